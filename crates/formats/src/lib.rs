@@ -1,0 +1,25 @@
+//! POD's files as plain typed records, and back.
+//!
+//! Each layout is described once and serves both the reader and the writer. Numbers stay in fixed
+//! point and leftover bytes are kept, so a file that is read and written comes back byte for byte.
+//! Records are not judged here: a face may name a vertex that does not exist.
+
+pub mod animation;
+pub mod car;
+pub mod container;
+pub mod course;
+mod entries;
+mod error;
+mod kind;
+pub mod list;
+pub mod mesh;
+pub mod parameters;
+mod primitives;
+pub mod scenery;
+pub mod texture;
+pub mod track;
+
+pub use entries::Envelope;
+pub use error::Error;
+pub use kind::{Depth, FileKind};
+pub use primitives::{Fx, Layout, Leftover, List, Matrix, Offset, Section, Text, Vector};

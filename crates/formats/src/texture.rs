@@ -1,0 +1,56 @@
+//! Texture blocks: square pages of pixels, with labels that nothing depends on.
+
+use binrw::binrw;
+
+use crate::primitives::{bytes, counted};
+use crate::{Layout, Leftover, List, Text};
+
+#[binrw]
+#[brw(import_raw(layout: Layout))]
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct TextureBlock {
+    #[br(temp)]
+    #[bw(calc = pages.len() as i32)]
+    page_count: i32,
+    pub unused: i32,
+    /// One list for each page.
+    #[br(parse_with = counted(page_count))]
+    pub regions: Vec<List<Region>>,
+    /// 256 × RGB in a `3` file, and empty in a `4` file.
+    #[br(parse_with = bytes(if layout.high_colour() { 0 } else { 768 }))]
+    pub palette: Vec<u8>,
+    #[br(parse_with = counted(page_count), args_raw = layout)]
+    pub pages: Vec<Page>,
+}
+
+/// A texture block behind its name.
+#[binrw]
+#[brw(import_raw(layout: Layout))]
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct NamedTextures {
+    pub name: Text,
+    #[brw(args_raw = layout)]
+    pub block: TextureBlock,
+}
+
+/// Rows from the top: palette indices, or little-endian RGB565.
+#[binrw]
+#[br(import_raw(layout: Layout))]
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Page {
+    /// In pixels.
+    #[br(calc = layout.page_side())]
+    #[bw(ignore)]
+    pub side: usize,
+    #[br(parse_with = bytes(side * side * if layout.high_colour() { 2 } else { 1 }))]
+    pub pixels: Vec<u8>,
+}
+
+#[binrw]
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Region {
+    pub name: Leftover<32>,
+    /// x0, y0, x1, y1: inclusive, on a grid of 256.
+    pub corners: [i32; 4],
+    pub flags: i32,
+}
