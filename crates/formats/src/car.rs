@@ -90,7 +90,9 @@ impl CarFile {
         match entries.count() {
             1 => {}
             4 | 10 => return Err(Error::WrongKind { expected: "car", found: "track" }),
-            count => return Err(Error::record("header", 4, format!("a car has one entry, not {count}"))),
+            count => {
+                return Err(Error::record("header", 4, format!("a car has one entry, not {count}")));
+            }
         }
         let layout = Layout { depth, add_on: entries.cipher().is_add_on(), ..Layout::default() };
         match entries.read(0, "car", layout) {
@@ -98,14 +100,20 @@ impl CarFile {
             Err(error) => {
                 let curve = TORQUE_POINTS as i32;
                 let probe = entries.read::<EditionProbe>(0, "car", ());
-                let oem = probe.is_ok_and(|probe| probe.retail_curve_length != curve && probe.oem_curve_length == curve);
+                let oem = probe.is_ok_and(|probe| {
+                    probe.retail_curve_length != curve && probe.oem_curve_length == curve
+                });
                 Err(if oem { Error::OemEdition } else { error })
             }
         }
     }
 
     pub fn write(&self) -> Result<Vec<u8>, Error> {
-        let layout = Layout { depth: self.depth, add_on: self.envelope.cipher.is_add_on(), ..Layout::default() };
+        let layout = Layout {
+            depth: self.depth,
+            add_on: self.envelope.cipher.is_add_on(),
+            ..Layout::default()
+        };
         self.envelope.seal(&[Some(write_entry(&self.car, layout)?)])
     }
 }

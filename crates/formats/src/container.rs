@@ -36,7 +36,10 @@ impl Cipher {
     /// The cipher that the game uses for files with this extension.
     pub fn for_extension(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?.to_uppercase();
-        KNOWN_CIPHERS.iter().find(|(names, _)| names.contains(&extension.as_str())).map(|known| known.1)
+        KNOWN_CIPHERS
+            .iter()
+            .find(|(names, _)| names.contains(&extension.as_str()))
+            .map(|known| known.1)
     }
 
     /// Add-on keys chain each word to the one before, and reorder the corners of faces.
@@ -70,7 +73,9 @@ impl Cipher {
                 previous = raw;
             }
         } else {
-            words.iter_mut().for_each(|word| *word = (u32::from_le_bytes(*word) ^ self.key).to_le_bytes());
+            words
+                .iter_mut()
+                .for_each(|word| *word = (u32::from_le_bytes(*word) ^ self.key).to_le_bytes());
         }
         block[self.payload()..] == checksum(&stream[start..]).to_le_bytes()
     }
@@ -86,7 +91,8 @@ impl Cipher {
     }
 
     fn fits(self, file: &[u8]) -> bool {
-        file.len().is_multiple_of(self.block_size) && self.decode_block(0, &file[..self.block_size], &mut Vec::new())
+        file.len().is_multiple_of(self.block_size)
+            && self.decode_block(0, &file[..self.block_size], &mut Vec::new())
     }
 }
 
@@ -118,7 +124,9 @@ fn find_cipher(file: &[u8]) -> Result<Cipher, Error> {
     let first = words(file).next().ok_or_else(not_pod)?;
     let actual = file.len();
     let listed = KNOWN_CIPHERS.iter().map(|known| (known.1, (first ^ known.1.key) as usize)).find(
-        |&(cipher, size)| (1..=MAX_FILE_BYTES).contains(&size) && size.is_multiple_of(cipher.block_size),
+        |&(cipher, size)| {
+            (1..=MAX_FILE_BYTES).contains(&size) && size.is_multiple_of(cipher.block_size)
+        },
     );
     if let Some((cipher, size)) = listed
         && size == actual
@@ -127,7 +135,10 @@ fn find_cipher(file: &[u8]) -> Result<Cipher, Error> {
         return Ok(cipher);
     }
     let key = first ^ actual as u32;
-    let searched = (12..=actual).step_by(4).map(|block_size| Cipher { key, block_size }).find(|cipher| cipher.fits(file));
+    let searched = (12..=actual)
+        .step_by(4)
+        .map(|block_size| Cipher { key, block_size })
+        .find(|cipher| cipher.fits(file));
     match listed {
         Some((_, expected)) if expected > actual => Err(Error::Truncated { expected, actual }),
         Some((cipher, size)) if size == actual => Ok(searched.unwrap_or(cipher)),

@@ -41,7 +41,14 @@ struct Piece {
 impl Envelope {
     /// The envelope of a new file.
     pub fn new(cipher: Cipher) -> Self {
-        Self { cipher, count_flags: 0, slots: Vec::new(), pieces: Vec::new(), data_end: 0, tail: Vec::new() }
+        Self {
+            cipher,
+            count_flags: 0,
+            slots: Vec::new(),
+            pieces: Vec::new(),
+            data_end: 0,
+            tail: Vec::new(),
+        }
     }
 
     /// How many bytes lie between the entries.
@@ -73,7 +80,9 @@ impl Envelope {
             // Entries may share their bytes. One that is new, or no longer equal to its twin, gets its own.
             let kept = old_position(entry)
                 .map(|position| self.moved(position, &starts, stream.len()))
-                .filter(|&position| stream.get(position..).is_some_and(|rest| rest.starts_with(bytes)));
+                .filter(|&position| {
+                    stream.get(position..).is_some_and(|rest| rest.starts_with(bytes))
+                });
             written[entry] = Some(kept.unwrap_or(stream.len()));
             if kept.is_none() {
                 stream.extend(bytes);
@@ -82,7 +91,8 @@ impl Envelope {
         let data_end = stream.len();
         stream[4..8].copy_from_slice(&(entries.len() as u32 | self.count_flags).to_le_bytes());
         for (entry, written) in written.into_iter().enumerate() {
-            let position = written.or(old_position(entry).map(|old| self.moved(old, &starts, data_end)));
+            let position =
+                written.or(old_position(entry).map(|old| self.moved(old, &starts, data_end)));
             let word = match self.slots.get(entry) {
                 Some(slot) if slot.position == position => slot.word,
                 _ => self.cipher.file_offset(position.unwrap_or(data_end)) as u32,
@@ -95,13 +105,16 @@ impl Envelope {
 
     /// The tail is padding, and is cut to fit, unless an unreadable entry lives in it.
     fn tail_after(&self, data_end: usize, entries: &[Option<Vec<u8>>]) -> &[u8] {
-        let unread = |(slot, bytes): (&Slot, &Option<Vec<u8>>)| bytes.is_none() && slot.position >= Some(self.data_end);
+        let unread = |(slot, bytes): (&Slot, &Option<Vec<u8>>)| {
+            bytes.is_none() && slot.position >= Some(self.data_end)
+        };
         let last_is_unused = entries.len() - 1;
         if self.slots.iter().zip(entries).take(last_is_unused).any(unread) {
             return &self.tail;
         }
         let payload = self.cipher.payload();
-        let room = data_end.next_multiple_of(payload) - data_end + self.tail.len() / payload * payload;
+        let room =
+            data_end.next_multiple_of(payload) - data_end + self.tail.len() / payload * payload;
         &self.tail[..room.min(self.tail.len())]
     }
 }
@@ -123,15 +136,23 @@ impl EntryReader {
         let count_word = container::words(&stream).nth(1).unwrap_or(0);
         let count = (count_word & COUNT_MASK) as usize;
         let Some(table) = stream.get(8..header_size(count)) else {
-            return Err(Error::record("header", 4, format!("{count} entries do not fit in the file")));
+            return Err(Error::record(
+                "header",
+                4,
+                format!("{count} entries do not fit in the file"),
+            ));
         };
         let inside = header_size(count)..=stream.len();
         let slot = |word: u32| {
             let position = cipher.stream_position(word as usize);
-            Slot { word, position: (word != cipher.key && inside.contains(&position)).then_some(position) }
+            Slot {
+                word,
+                position: (word != cipher.key && inside.contains(&position)).then_some(position),
+            }
         };
         let slots = container::words(table).map(slot).collect();
-        let envelope = Envelope { count_flags: count_word & !COUNT_MASK, slots, ..Envelope::new(cipher) };
+        let envelope =
+            Envelope { count_flags: count_word & !COUNT_MASK, slots, ..Envelope::new(cipher) };
         Ok(Self { envelope, stream, spans: Vec::new() })
     }
 
@@ -143,13 +164,23 @@ impl EntryReader {
         self.envelope.slots.len()
     }
 
-    pub(crate) fn read<T: BinRead>(&mut self, entry: usize, name: &str, args: T::Args<'_>) -> Result<T, Error> {
+    pub(crate) fn read<T: BinRead>(
+        &mut self,
+        entry: usize,
+        name: &str,
+        args: T::Args<'_>,
+    ) -> Result<T, Error> {
         let Some(start) = self.envelope.slots[entry].position else {
-            return Err(Error::record(name, header_size(entry), "the table of entries does not point at any data"));
+            return Err(Error::record(
+                name,
+                header_size(entry),
+                "the table of entries does not point at any data",
+            ));
         };
         let mut cursor = Cursor::new(self.stream.as_slice());
         cursor.set_position(start as u64);
-        let record = T::read_le_args(&mut cursor, args).map_err(|error| Error::from_parser(name, self.stream.len(), &error))?;
+        let record = T::read_le_args(&mut cursor, args)
+            .map_err(|error| Error::from_parser(name, self.stream.len(), &error))?;
         self.spans.push((start..cursor.position() as usize, entry));
         Ok(record)
     }
@@ -170,6 +201,8 @@ impl EntryReader {
 
 pub(crate) fn write_entry<T: BinWrite>(record: &T, args: T::Args<'_>) -> Result<Vec<u8>, Error> {
     let mut cursor = Cursor::new(Vec::new());
-    record.write_le_args(&mut cursor, args).map_err(|error| Error::from_parser("writing", 0, &error))?;
+    record
+        .write_le_args(&mut cursor, args)
+        .map_err(|error| Error::from_parser("writing", 0, &error))?;
     Ok(cursor.into_inner())
 }

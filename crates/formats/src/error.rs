@@ -15,13 +15,17 @@ pub enum Error {
     TrailingBytes { expected: usize, actual: usize },
     #[error("not a POD file: no key and block size fit it (it starts with {start:?})")]
     NotPod { start: String },
-    #[error("the checksum of block {block}, at file offset {offset:#x}, is wrong: the file is damaged")]
+    #[error(
+        "the checksum of block {block}, at file offset {offset:#x}, is wrong: the file is damaged"
+    )]
     Checksum { block: usize, offset: usize },
     #[error("not a POD track, car or list: expected .BL3, .BL4, .BV3, .BV4 or .BIN")]
     UnknownExtension,
     #[error(".{0} files come from demo and other builds of POD, which are not supported")]
     OtherBuild(String),
-    #[error("this file is from POD's first OEM edition, which is not supported; use the retail game (POD 2.x, POD Gold)")]
+    #[error(
+        "this file is from POD's first OEM edition, which is not supported; use the retail game (POD 2.x, POD Gold)"
+    )]
     OemEdition,
     #[error("this is a {found}, not a {expected} as its extension says")]
     WrongKind { expected: &'static str, found: &'static str },
@@ -39,15 +43,19 @@ impl Error {
         let mut section = entry.to_owned();
         if let binrw::Error::Backtrace(backtrace) = error {
             for frame in backtrace.frames.iter().rev() {
-                if let BacktraceFrame::Full { message, .. } | BacktraceFrame::Message(message) = frame
-                    && let Some(field) = message.split('\'').nth(1).filter(|f| !f.starts_with("self"))
+                if let BacktraceFrame::Full { message, .. } | BacktraceFrame::Message(message) =
+                    frame
+                    && let Some(field) =
+                        message.split('\'').nth(1).filter(|f| !f.starts_with("self"))
                 {
                     section = format!("{section} > {}", field.replace('_', " "));
                 }
             }
         }
         match error.root_cause() {
-            binrw::Error::AssertFail { pos, message } => Self::record(&section, *pos as usize, message),
+            binrw::Error::AssertFail { pos, message } => {
+                Self::record(&section, *pos as usize, message)
+            }
             cause if cause.is_eof() => Self::record(&section, data_end, "the data ends too early"),
             cause => Self::record(&section, data_end, cause.to_string()),
         }

@@ -34,7 +34,9 @@ pub enum FileKind {
 impl FileKind {
     /// Reads the name in any letter case.
     pub fn of(path: &Path) -> Result<Self, Error> {
-        let upper = |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().to_string_lossy().to_uppercase();
+        let upper = |part: Option<&std::ffi::OsStr>| {
+            part.unwrap_or_default().to_string_lossy().to_uppercase()
+        };
         let (stem, extension) = (upper(path.file_stem()), upper(path.extension()));
         match extension.as_bytes() {
             b"BL3" => Ok(Self::Track(Depth::Indexed)),
@@ -43,7 +45,9 @@ impl FileKind {
             b"BV4" => Ok(Self::Car(Depth::HighColour)),
             [b'B', b'L' | b'V', b'6'..=b'9'] => Err(Error::OtherBuild(extension)),
             b"BIN" if stem.starts_with("CIRCUITS") => Ok(Self::TrackList),
-            b"BIN" if stem.starts_with("VOITURE") || stem.starts_with("VOIRESET") => Ok(Self::CarList),
+            b"BIN" if stem.starts_with("VOITURE") || stem.starts_with("VOIRESET") => {
+                Ok(Self::CarList)
+            }
             _ => Err(Error::UnknownExtension),
         }
     }

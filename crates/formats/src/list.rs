@@ -28,10 +28,15 @@ impl<T: Listed> ListFile<T> {
         if file.is_empty() {
             return Err(Error::Empty);
         }
-        let (count, rest) = file.split_first_chunk().ok_or(Error::Truncated { expected: 4, actual: file.len() })?;
+        let (count, rest) =
+            file.split_first_chunk().ok_or(Error::Truncated { expected: 4, actual: file.len() })?;
         let count = u32::from_le_bytes(*count) as usize;
         let Some((listed, leftover)) = rest.split_at_checked(count.saturating_mul(T::SIZE)) else {
-            return Err(Error::record("list", 0, format!("{count} records do not fit in {} bytes", file.len())));
+            return Err(Error::record(
+                "list",
+                0,
+                format!("{count} records do not fit in {} bytes", file.len()),
+            ));
         };
         let mut cursor = Cursor::new(listed.iter().map(|byte| byte ^ T::MASK).collect::<Vec<_>>());
         let records = (0..count).map(|_| T::read_le(&mut cursor)).collect::<Result<_, _>>();
@@ -64,7 +69,8 @@ impl<const N: usize> From<&str> for Field<N> {
 
 impl<const N: usize> fmt::Display for Field<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&decode_text(self.0.0.split(|&byte| byte == 0).next().unwrap_or_default()))
+        formatter
+            .write_str(&decode_text(self.0.0.split(|&byte| byte == 0).next().unwrap_or_default()))
     }
 }
 

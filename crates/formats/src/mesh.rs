@@ -110,7 +110,11 @@ impl Corners {
 impl BinRead for Corners {
     type Args<'a> = Layout;
 
-    fn read_options<R: Read + Seek>(reader: &mut R, endian: Endian, layout: Layout) -> BinResult<Self> {
+    fn read_options<R: Read + Seek>(
+        reader: &mut R,
+        endian: Endian,
+        layout: Layout,
+    ) -> BinResult<Self> {
         let words = <[i32; 5]>::read_options(reader, endian, ())?;
         let [count, indices @ ..] = Self::order(layout).map(|word| words[word]);
         Ok(Self { count, indices })
@@ -120,7 +124,12 @@ impl BinRead for Corners {
 impl BinWrite for Corners {
     type Args<'a> = Layout;
 
-    fn write_options<W: Write + Seek>(&self, writer: &mut W, endian: Endian, layout: Layout) -> BinResult<()> {
+    fn write_options<W: Write + Seek>(
+        &self,
+        writer: &mut W,
+        endian: Endian,
+        layout: Layout,
+    ) -> BinResult<()> {
         let [count, indices @ ..] = Self::order(layout);
         let mut words = [0; 5];
         words[count] = self.count;

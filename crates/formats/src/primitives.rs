@@ -116,13 +116,18 @@ fn checked_count<R: Read + Seek>(reader: &mut R, count: i64) -> BinResult<usize>
     let left = reader.seek(SeekFrom::End(0))?.saturating_sub(position);
     reader.seek(SeekFrom::Start(position))?;
     if count < 0 || count as u64 > left {
-        return Err(fault(position, format!("a count of {count} is impossible with {left} bytes left")));
+        return Err(fault(
+            position,
+            format!("a count of {count} is impossible with {left} bytes left"),
+        ));
     }
     Ok(count as usize)
 }
 
 /// A parser for `count` records.
-pub(crate) fn counted<'a, R, T>(count: impl TryInto<i64>) -> impl FnOnce(&mut R, Endian, T::Args<'a>) -> BinResult<Vec<T>>
+pub(crate) fn counted<'a, R, T>(
+    count: impl TryInto<i64>,
+) -> impl FnOnce(&mut R, Endian, T::Args<'a>) -> BinResult<Vec<T>>
 where
     R: Read + Seek,
     T: BinRead<Args<'a>: Clone>,
@@ -138,7 +143,9 @@ where
 }
 
 /// A parser for a run of `count` bytes.
-pub(crate) fn bytes<R: Read + Seek>(count: impl TryInto<i64>) -> impl FnOnce(&mut R, Endian, ()) -> BinResult<Vec<u8>> {
+pub(crate) fn bytes<R: Read + Seek>(
+    count: impl TryInto<i64>,
+) -> impl FnOnce(&mut R, Endian, ()) -> BinResult<Vec<u8>> {
     move |reader, _, ()| {
         let mut bytes = vec![0; checked_count(reader, count.try_into().unwrap_or(i64::MAX))?];
         reader.read_exact(&mut bytes)?;
@@ -182,7 +189,11 @@ where
 {
     type Args<'a> = T::Args<'a>;
 
-    fn read_options<R: Read + Seek>(reader: &mut R, endian: Endian, args: T::Args<'_>) -> BinResult<Self> {
+    fn read_options<R: Read + Seek>(
+        reader: &mut R,
+        endian: Endian,
+        args: T::Args<'_>,
+    ) -> BinResult<Self> {
         let count = i32::read_options(reader, endian, ())?;
         counted(count)(reader, endian, args).map(Self)
     }
@@ -194,7 +205,12 @@ where
 {
     type Args<'a> = T::Args<'a>;
 
-    fn write_options<W: Write + Seek>(&self, writer: &mut W, endian: Endian, args: T::Args<'_>) -> BinResult<()> {
+    fn write_options<W: Write + Seek>(
+        &self,
+        writer: &mut W,
+        endian: Endian,
+        args: T::Args<'_>,
+    ) -> BinResult<()> {
         (self.len() as i32).write_options(writer, endian, ())?;
         self.iter().try_for_each(|item| item.write_options(writer, endian, args.clone()))
     }
@@ -307,9 +323,14 @@ impl<T> DerefMut for Section<T> {
 impl<T: BinRead + Default> BinRead for Section<T> {
     type Args<'a> = T::Args<'a>;
 
-    fn read_options<R: Read + Seek>(reader: &mut R, endian: Endian, args: T::Args<'_>) -> BinResult<Self> {
+    fn read_options<R: Read + Seek>(
+        reader: &mut R,
+        endian: Endian,
+        args: T::Args<'_>,
+    ) -> BinResult<Self> {
         let name = Text::read_options(reader, endian, ())?;
-        let content = if name.is(ABSENT) { T::default() } else { T::read_options(reader, endian, args)? };
+        let content =
+            if name.is(ABSENT) { T::default() } else { T::read_options(reader, endian, args)? };
         Ok(Self { name, content })
     }
 }
@@ -317,7 +338,12 @@ impl<T: BinRead + Default> BinRead for Section<T> {
 impl<T: BinWrite> BinWrite for Section<T> {
     type Args<'a> = T::Args<'a>;
 
-    fn write_options<W: Write + Seek>(&self, writer: &mut W, endian: Endian, args: T::Args<'_>) -> BinResult<()> {
+    fn write_options<W: Write + Seek>(
+        &self,
+        writer: &mut W,
+        endian: Endian,
+        args: T::Args<'_>,
+    ) -> BinResult<()> {
         self.name.write_options(writer, endian, ())?;
         if self.is_present() { self.content.write_options(writer, endian, args) } else { Ok(()) }
     }

@@ -91,21 +91,38 @@ impl TrackFile {
         match entries.count() {
             10 => {}
             4 => return Err(Error::OemEdition),
-            1 if entries.cipher() == Cipher::CAR => return Err(Error::WrongKind { expected: "track", found: "car" }),
-            count => return Err(Error::record("header", 4, format!("a track has 10 entries, not {count}"))),
+            1 if entries.cipher() == Cipher::CAR => {
+                return Err(Error::WrongKind { expected: "track", found: "car" });
+            }
+            count => {
+                return Err(Error::record(
+                    "header",
+                    4,
+                    format!("a track has 10 entries, not {count}"),
+                ));
+            }
         }
         let retail = Layout { depth, add_on: entries.cipher().is_add_on(), ..Layout::default() };
         let (world, arcade) = match entries.read(0, "world", retail) {
             Ok(world) => (world, false),
-            Err(error) => (entries.read(0, "world", Layout { arcade: true, ..retail }).map_err(|_| error)?, true),
+            Err(error) => (
+                entries.read(0, "world", Layout { arcade: true, ..retail }).map_err(|_| error)?,
+                true,
+            ),
         };
         Ok(Self {
             depth,
             arcade,
             world,
-            forward_paths: [entries.read(1, "medium paths", ())?, entries.read(2, "hard paths", ())?],
+            forward_paths: [
+                entries.read(1, "medium paths", ())?,
+                entries.read(2, "hard paths", ())?,
+            ],
             reverse_course: entries.read(3, "reverse course", ()),
-            reverse_paths: [entries.read(4, "reverse medium paths", ()), entries.read(5, "reverse hard paths", ())],
+            reverse_paths: [
+                entries.read(4, "reverse medium paths", ()),
+                entries.read(5, "reverse hard paths", ()),
+            ],
             opponents: [
                 entries.read(6, "easy opponents", ())?,
                 entries.read(7, "medium opponents", ())?,
@@ -116,7 +133,9 @@ impl TrackFile {
     }
 
     pub fn write(&self) -> Result<Vec<u8>, Error> {
-        fn entry<T: for<'a> BinWrite<Args<'a> = ()>>(record: Option<&T>) -> Result<Option<Vec<u8>>, Error> {
+        fn entry<T: for<'a> BinWrite<Args<'a> = ()>>(
+            record: Option<&T>,
+        ) -> Result<Option<Vec<u8>>, Error> {
             record.map(|record| write_entry(record, ())).transpose()
         }
         let add_on = self.envelope.cipher.is_add_on();
@@ -142,6 +161,9 @@ impl TrackFile {
             return Ok((&self.world.course, [&self.world.course.easy_paths, medium, hard]));
         }
         let course = self.reverse_course.as_ref()?;
-        Ok((course, [&course.easy_paths, self.reverse_paths[0].as_ref()?, self.reverse_paths[1].as_ref()?]))
+        Ok((
+            course,
+            [&course.easy_paths, self.reverse_paths[0].as_ref()?, self.reverse_paths[1].as_ref()?],
+        ))
     }
 }

@@ -1,0 +1,22 @@
+//! POD's records as the game works with them: a track's surfaces and course, and a car's spec.
+//!
+//! Everything here is in Bevy's axes and in floating point, and has been checked: what is faulty is
+//! left out and noted as a [`Finding`].
+
+pub mod axes;
+pub mod car;
+mod findings;
+pub mod guesses;
+pub mod picture;
+pub mod polygon;
+pub mod track;
+
+pub use findings::{Finding, Findings, Severity};
+
+/// A stable hash of what decides lap times.
+pub type Fingerprint = String;
+
+fn fingerprint(numbers: impl Iterator<Item = i64>) -> Fingerprint {
+    let bytes: Vec<u8> = numbers.flat_map(i64::to_le_bytes).collect();
+    blake3::hash(&bytes).to_hex()[..16].to_owned()
+}

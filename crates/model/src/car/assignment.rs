@@ -1,0 +1,125 @@
+//! `KEY=VALUE` and `KEY*=FACTOR`, and the keys that stand for several parameters.
+
+use std::str::FromStr;
+
+use super::{CORNERS, Group, PARAMETERS, Setup};
+
+/// Why an edit was refused. The car stays as it was.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum TuneError {
+    #[error("unknown key {key:?}; did you mean {nearest:?}?")]
+    UnknownKey { key: String, nearest: String },
+    #[error("{key} is {value}, but must be from {least} to {most}")]
+    OutOfRange { key: String, value: f64, least: f64, most: f64 },
+    #[error("{key} needs a number, not {found}")]
+    NotANumber { key: String, found: String },
+    #[error("{0:?} is not KEY=VALUE or KEY*=FACTOR")]
+    NotAnAssignment(String),
+    #[error("line {line}: {message}")]
+    Syntax { line: usize, message: String },
+    #[error("it is a tune of format version {0}, from a newer Podium")]
+    Newer(i64),
+}
+
+/// The prefixes that stand for several wheels, with those wheels.
+const WHEEL_GROUPS: [(&str, &[usize]); 3] =
+    [("wheels", &[0, 1, 2, 3]), ("front", &[0, 2]), ("rear", &[1, 3])];
+
+impl TuneError {
+    pub(super) fn unknown(key: &str) -> Self {
+        let grouped =
+            PARAMETERS.iter().filter_map(|parameter| parameter.key.strip_prefix(CORNERS[0]));
+        let grouped =
+            grouped.flat_map(|field| WHEEL_GROUPS.map(|(group, _)| format!("{group}{field}")));
+        let known = PARAMETERS
+            .iter()
+            .map(|parameter| parameter.key.clone())
+            .chain(["torque".into()])
+            .chain(grouped);
+        let typed: String = key.chars().take(64).collect();
+        // A key that holds what was typed, as `body_mass` holds `mass`, is nearer than its spelling says.
+        let nearest = known.min_by_key(|known| {
+            (!known.contains(&typed), strsim::damerau_levenshtein(&typed, known))
+        });
+        Self::UnknownKey { key: typed, nearest: nearest.unwrap_or_default() }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Assignment {
+    pub key: String,
+    pub value: f64,
+    /// Whether `value` multiplies what is there.
+    pub scales: bool,
+}
+
+impl FromStr for Assignment {
+    type Err = TuneError;
+
+    fn from_str(text: &str) -> Result<Self, TuneError> {
+        let (key, value) =
+            text.split_once('=').ok_or_else(|| TuneError::NotAnAssignment(text.into()))?;
+        let scaled = key.trim().strip_suffix('*');
+        Self::parse(scaled.unwrap_or(key), value, scaled.is_some())
+    }
+}
+
+impl Assignment {
+    pub(super) fn parse(key: &str, value: &str, scales: bool) -> Result<Self, TuneError> {
+        let key = key.trim().to_lowercase();
+        targets(&key)?;
+        let value = match (key.as_str(), value.trim().to_lowercase().as_str()) {
+            ("drive", "all") | (_, "true") => 1.0,
+            ("drive", "front") => 2.0,
+            ("drive", "rear") => 3.0,
+            (_, "false") => 0.0,
+            (_, number) => (number.parse().ok().filter(|number: &f64| number.is_finite()))
+                .ok_or_else(|| TuneError::NotANumber {
+                    key: key.clone(),
+                    found: format!("{:?}", value.trim()),
+                })?,
+        };
+        Ok(Self { key, value, scales })
+    }
+
+    /// The full keys of the parameters that it changes.
+    pub(super) fn targets(&self) -> Result<Vec<&'static str>, TuneError> {
+        targets(&self.key)
+    }
+
+    /// Changes every parameter that the key stands for, or none.
+    pub fn apply(&self, setup: &mut Setup) -> Result<(), TuneError> {
+        let mut edited = setup.clone();
+        let targets = self.targets()?;
+        for &key in &targets {
+            let mirrored = targets.len() > 1 && (key.ends_with(".x") || key.ends_with(".y"));
+            let value = match self.scales {
+                true => setup[key] * self.value,
+                false if mirrored => self.value.copysign(setup[key]),
+                // As in the game's files, any other number drives the rear wheels.
+                false if key == "drive" && self.value == 0.0 => 3.0,
+                false => self.value,
+            };
+            edited.set(key, value)?;
+        }
+        *setup = edited;
+        Ok(())
+    }
+}
+
+fn targets(key: &str) -> Result<Vec<&'static str>, TuneError> {
+    let (prefix, field) = key.split_once('.').unwrap_or((key, ""));
+    let wheels = WHEEL_GROUPS
+        .iter()
+        .find(|(group, _)| *group == prefix)
+        .map_or(&[][..], |(_, wheels)| wheels);
+    let members: Vec<_> =
+        wheels.iter().map(|&wheel| format!("{}.{field}", CORNERS[wheel])).collect();
+    let matching = PARAMETERS.iter().filter(|parameter| {
+        parameter.key == key
+            || members.contains(&parameter.key)
+            || (key == "torque" && parameter.group == Group::Torque)
+    });
+    let keys: Vec<_> = matching.map(|parameter| parameter.key.as_str()).collect();
+    if keys.is_empty() { Err(TuneError::unknown(key)) } else { Ok(keys) }
+}

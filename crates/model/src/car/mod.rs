@@ -1,0 +1,125 @@
+//! A car: its file, the values that can be tuned, and the physics that follow from them.
+
+mod assignment;
+mod parameters;
+mod setup;
+mod spec;
+mod tune;
+mod units;
+
+pub use assignment::{Assignment, TuneError};
+pub use parameters::{CORNERS, GARAGE, GARAGE_BUDGET, Group, PARAMETERS, Parameter};
+pub use setup::{SaveError, Setup};
+pub use spec::{
+    ENGINE_IDLE, ENGINE_LIMIT, GRAVITY, RPM_PER_POINT, RPM_PER_RADIAN, Spec, WheelSpec,
+};
+pub use tune::Tune;
+pub use units::UnitReading;
+
+use glam::Vec3;
+use podium_formats::Offset;
+use podium_formats::car::CarFile;
+
+use crate::{Findings, axes, guesses, polygon};
+
+/// Why a car cannot be driven at all.
+#[derive(Debug, thiserror::Error)]
+#[error("car > parameters, at offset {offset:#x}: {fault}")]
+pub struct CarError {
+    offset: u32,
+    fault: String,
+}
+
+/// The box around a car's intact body, in its own frame.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Hull {
+    pub centre: Vec3,
+    pub half_extents: Vec3,
+}
+
+#[derive(Debug, Clone)]
+pub struct Car {
+    pub file: CarFile,
+    /// The file's values, with the unit rule and the companion tune applied.
+    pub setup: Setup,
+    pub hull: Hull,
+    /// Whether the meshes need half a turn about x.
+    pub upside_down: bool,
+    pub findings: Findings,
+}
+
+/// A car file with an edit in it.
+pub struct SavedCar {
+    pub bytes: Vec<u8>,
+    /// What the file alone cannot say, to be kept beside it.
+    pub companion: Option<Tune>,
+}
+
+impl Car {
+    /// `companion` is the tune that was saved beside the file, if there is one.
+    pub fn new(file: CarFile, companion: Option<&Tune>) -> Result<Self, CarError> {
+        let mut findings = Findings::default();
+        let car = &file.car;
+        let parts = car.pieces.iter().flatten().chain(&car.wheels).map(|part| &part.object);
+        for object in parts.chain(&car.shadows) {
+            polygon::check(object, car.textures.pages.len(), "car > meshes", &mut findings);
+        }
+        let intact =
+            car.pieces[0].iter().flat_map(|part| part.object.positions.iter().map(axes::vector));
+        let (low, high) = polygon::bounds(intact)
+            .unwrap_or((Vec3::new(-3.4, -0.2, -1.7), Vec3::new(3.4, 0.9, 1.7)));
+        let upside_down = guesses::is_upside_down(low, high);
+        let turn = if upside_down { Vec3::new(1.0, -1.0, -1.0) } else { Vec3::ONE };
+        let hull = Hull {
+            centre: (low.midpoint(high) * turn).clamp(Vec3::splat(-3.0), Vec3::splat(3.0)),
+            half_extents: ((high - low) / 2.0)
+                .clamp(Vec3::new(1.0, 0.4, 0.7), Vec3::new(8.0, 3.0, 4.0)),
+        };
+
+        let failed = |fault: String| CarError { offset: car.parameters_at.0, fault };
+        let mut setup = Setup::read(car);
+        check_limits(&setup, car.parameters_at, &mut findings).map_err(failed)?;
+        units::apply_rule(&mut setup, &mut findings);
+        if let Some(tune) = companion {
+            tune.apply(&mut setup, "")
+                .map_err(|error| failed(format!("its companion tune: {error}")))?;
+        }
+        Ok(Self { file, setup, hull, upside_down, findings })
+    }
+
+    /// The name inside the file.
+    pub fn name(&self) -> String {
+        self.file.car.name.to_string()
+    }
+
+    pub fn spec(&self, setup: &Setup) -> Spec {
+        Spec::new(setup, self.hull)
+    }
+
+    /// The file with only the words changed that `setup` changes.
+    pub fn save(&self, setup: &Setup) -> Result<SavedCar, SaveError> {
+        let mut file = self.file.clone();
+        setup.write_changes(&self.setup, &mut file.car)?;
+        let bytes = file.write()?;
+        let read_back =
+            Self::new(file, None).map_err(|error| SaveError::Undrivable(error.fault))?;
+        let companion =
+            Some(Tune::difference(&read_back.setup, setup)).filter(|tune| !tune.is_empty());
+        Ok(SavedCar { bytes, companion })
+    }
+}
+
+fn check_limits(setup: &Setup, at: Offset, findings: &mut Findings) -> Result<(), String> {
+    for (parameter, value) in setup.iter() {
+        if let Err(error) = parameter.check(value) {
+            if parameter.essential {
+                return Err(error.to_string());
+            }
+            findings.fault("car > parameters", at, format!("{error}; it is driven at the limit"));
+        }
+    }
+    if let Some(excess) = setup.garage_excess() {
+        findings.warn(excess);
+    }
+    Ok(())
+}

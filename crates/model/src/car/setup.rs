@@ -1,0 +1,154 @@
+//! A value for every parameter, in the numbers that the file holds.
+
+use std::collections::HashMap;
+use std::ops::Index;
+use std::sync::LazyLock;
+
+use podium_formats::Fx;
+use podium_formats::car::Car;
+
+use super::parameters::Home;
+use super::{GARAGE, GARAGE_BUDGET, PARAMETERS, Parameter, TuneError};
+use crate::Fingerprint;
+
+/// The largest number that 16.16 holds.
+const LARGEST_STORED: f64 = i32::MAX as f64 / Fx::ONE;
+
+static POSITIONS: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| {
+    PARAMETERS
+        .iter()
+        .enumerate()
+        .map(|(index, parameter)| (parameter.key.as_str(), index))
+        .collect()
+});
+
+/// Why an edit cannot be saved as a car file.
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error("{0}")]
+    DoesNotFit(String),
+    #[error("the saved car could not be driven: {0}")]
+    Undrivable(String),
+    #[error(transparent)]
+    Format(#[from] podium_formats::Error),
+}
+
+/// Indexed by key, as in `setup["body_mass"]`. That panics on a key that is not in [`PARAMETERS`].
+#[derive(Debug, Clone, PartialEq)]
+pub struct Setup(Vec<f64>);
+
+impl Index<&str> for Setup {
+    type Output = f64;
+
+    fn index(&self, key: &str) -> &f64 {
+        &self.0[POSITIONS[key]]
+    }
+}
+
+impl Setup {
+    pub(super) fn read(car: &Car) -> Self {
+        let mut values = Car {
+            parameters: car.parameters.clone(),
+            torque_curve: car.torque_curve.clone(),
+            garage: car.garage,
+            ..Car::default()
+        };
+        Self(PARAMETERS.iter().map(|parameter| parameter.home.read(&mut values)).collect())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&'static Parameter, f64)> {
+        PARAMETERS.iter().zip(self.0.iter().copied())
+    }
+
+    /// Sets one parameter by its full key.
+    pub fn set(&mut self, key: &str, value: f64) -> Result<(), TuneError> {
+        let &index = POSITIONS.get(key).ok_or_else(|| TuneError::unknown(key))?;
+        PARAMETERS[index].check(value)?;
+        self.set_nearest(key, value);
+        Ok(())
+    }
+
+    /// Sets the nearest value within the limits.
+    pub fn set_nearest(&mut self, key: &str, value: f64) {
+        let (index, parameter) = (POSITIONS[key], &PARAMETERS[POSITIONS[key]]);
+        if !value.is_nan() {
+            self.0[index] =
+                parameter.round(value.clamp(*parameter.limits.start(), *parameter.limits.end()));
+        }
+    }
+
+    /// The value within its limits, and in its documented unit.
+    pub fn physical(&self, key: &str) -> f64 {
+        let parameter = &PARAMETERS[POSITIONS[key]];
+        self[key].clamp(*parameter.limits.start(), *parameter.limits.end())
+            * parameter.factor.map_or(1.0, |factor| self[factor])
+    }
+
+    /// The parameters that differ from `base`, with their values here.
+    pub fn changes<'a>(
+        &'a self,
+        base: &'a Self,
+    ) -> impl Iterator<Item = (&'static Parameter, f64)> + 'a {
+        self.iter()
+            .zip(&base.0)
+            .filter(|((_, value), base)| value != *base)
+            .map(|(change, _)| change)
+    }
+
+    pub fn garage_total(&self) -> f64 {
+        GARAGE.iter().map(|&key| self[key]).sum()
+    }
+
+    pub(super) fn garage_excess(&self) -> Option<String> {
+        let total = self.garage_total();
+        (total > GARAGE_BUDGET).then(|| {
+            format!("the garage settings add up to {total}, and the limit is {GARAGE_BUDGET}")
+        })
+    }
+
+    /// Why the changes from `base` can be driven but not saved in a car file.
+    pub fn unsavable(&self, base: &Self) -> Vec<String> {
+        let too_large = (self.changes(base))
+            .filter(|(parameter, value)| {
+                !matches!(parameter.home, Home::Nowhere) && value.abs() > LARGEST_STORED
+            })
+            .map(|(parameter, value)| {
+                format!(
+                    "{} = {value} is past the limit of {LARGEST_STORED:.2} that a car file holds",
+                    parameter.key
+                )
+            });
+        let garage: Vec<_> = GARAGE.into_iter().filter(|&key| self[key] != base[key]).collect();
+        let over_budget = self
+            .garage_excess()
+            .filter(|_| !garage.is_empty())
+            .map(|excess| format!("{}: {excess}", garage.join(", ")));
+        too_large.chain(over_budget).collect()
+    }
+
+    /// What a user should know about the changes from `base` before driving them.
+    pub fn warnings(&self, base: &Self) -> Vec<String> {
+        let overridden = self["garage.sets_grip"] != 0.0
+            && self.changes(base).any(|(parameter, _)| {
+                parameter.key.ends_with("_grip") && parameter.key != "garage.sets_grip"
+            });
+        let hint = overridden.then(|| {
+            "the garage overrides the wheels' own grips; set garage.sets_grip=0 to use them"
+                .to_owned()
+        });
+        self.unsavable(base).into_iter().chain(hint).collect()
+    }
+
+    pub(super) fn write_changes(&self, base: &Self, car: &mut Car) -> Result<(), SaveError> {
+        if let Some(reason) = self.unsavable(base).into_iter().next() {
+            return Err(SaveError::DoesNotFit(reason));
+        }
+        self.changes(base).for_each(|(parameter, value)| parameter.home.write(car, value));
+        Ok(())
+    }
+
+    /// Covers what a file holds, and whether the garage sets the grip, and the unit factors.
+    pub fn fingerprint(&self) -> Fingerprint {
+        crate::fingerprint(self.0.iter().map(|value| (value * Fx::ONE).round() as i64))
+    }
+}

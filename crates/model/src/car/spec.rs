@@ -1,0 +1,224 @@
+//! A car's physics in SI units and in its own frame: x forwards, y up, z to the right.
+
+use std::f32::consts::TAU;
+
+use glam::Vec3;
+use podium_formats::car::TORQUE_POINTS;
+
+use super::{CORNERS, Hull, Setup};
+use crate::axes;
+
+/// In m/s², before a car's gravity scale.
+pub const GRAVITY: f32 = 9.81;
+/// In rad/s, whatever a file says.
+pub const ENGINE_LIMIT: f32 = 1000.0;
+/// In rad/s. Below it the clutch slips, so that a curve that starts at 0 still moves the car.
+pub const ENGINE_IDLE: f32 = 100.0;
+pub const RPM_PER_RADIAN: f32 = 60.0 / TAU;
+/// Between the points of the torque curve.
+pub const RPM_PER_POINT: f32 = 256.0;
+
+/// Keeps edits of any size finite in single precision.
+const LARGEST_FORCE: f64 = 1e8;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct WheelSpec {
+    /// Where the wheel's centre is when its height is 0.
+    pub mount: Vec3,
+    pub radius: f32,
+    /// The mass at the road that its spin inertia amounts to.
+    pub rolling_mass: f32,
+    pub side_grip: f32,
+    pub traction_grip: f32,
+    pub spring: f32,
+    pub damper: f32,
+    pub rest: f32,
+    pub travel_min: f32,
+    pub travel_max: f32,
+    pub is_front: bool,
+    /// Of the engine's torque, and of the brakes' force.
+    pub drive_share: f32,
+    pub brake_share: f32,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Spec {
+    pub mass: f32,
+    /// In m/s².
+    pub gravity: f32,
+    /// Track units in a metre.
+    pub step_scale: f32,
+    pub hull: Hull,
+    pub centre_of_mass: Vec3,
+    pub chassis_radius: f32,
+    /// Front right, rear right, front left, rear left.
+    pub wheels: [WheelSpec; 4],
+    pub torque: [f32; TORQUE_POINTS],
+    /// The forward gears, first gear first. Never empty.
+    pub gears: Vec<f32>,
+    /// Negative.
+    pub reverse: f32,
+    pub rev_up: f32,
+    pub rev_down: f32,
+    pub brake_max: f32,
+    pub brake_rate: f32,
+    pub steering_max: f32,
+    pub steering_speed: f32,
+    pub steering_return: f32,
+}
+
+fn value(setup: &Setup, key: &str) -> f32 {
+    setup.physical(key).clamp(-LARGEST_FORCE, LARGEST_FORCE) as f32
+}
+
+impl WheelSpec {
+    fn new(setup: &Setup, wheel: usize) -> Self {
+        let field = |name: &str| value(setup, &format!("{}.{name}", CORNERS[wheel]));
+        let grip = |name| {
+            if setup["garage.sets_grip"] == 0.0 {
+                field(name)
+            } else {
+                1.2 + 0.026 * value(setup, "garage.grip")
+            }
+        };
+        let is_front = wheel.is_multiple_of(2);
+        let all_radii: f32 =
+            CORNERS.iter().map(|corner| value(setup, &format!("{corner}.radius"))).sum();
+        let critical_damper = 2.0 * (field("spring") * value(setup, "body_mass") / 4.0).sqrt();
+        let front_share = value(setup, "brakes.front_share");
+        Self {
+            mount: axes::from_file(Vec3::new(field("x"), field("y"), 0.0)),
+            radius: field("radius"),
+            rolling_mass: (field("mass") / 2.0).max(0.5),
+            side_grip: grip("side_grip"),
+            traction_grip: grip("traction_grip"),
+            spring: field("spring"),
+            damper: field("damper").clamp(0.2 * critical_damper, 1.5 * critical_damper),
+            rest: field("rest"),
+            travel_min: field("travel_min").min(field("travel_max")),
+            travel_max: field("travel_max"),
+            is_front,
+            drive_share: match (setup["drive"] as i32, is_front) {
+                (1, _) => field("radius") / all_radii,
+                (2, true) | (3, false) => 0.5,
+                _ => 0.0,
+            },
+            brake_share: if is_front { front_share } else { 1.0 - front_share } / 2.0,
+        }
+    }
+}
+
+impl Spec {
+    pub fn new(setup: &Setup, hull: Hull) -> Self {
+        let value = |key: &str| value(setup, key);
+        let garage = |setting: &str| 1.0 + (value(setting) - 60.0) / 400.0;
+        let brake_max = value("brakes.max") * garage("garage.brakes");
+        Self {
+            mass: value("body_mass"),
+            gravity: value("gravity_scale") * GRAVITY,
+            step_scale: value("step_scale"),
+            hull,
+            centre_of_mass: axes::from_file(Vec3::new(
+                value("chassis.x"),
+                value("chassis.y"),
+                value("chassis.z"),
+            )),
+            chassis_radius: value("chassis.radius"),
+            wheels: std::array::from_fn(|wheel| WheelSpec::new(setup, wheel)),
+            torque: std::array::from_fn(|point| {
+                value(&format!("torque.{point}")).max(0.0) * garage("garage.acceleration")
+            }),
+            gears: (1..=value("gears.count") as usize)
+                .map(|gear| value(&format!("gears.{gear}")) / garage("garage.speed"))
+                .collect(),
+            reverse: -value("gears.reverse").abs(),
+            rev_up: value("engine.rev_up"),
+            rev_down: value("engine.rev_down"),
+            brake_max,
+            brake_rate: value("brakes.rate").max(brake_max / 2.0),
+            steering_max: value("steering.max") * garage("garage.steering"),
+            steering_speed: value("steering.speed") * garage("garage.steering"),
+            steering_return: value("steering.return"),
+        }
+    }
+
+    /// In newtons. The wheels' masses only give them spin inertia.
+    pub fn weight(&self) -> f32 {
+        self.mass * self.gravity
+    }
+
+    /// About x, y and z, as for a solid box of the body's size.
+    pub fn inertia(&self) -> Vec3 {
+        let squared = self.hull.half_extents * self.hull.half_extents;
+        Vec3::new(squared.y + squared.z, squared.x + squared.z, squared.x + squared.y) * self.mass
+            / 3.0
+    }
+
+    /// The mass that the engine and the brakes have to move.
+    pub fn rolling_mass(&self) -> f32 {
+        self.mass + self.wheels.iter().map(|wheel| wheel.rolling_mass).sum::<f32>()
+    }
+
+    fn axle(&self, front: bool) -> f32 {
+        self.wheels
+            .iter()
+            .filter(|wheel| wheel.is_front == front)
+            .map(|wheel| wheel.mount.x)
+            .sum::<f32>()
+            / 2.0
+    }
+
+    pub fn wheelbase(&self) -> f32 {
+        (self.axle(true) - self.axle(false)).max(0.5)
+    }
+
+    /// The share of the weight on the front axle.
+    pub fn front_load(&self) -> f32 {
+        ((self.centre_of_mass.x - self.axle(false)) / self.wheelbase()).clamp(0.05, 0.95)
+    }
+
+    /// Road speed over the driven wheels' mean spin.
+    pub fn drive_radius(&self) -> f32 {
+        1.0 / self.wheels.iter().map(|wheel| wheel.drive_share / wheel.radius).sum::<f32>()
+    }
+
+    /// At an engine speed in rad/s.
+    pub fn torque_at(&self, engine_speed: f32) -> f32 {
+        let point = (engine_speed.max(ENGINE_IDLE) * RPM_PER_RADIAN / RPM_PER_POINT)
+            .clamp(0.0, (TORQUE_POINTS - 2) as f32);
+        let (below, above) = (self.torque[point as usize], self.torque[point as usize + 1]);
+        below + (above - below) * point.fract()
+    }
+
+    /// The force at the road on full throttle in a gear of this ratio, at a speed in m/s.
+    pub fn pull(&self, ratio: f32, speed: f32) -> f32 {
+        let engine_speed = (ratio * speed / self.drive_radius()).abs();
+        if engine_speed < ENGINE_LIMIT {
+            self.torque_at(engine_speed) * ratio.abs() / self.drive_radius()
+        } else {
+            0.0
+        }
+    }
+
+    /// In m/s, where the longest gear meets the engine's limit.
+    pub fn top_speed(&self) -> f32 {
+        let longest = self.gears.iter().copied().filter(|&ratio| ratio > 0.0).reduce(f32::min);
+        longest.map_or(0.0, |ratio| ENGINE_LIMIT / ratio * self.drive_radius())
+    }
+
+    /// The origin's height over a level road, worked out from the springs.
+    pub fn ride_height(&self) -> f32 {
+        let height = |wheel: &WheelSpec| {
+            wheel.radius
+                - (wheel.rest + self.weight() / 4.0 / wheel.spring.max(1e-3))
+                    .clamp(wheel.travel_min, wheel.travel_max)
+        };
+        (self.wheels.iter().map(height).sum::<f32>() / 4.0)
+            .max(self.chassis_radius - self.centre_of_mass.y)
+    }
+
+    /// A speed in track units a second, in km/h.
+    pub fn kmh(&self, track_speed: f32) -> f32 {
+        track_speed / self.step_scale * 3.6
+    }
+}

@@ -1,0 +1,261 @@
+//! The racing lines of one difficulty, joined into a graph that closes.
+//!
+//! How the files number links and trails, and whether their graph closes, is unknown. So geometry
+//! decides: a trail leads to the sections that start nearest its end.
+
+use glam::Vec3;
+use podium_formats::course as stored;
+
+use super::Pose;
+use crate::{Findings, axes};
+
+const MOST_TRAILS: usize = 4096;
+const MOST_POINTS: usize = 500_000;
+/// Of all trails together, in track units.
+const MOST_LENGTH: f32 = 2_000_000.0;
+/// A trail that ends further than this from every section is a dead end.
+const WIDEST_JOIN: f32 = 250.0;
+/// Sections that start about as near as the nearest one are the branches of a fork.
+const FORK_TOLERANCE: f32 = 6.0;
+/// The file's links win over a section that starts nearer by up to this much.
+const LINK_PREFERENCE: f32 = 60.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TrailKind {
+    Plain,
+    /// Leads over a jump that must be taken fast.
+    LeastSpeed,
+    SpeedLimit,
+    NoAttacks,
+    Recovery,
+    Pit,
+    Start,
+}
+
+#[derive(Debug, Clone)]
+pub struct Trail {
+    /// At least two, all apart.
+    pub points: Vec<Vec3>,
+    pub length: f32,
+    pub skill: i32,
+    pub kind: TrailKind,
+    pub preferred: bool,
+    pub ignored: bool,
+    pub shortcut: bool,
+    pub disabled: bool,
+    pub section: usize,
+    /// The sections that it leads to. Each has a trail that leads on.
+    pub next: Vec<usize>,
+}
+
+impl Trail {
+    fn new(
+        record: &stored::Trail,
+        points: &[podium_formats::Vector],
+        section: usize,
+    ) -> Option<Self> {
+        let mut points: Vec<_> = points.iter().map(axes::vector).collect();
+        points.dedup_by(|next, last| (*next - *last).with_y(0.0).length() < 0.5);
+        let bits = record.constraint;
+        (points.len() > 1).then(|| Self {
+            length: points.windows(2).map(|pair| pair[0].distance(pair[1])).sum(),
+            points,
+            skill: record.skill,
+            kind: match bits & 15 {
+                1 => TrailKind::LeastSpeed,
+                2 => TrailKind::SpeedLimit,
+                3 => TrailKind::NoAttacks,
+                4 => TrailKind::Recovery,
+                5 => TrailKind::Pit,
+                6 => TrailKind::Start,
+                _ => TrailKind::Plain,
+            },
+            preferred: (bits >> 4) & 3 == 1,
+            ignored: (bits >> 4) & 3 == 2,
+            shortcut: bits & 0x40 != 0,
+            disabled: bits & 0x80 != 0,
+            section,
+            next: Vec::new(),
+        })
+    }
+
+    /// Whether a driver may pick it in normal racing.
+    pub fn is_racing_line(&self) -> bool {
+        !self.disabled
+            && !matches!(self.kind, TrailKind::Recovery | TrailKind::Pit | TrailKind::Start)
+    }
+
+    /// How far a car is from it. Height counts more, to tell an overpass from the road below, and
+    /// facing the other way counts as far, to tell the two carriageways of a road apart.
+    pub fn distance_from(&self, position: Vec3, forward: Vec3) -> f32 {
+        let distance = |pair: &[Vec3]| {
+            let against = (pair[1] - pair[0]).dot(forward) < 0.0;
+            nearest_on_segment(position, pair[0], pair[1]).1 + if against { 80.0 } else { 0.0 }
+        };
+        self.points.windows(2).map(distance).fold(f32::INFINITY, f32::min)
+    }
+
+    fn gap_to(&self, other: &Self) -> f32 {
+        let [before, end] = *self.points.last_chunk().unwrap_or(&[Vec3::ZERO; 2]);
+        let turns_back =
+            (end - before).normalize().dot((other.points[1] - other.points[0]).normalize()) < -0.5;
+        weighted_distance(end, other.points[0]) + if turns_back { 100.0 } else { 0.0 }
+    }
+}
+
+fn weighted_distance(a: Vec3, b: Vec3) -> f32 {
+    ((a - b) * Vec3::new(1.0, 2.5, 1.0)).length()
+}
+
+/// How far along a segment the nearest point lies, from 0 to 1, and the weighted distance to it.
+pub(super) fn nearest_on_segment(point: Vec3, from: Vec3, to: Vec3) -> (f32, f32) {
+    let share = ((point - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
+    (share, weighted_distance(point, from.lerp(to, share)))
+}
+
+#[derive(Debug, Clone)]
+pub struct Paths {
+    /// Only those from which a car can go on for ever.
+    pub trails: Vec<Trail>,
+    /// The trails of each section.
+    pub sections: Vec<Vec<usize>>,
+    /// A section on the lap, at the pole or the first one after it.
+    pub start: usize,
+}
+
+impl Paths {
+    pub(super) fn new(
+        paths: &stored::Paths,
+        pole: Pose,
+        name: &str,
+        findings: &mut Findings,
+    ) -> Result<Self, String> {
+        let mut trails = read_trails(&paths.trails, name, findings)?;
+        if trails.is_empty() {
+            return Err("it has no trails".into());
+        }
+        let section_count = paths.trails.sections.len();
+        join(&mut trails, &paths.graph.links);
+        drop_dead_ends(&mut trails, section_count);
+        let mut sections = vec![Vec::new(); section_count];
+        trails.iter().enumerate().for_each(|(index, trail)| sections[trail.section].push(index));
+        let mut paths = Self { trails, sections, start: 0 };
+        let at_pole = paths
+            .nearest_trail(pole.position, pole.forward())
+            .ok_or("its trails do not join into a lap")?;
+        paths.start = paths.first_on_lap(paths.trails[at_pole].section);
+        Ok(paths)
+    }
+
+    /// The trail for a car that is put down somewhere, racing lines first.
+    pub fn nearest_trail(&self, position: Vec3, forward: Vec3) -> Option<usize> {
+        let cost = |trail: &Trail| {
+            trail.distance_from(position, forward) + if trail.is_racing_line() { 0.0 } else { 12.0 }
+        };
+        let costs = self.trails.iter().map(cost).enumerate();
+        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+    }
+
+    /// The racing lines of a section, or all its trails if it has none.
+    pub fn racing_lines(&self, section: usize) -> impl Iterator<Item = usize> {
+        let trails = &self.sections[section];
+        let any = trails.iter().any(|&trail| self.trails[trail].is_racing_line());
+        trails.iter().copied().filter(move |&trail| !any || self.trails[trail].is_racing_line())
+    }
+
+    /// The grid may stand on a spur that the lap never comes back to.
+    fn first_on_lap(&self, mut section: usize) -> usize {
+        let mut seen = vec![false; self.sections.len()];
+        while !std::mem::replace(&mut seen[section], true) {
+            section = self
+                .racing_lines(section)
+                .next()
+                .map_or(section, |trail| self.trails[trail].next[0]);
+        }
+        section
+    }
+}
+
+fn read_trails(
+    stored: &stored::Trails,
+    name: &str,
+    findings: &mut Findings,
+) -> Result<Vec<Trail>, String> {
+    let (mut trails, mut total_points, mut total_length) = (Vec::new(), 0, 0.0);
+    for (section, records) in stored.sections.iter().enumerate() {
+        for record in records.iter() {
+            let points = stored
+                .points
+                .get(record.first_point as usize..)
+                .and_then(|rest| rest.get(..record.point_count as usize));
+            let Some(points) = points else {
+                let (count, first, all) =
+                    (record.point_count, record.first_point, stored.points.len());
+                let fault = format!(
+                    "a trail takes {count} points from point {first} on, but there are {all} points"
+                );
+                findings.fault(&format!("{name} > section {section}"), record.at, fault);
+                continue;
+            };
+            let trail = Trail::new(record, points, section);
+            total_points += points.len();
+            total_length += trail.as_ref().map_or(0.0, |trail| trail.length);
+            trails.extend(trail);
+            if trails.len() > MOST_TRAILS
+                || total_points > MOST_POINTS
+                || total_length > MOST_LENGTH
+            {
+                return Err(format!(
+                    "its trails are past the limits of {MOST_TRAILS} trails, {MOST_POINTS} points and {MOST_LENGTH} units"
+                ));
+            }
+        }
+    }
+    Ok(trails)
+}
+
+fn join(trails: &mut [Trail], links: &[stored::Link]) {
+    let linked: std::collections::HashSet<_> =
+        links.iter().map(|link| (link.from as usize, link.to as usize)).collect();
+    let alone = trails.iter().all(|trail| trail.section == trails[0].section);
+    for index in 0..trails.len() {
+        let trail = &trails[index];
+        let gaps: Vec<_> = (trails.iter().filter(|other| alone || other.section != trail.section))
+            .map(|other| (other.section, trail.gap_to(other)))
+            .filter(|&(_, gap)| gap < WIDEST_JOIN)
+            .map(|(to, gap)| {
+                (
+                    to,
+                    if linked.contains(&(trail.section + 1, to + 1)) {
+                        gap
+                    } else {
+                        gap + LINK_PREFERENCE
+                    },
+                )
+            })
+            .collect();
+        let nearest = gaps.iter().map(|&(_, gap)| gap).fold(f32::INFINITY, f32::min);
+        let mut next: Vec<_> = gaps
+            .iter()
+            .filter(|&&(_, gap)| gap <= nearest + FORK_TOLERANCE)
+            .map(|&(to, _)| to)
+            .collect();
+        next.dedup();
+        trails[index].next = next;
+    }
+}
+
+fn drop_dead_ends(trails: &mut Vec<Trail>, section_count: usize) {
+    loop {
+        let mut alive = vec![false; section_count];
+        trails.iter().for_each(|trail| alive[trail.section] = true);
+        let before = trails.len();
+        trails.retain_mut(|trail| {
+            trail.next.retain(|&section| alive[section]);
+            !trail.next.is_empty()
+        });
+        if trails.len() == before {
+            return;
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! Distance round the lap: one measure for every branch of the graph, with 0 at the finish line.
+
+use glam::Vec3;
+
+use super::paths::nearest_on_segment;
+use super::{Action, Beacon, Paths, Pose};
+
+/// Segments are indexed by stretches of the lap of this length.
+const STRETCH: f32 = 40.0;
+
+#[derive(Debug, Clone, Copy)]
+struct Segment {
+    ends: [Vec3; 2],
+    /// Where it starts on the lap, and how much of the lap it covers.
+    start: f32,
+    span: f32,
+    racing: bool,
+}
+
+/// A point of the route.
+#[derive(Debug, Clone, Copy)]
+pub struct Fix {
+    /// From the finish line, below [`Route::length`].
+    pub along: f32,
+    pub point: Vec3,
+    pub direction: Vec3,
+    /// From the point that was asked about, with height counting more.
+    pub distance: f32,
+}
+
+#[derive(Debug, Clone)]
+pub struct Route {
+    pub length: f32,
+    /// Where on the lap the split beacons stand.
+    pub splits: Vec<f32>,
+    stretches: Vec<Vec<Segment>>,
+}
+
+impl Route {
+    pub(super) fn new(paths: &Paths, beacons: &[Beacon], pole: Pose) -> Self {
+        let (starts, length) = section_starts(paths);
+        let mut segments = Vec::new();
+        for trail in &paths.trails {
+            let (Some(start), Some(end)) = (starts[trail.section], starts[trail.next[0]]) else {
+                continue;
+            };
+            let span = (end - start).rem_euclid(length);
+            // A trail that leads back, as a recovery line may, measures itself.
+            let scale = if span > 0.0 && span < 4.0 * trail.length + 100.0 {
+                span / trail.length
+            } else {
+                1.0
+            };
+            let mut along = start;
+            for pair in trail.points.windows(2) {
+                let span = pair[0].distance(pair[1]) * scale;
+                let racing = trail.is_racing_line() && !trail.shortcut;
+                segments.push(Segment { ends: [pair[0], pair[1]], start: along, span, racing });
+                along += span;
+            }
+        }
+        let crossings = |action: Action| {
+            let crossing = move |segment: &Segment| {
+                // Stretched, because trails tend to end exactly on the beacons.
+                let reach = (segment.ends[1] - segment.ends[0]).normalize() * 2.0;
+                let (from, to) = (
+                    segment.ends[0] - reach + Vec3::Y * 0.5,
+                    segment.ends[1] + reach + Vec3::Y * 0.5,
+                );
+                let (share, _) = beacons
+                    .iter()
+                    .filter_map(|beacon| beacon.crossing(from, to))
+                    .find(|(_, chain)| chain.contains(&action))?;
+                Some(segment.fix(from.lerp(to, share)).along)
+            };
+            segments.iter().filter(|segment| segment.racing).filter_map(crossing)
+        };
+        let ahead_of_pole =
+            || nearest(&segments, pole.position + pole.forward() * 12.0).map(|fix| fix.along);
+        let origin = crossings(Action::Finish { forwards: true })
+            .next()
+            .or_else(ahead_of_pole)
+            .unwrap_or(0.0);
+        let mut splits: Vec<_> = crossings(Action::Split { forwards: true })
+            .map(|along| (along - origin).rem_euclid(length))
+            .collect();
+        splits.sort_by(f32::total_cmp);
+        splits.dedup_by(|next, last| *next - *last < 2.0 * STRETCH);
+
+        let mut stretches = vec![Vec::new(); (length / STRETCH).ceil().max(1.0) as usize];
+        let (count, width) = (stretches.len(), length / stretches.len() as f32);
+        for mut segment in segments {
+            segment.start = (segment.start - origin).rem_euclid(length);
+            for stretch in
+                (segment.start / width) as usize..=((segment.start + segment.span) / width) as usize
+            {
+                stretches[stretch % count].push(segment);
+            }
+        }
+        Self { length, splits, stretches }
+    }
+
+    /// The shorter way from one place on the lap to another. Negative is backwards.
+    pub fn advance(&self, from: f32, to: f32) -> f32 {
+        (to - from + self.length / 2.0).rem_euclid(self.length) - self.length / 2.0
+    }
+
+    /// The nearest point anywhere on the route.
+    pub fn locate(&self, point: Vec3) -> Option<Fix> {
+        nearest(self.stretches.iter().flatten(), point).map(|fix| self.wrapped(fix))
+    }
+
+    /// The nearest point around `along`. A road that passes close by at another part of the lap is
+    /// never taken for this one.
+    pub fn locate_near(&self, point: Vec3, along: f32) -> Option<Fix> {
+        nearest([-1, 0, 1].into_iter().flat_map(|step| self.stretch(along, step)), point)
+            .map(|fix| self.wrapped(fix))
+    }
+
+    /// The points of the racing lines that are `along` round the lap.
+    pub fn lanes_at(&self, along: f32) -> impl Iterator<Item = Fix> {
+        self.stretch(along, 0).iter().filter(|segment| segment.racing).filter_map(move |segment| {
+            let share = (along - segment.start).rem_euclid(self.length) / segment.span;
+            (share <= 1.0)
+                .then(|| self.wrapped(segment.fix(segment.ends[0].lerp(segment.ends[1], share))))
+        })
+    }
+
+    fn stretch(&self, along: f32, step: isize) -> &[Segment] {
+        let count = self.stretches.len() as isize;
+        let index = (along.rem_euclid(self.length) / self.length * count as f32) as isize;
+        &self.stretches[(index + step).rem_euclid(count) as usize]
+    }
+
+    fn wrapped(&self, fix: Fix) -> Fix {
+        Fix { along: fix.along.rem_euclid(self.length), ..fix }
+    }
+}
+
+impl Segment {
+    fn fix(&self, point: Vec3) -> Fix {
+        let [from, to] = self.ends;
+        let (share, distance) = nearest_on_segment(point, from, to);
+        Fix {
+            along: self.start + self.span * share,
+            point: from.lerp(to, share),
+            direction: (to - from).normalize(),
+            distance,
+        }
+    }
+}
+
+fn nearest<'a>(segments: impl IntoIterator<Item = &'a Segment>, point: Vec3) -> Option<Fix> {
+    let measured = segments
+        .into_iter()
+        .map(|segment| (segment, nearest_on_segment(point, segment.ends[0], segment.ends[1]).1));
+    measured.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(segment, _)| segment.fix(point))
+}
+
+/// Where each section starts, and the length of the lap. Going by the longest way to each section
+/// makes the measure grow along every branch.
+fn section_starts(paths: &Paths) -> (Vec<Option<f32>>, f32) {
+    let order = driving_order(paths);
+    let mut rank = vec![0; paths.sections.len()];
+    order.iter().enumerate().for_each(|(index, &section)| rank[section] = index);
+    let mut starts = vec![None; paths.sections.len()];
+    starts[paths.start] = Some(0.0_f32);
+    let mut length = 1.0_f32;
+    for &section in &order {
+        for trail in paths.sections[section].iter().map(|&trail| &paths.trails[trail]) {
+            for &next in &trail.next {
+                let gap = paths.sections[next].iter().map(|&other| {
+                    trail.points[trail.points.len() - 1].distance(paths.trails[other].points[0])
+                });
+                let end = starts[section].unwrap_or(0.0)
+                    + trail.length
+                    + gap.fold(f32::INFINITY, f32::min);
+                if rank[next] > rank[section] {
+                    starts[next] = Some(starts[next].map_or(end, |known| end.max(known)));
+                } else if next == paths.start {
+                    length = length.max(end);
+                }
+            }
+        }
+    }
+    (starts, length)
+}
+
+/// The sections that can be reached from the start, each before those that it leads to.
+fn driving_order(paths: &Paths) -> Vec<usize> {
+    let onward = |section: usize| -> Vec<usize> {
+        let mut trails: Vec<_> =
+            paths.sections[section].iter().map(|&trail| &paths.trails[trail]).collect();
+        // Last here is first off the stack.
+        trails.sort_by_key(|trail| trail.is_racing_line());
+        trails.iter().flat_map(|trail| trail.next.iter().copied()).collect()
+    };
+    let mut seen = vec![false; paths.sections.len()];
+    seen[paths.start] = true;
+    let (mut stack, mut finished) = (vec![(paths.start, onward(paths.start))], Vec::new());
+    while let Some((section, waiting)) = stack.last_mut() {
+        match waiting.pop() {
+            Some(next) if !std::mem::replace(&mut seen[next], true) => {
+                stack.push((next, onward(next)))
+            }
+            Some(_) => {}
+            None => {
+                finished.push(*section);
+                stack.pop();
+            }
+        }
+    }
+    finished.reverse();
+    finished
+}
