@@ -13,6 +13,9 @@ pub const ANIMATION_FRAMES_PER_SECOND: f32 = 20.0;
 /// Props up to this mass scatter. Heavier ones, and those with no mass, stand.
 pub const HEAVIEST_LOOSE_PROP: i32 = 200;
 
+/// A standing prop wider than this is taken for an arch or a building, and only its look is used.
+pub const WIDEST_SOLID_PROP: f32 = 20.0;
+
 /// How far above the road a trail's points or a grid slot may lie.
 pub const HIGHEST_ABOVE_ROAD: f32 = 12.0;
 

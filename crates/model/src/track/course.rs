@@ -196,6 +196,10 @@ impl Course {
         self.beacons.iter().any(|beacon| beacon.runs(Action::Finish { forwards: true }))
     }
 
+    pub fn has_split_beacon(&self) -> bool {
+        self.beacons.iter().any(|beacon| beacon.runs(Action::Split { forwards: true }))
+    }
+
     /// Whether laps can be counted at all.
     pub fn has_laps(&self) -> bool {
         self.route.is_some() || self.has_finish_beacon()

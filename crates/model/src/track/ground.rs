@@ -141,6 +141,12 @@ impl Ground {
         cast(Vec3::ZERO).or_else(|| cast(Vec3::new(0.013, 0.0, 0.007)))
     }
 
+    /// Whether something solid is close overhead.
+    pub fn is_roofed(&self, point: Vec3) -> bool {
+        let above = point + Vec3::Y;
+        self.cast_wall(above, Vec3::Y, 40.0).is_some() || self.cast_floor(above, Vec3::Y, 40.0).is_some()
+    }
+
     /// The distance to the first wall along a ray.
     pub fn cast_wall(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<f32> {
         self.walls.first()?.cast_local_ray(&Ray::new(origin, direction), reach, false)

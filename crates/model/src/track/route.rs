@@ -110,6 +110,12 @@ impl Route {
         nearest(self.stretches.iter().flatten(), point).map(|fix| self.wrapped(fix))
     }
 
+    /// The nearest point of the route that leads the way a car faces.
+    pub fn locate_facing(&self, point: Vec3, forward: Vec3) -> Option<Fix> {
+        let onward = self.stretches.iter().flatten().filter(|segment| (segment.ends[1] - segment.ends[0]).dot(forward) > 0.0);
+        nearest(onward, point).map(|fix| self.wrapped(fix))
+    }
+
     /// The nearest point around `along`. A road that passes close by at another part of the lap is
     /// never taken for this one.
     pub fn locate_near(&self, point: Vec3, along: f32) -> Option<Fix> {

@@ -16,6 +16,20 @@ pub struct PlacedProp {
     pub half_extents: Vec3,
     /// `None` for a prop that stands whatever hits it.
     pub mass: Option<f32>,
+    /// False for a loose prop, and for one such as an arch, whose box would close the road.
+    pub blocks_cars: bool,
+}
+
+impl PlacedProp {
+    /// The centre of its box, in the world.
+    pub fn middle(&self) -> Vec3 {
+        self.placement.transform_point3(self.centre)
+    }
+
+    /// How far it reaches sideways from its middle.
+    pub fn reach(&self) -> f32 {
+        (self.placement.matrix3.abs() * self.half_extents).xz().max_element()
+    }
 }
 
 pub(super) fn props(world: &World, findings: &mut Findings) -> Vec<PlacedProp> {
@@ -41,12 +55,14 @@ pub(super) fn props(world: &World, findings: &mut Findings) -> Vec<PlacedProp> {
             };
             let (low, high) = (*bounds)?;
             let mass = world.props.types[kind].body.mass;
+let is_loose = (1..=guesses::HEAVIEST_LOOSE_PROP).contains(&mass);
             Some(PlacedProp {
                 kind,
                 placement: axes::placement(&prop.rotation, &prop.position),
                 centre: low.midpoint(high),
                 half_extents: (high - low) / 2.0,
-                mass: (1..=guesses::HEAVIEST_LOOSE_PROP).contains(&mass).then_some(mass as f32),
+                mass: is_loose.then_some(mass as f32),
+blocks_cars: !is_loose && (high - low).xz().max_element() < guesses::WIDEST_SOLID_PROP,
             })
         })
         .collect()

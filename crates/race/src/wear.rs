@@ -1,0 +1,56 @@
+//! Damage, its repair in the pits, and the figures that results report.
+
+use bevy::prelude::*;
+use podium_vehicle::{Damage, Impacts, Motion, STEP, Vehicle};
+
+use crate::{Laps, Race, Surroundings};
+
+/// A car is repaired in a pit zone below this speed, in track units a second.
+pub const PIT_SPEED: f32 = 45.0;
+/// In m/s along the normal.
+const WALL_HIT: f32 = 3.0;
+
+/// Counted until the car finishes.
+#[derive(Component, Debug, Clone, Default)]
+pub struct Tally {
+    pub top_speed_kmh: f32,
+    pub respawns: u32,
+    pub wall_hits: u32,
+    /// Knocks against other cars and loose props, counted like wall hits.
+    pub knocks: u32,
+    pub pit_stops: u32,
+    pub is_being_repaired: bool,
+    last_hits: [Option<f64>; 2],
+    served_in_this_visit: bool,
+}
+
+impl Tally {
+    fn count_hits(&mut self, impacts: &Impacts, time: f64) {
+        let counters = [(impacts.wall, &mut self.wall_hits), (impacts.knock, &mut self.knocks)];
+        for ((speed, count), last) in counters.into_iter().zip(&mut self.last_hits) {
+            if speed > WALL_HIT && last.is_none_or(|last| time - last >= 1.0) {
+                *count += 1;
+                *last = Some(time);
+            }
+        }
+    }
+}
+
+pub(crate) fn wear_and_repair(race: Res<Race>, mut cars: Query<(&Vehicle, &Motion, &Impacts, &Surroundings, &Laps, &mut Damage, &mut Tally)>) {
+    for (vehicle, motion, impacts, surroundings, laps, mut damage, mut tally) in &mut cars {
+        if let Some(point) = impacts.touch.filter(|_| race.rules.damage && !surroundings.unbreakable) {
+            damage.take(&vehicle.spec.hull, point, impacts.hardest());
+        }
+        let in_pit = damage.overall() > 0.0 && race.track.pits.iter().any(|pit| pit.contains(motion.position));
+        tally.is_being_repaired = in_pit && motion.velocity.length() < PIT_SPEED;
+        if tally.is_being_repaired {
+            damage.repair(STEP / race.track.repair_seconds);
+        }
+        if laps.finished.is_none() {
+            tally.pit_stops += u32::from(tally.is_being_repaired && !tally.served_in_this_visit);
+            tally.served_in_this_visit = in_pit && (tally.served_in_this_visit || tally.is_being_repaired);
+            tally.top_speed_kmh = tally.top_speed_kmh.max(vehicle.spec.kmh(motion.forward_speed()) * f32::from(vehicle.wheels_down() > 0));
+            tally.count_hits(impacts, race.time());
+        }
+    }
+}

@@ -1,0 +1,44 @@
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use podium_driver::{Autopilot, Driver};
+use podium_model::car::Spec;
+use podium_model::track::{Opponent, Track};
+use podium_race::{Race, Racer, Rules};
+
+/// One car of a race.
+#[derive(Debug, Clone)]
+pub struct Entrant {
+    /// Who drives when the computer does.
+    pub driver: Opponent,
+    pub car: String,
+    pub spec: Spec,
+    /// On the grid, from 0.
+    pub slot: usize,
+    pub is_human: bool,
+}
+
+/// All that decides a race. It is plain data, so it can be sent to another thread.
+#[derive(Clone)]
+pub struct RaceSetup {
+    pub track_name: String,
+    pub track: Arc<Track>,
+    pub rules: Rules,
+    /// In order of car number.
+    pub entrants: Vec<Entrant>,
+}
+
+impl RaceSetup {
+    /// Starts the race in a world that holds the track's beacons and props. Returns the cars.
+    pub fn start(&self, world: &mut World) -> Vec<Entity> {
+        podium_race::begin(world, self.track.clone(), self.rules);
+        podium_driver::prepare(world);
+        let enter = |(number, entrant): (usize, &Entrant)| {
+            let racer = Racer { number, driver: entrant.driver.name.clone(), car: entrant.car.clone() };
+            let car = podium_race::enter(world, racer, entrant.spec.clone(), entrant.slot);
+            let driver = Driver::new(world.resource::<Race>(), number, entrant.driver.clone());
+            world.entity_mut(car).insert(driver).insert_if(Autopilot, || !entrant.is_human).id()
+        };
+        self.entrants.iter().enumerate().map(enter).collect()
+    }
+}

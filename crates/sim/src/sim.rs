@@ -1,0 +1,68 @@
+use std::time::Instant;
+
+use bevy::prelude::*;
+use podium_race::{Laps, Progress, Race};
+use podium_vehicle::{RaceStep, STEP_RATE};
+
+use crate::{RaceSetup, Report};
+
+/// A car that gains less than this much of the route in this many seconds will not finish.
+const LEAST_HEADWAY: f64 = 300.0;
+const PATIENCE: u64 = 60;
+
+/// A race with no window and no asset server.
+pub struct Sim {
+    pub world: World,
+    /// In order of car number.
+    pub cars: Vec<Entity>,
+    track_name: String,
+}
+
+impl Sim {
+    pub fn new(setup: &RaceSetup) -> Self {
+        let mut app = App::new();
+        app.add_plugins(crate::plugin);
+        let mut world = std::mem::take(app.world_mut());
+        podium_race::furnish(&mut world, &setup.track, setup.rules.reverse);
+        Self { cars: setup.start(&mut world), world, track_name: setup.track_name.clone() }
+    }
+
+    pub fn step(&mut self) {
+        self.world.run_schedule(RaceStep);
+    }
+
+    pub fn race(&self) -> &Race {
+        self.world.resource()
+    }
+
+    /// A component that every car has.
+    pub fn get<T: Component>(&self, car: usize) -> &T {
+        self.world.get(self.cars[car]).expect("every car has this component")
+    }
+
+    /// Steps until every car has finished or has stopped getting anywhere. `observe` sees each step.
+    pub fn run(&mut self, mut observe: impl FnMut(&Self)) -> Report {
+        let mut furthest = vec![0.0_f64; self.cars.len()];
+        let mut stepping = 0.0;
+        loop {
+            let start = Instant::now();
+            self.step();
+            stepping += start.elapsed().as_secs_f64();
+            observe(self);
+            let mut racing = (0..self.cars.len()).filter(|&car| self.get::<Laps>(car).finished.is_none());
+            let goes_on = if self.race().steps.is_multiple_of(PATIENCE * STEP_RATE as u64) {
+                let gains = racing.map(|car| {
+                    let (distance, before) = (self.get::<Progress>(car).distance, furthest[car]);
+                    furthest[car] = distance.max(before);
+                    distance - before
+                });
+                gains.fold(0.0, f64::max) >= LEAST_HEADWAY
+            } else {
+                racing.next().is_some()
+            };
+            if !goes_on {
+                return Report::of(&self.world, &self.cars, &self.track_name, stepping);
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The body while a step's impulses are worked out.
+
+use bevy::prelude::*;
+use podium_model::car::Spec;
+
+use crate::{Motion, STEP};
+
+/// Any faster and a car that has sunk into the road would be thrown out of it.
+const FASTEST_PUSH_OUT: f32 = 3.0;
+
+pub(crate) struct Chassis {
+    pub centre_of_mass: Vec3,
+    pub velocity: Vec3,
+    pub spin: Vec3,
+    inverse_mass: f32,
+    inverse_inertia: Mat3,
+}
+
+/// A direction at a point of the body, along which an impulse acts.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Axis {
+    pub direction: Vec3,
+    arm: Vec3,
+    turn: Vec3,
+    /// The speed that a unit of impulse gives the point.
+    pub give: f32,
+}
+
+impl Chassis {
+    pub fn new(spec: &Spec, motion: &Motion) -> Self {
+        let rotation = Mat3::from_quat(motion.rotation);
+        Self {
+            centre_of_mass: motion.point(spec.centre_of_mass),
+            velocity: motion.velocity,
+            spin: motion.spin,
+            inverse_mass: 1.0 / spec.mass,
+            inverse_inertia: rotation * Mat3::from_diagonal(spec.inertia().recip()) * rotation.transpose(),
+        }
+    }
+
+    pub fn axis(&self, point: Vec3, direction: Vec3) -> Axis {
+        let arm = (point - self.centre_of_mass).cross(direction);
+        let turn = self.inverse_inertia * arm;
+        Axis { direction, arm, turn, give: self.inverse_mass + arm.dot(turn) }
+    }
+
+    pub fn speed(&self, axis: &Axis) -> f32 {
+        self.velocity.dot(axis.direction) + self.spin.dot(axis.arm)
+    }
+
+    /// Changes the impulse along an axis from what `applied` holds to `wanted`.
+    pub fn push(&mut self, axis: &Axis, applied: &mut f32, wanted: f32) {
+        let change = wanted - std::mem::replace(applied, wanted);
+        self.velocity += axis.direction * (change * self.inverse_mass);
+        self.spin += axis.turn * change;
+    }
+
+    /// Keeps a point from closing more than `gap` in this step. It never bounces.
+    pub fn stop_at(&mut self, axis: &Axis, applied: &mut f32, gap: f32) {
+        let least_speed = if gap > 0.0 { -gap / STEP } else { (-0.2 * gap / STEP).min(FASTEST_PUSH_OUT) };
+        let wanted = (*applied + (least_speed - self.speed(axis)) / axis.give).max(0.0);
+        self.push(axis, applied, wanted);
+    }
+}
