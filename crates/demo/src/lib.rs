@@ -1,0 +1,88 @@
+//! The built-in tracks and cars, generated from short descriptions as valid POD files.
+
+mod canvas;
+mod cars;
+mod noise;
+mod shape;
+mod solids;
+mod tracks;
+
+use std::sync::{LazyLock, OnceLock};
+
+use podium_formats::list::{ListFile, ListedCar, ListedTrack};
+
+/// Oxanium, under the SIL Open Font License. It letters the signs, and the game's screens.
+pub static FONT: &[u8] = include_bytes!("../fonts/Oxanium-Bold.ttf");
+
+type Written = Result<Vec<u8>, podium_formats::Error>;
+
+/// A file of the built-in install. It is generated when it is first read.
+pub struct File {
+    /// From the install's folder, with `/` between the parts.
+    pub path: String,
+    make: Box<dyn Fn() -> Written + Send + Sync>,
+    bytes: OnceLock<Vec<u8>>,
+}
+
+impl File {
+    fn new(path: String, make: impl Fn() -> Written + Send + Sync + 'static) -> Self {
+        Self { path: format!("DATA/BINARY/{path}"), make: Box::new(make), bytes: OnceLock::new() }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.bytes.get_or_init(|| (self.make)().expect("generated records fit their layouts"))
+    }
+}
+
+/// The tracks, the cars and their lists.
+pub fn install() -> &'static [File] {
+    static FILES: LazyLock<Vec<File>> = LazyLock::new(|| {
+        let tracks = tracks::built_in().map(|design| {
+            File::new(track_path(&design.name), move || tracks::build(&design).write())
+        });
+        let cars = cars::DESIGNS.iter().map(|design| {
+            File::new(format!("VOITURES/{}.BV4", design.name.to_uppercase()), move || {
+                cars::build(design).write()
+            })
+        });
+        let lists = [
+            File::new("SCRIPTS/CIRCUITS.BIN".into(), track_list),
+            File::new("SCRIPTS/VOITURES.BIN".into(), car_list),
+        ];
+        tracks.into_iter().chain(cars).chain(lists).collect()
+    });
+    &FILES
+}
+
+/// A track at the real game's scale. The seed also picks among the conventions that are unknown.
+pub fn random_track(seed: u64) -> File {
+    let design = tracks::random(seed);
+    File::new(track_path(&design.name), move || tracks::build(&design).write())
+}
+
+fn track_path(name: &str) -> String {
+    format!("CIRCUITS/{}.BL4", name.to_uppercase())
+}
+
+fn track_list() -> Written {
+    let listed = |(id, design): (u8, tracks::Design)| ListedTrack {
+        short_name: design.name.as_str().into(),
+        long_name: design.name.to_uppercase().as_str().into(),
+        flags: 3,
+        id,
+        laps: 3,
+        splits: tracks::SPLITS as u8,
+        ..Default::default()
+    };
+    ListFile { records: (0..).zip(tracks::built_in()).map(listed).collect(), leftover: Vec::new() }
+        .write()
+}
+
+fn car_list() -> Written {
+    let listed = |design: &cars::Design| ListedCar {
+        file_name: design.name.to_uppercase().as_str().into(),
+        shown_name: design.name.into(),
+        ..Default::default()
+    };
+    ListFile { records: cars::DESIGNS.iter().map(listed).collect(), leftover: Vec::new() }.write()
+}

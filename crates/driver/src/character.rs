@@ -22,7 +22,8 @@ impl Character {
             Difficulty::Hard => (1.01, 0.78, 0.88, 10.0),
         };
         // Skill and the day's form are small beside the steps between difficulties.
-        let talent = 1.0 + 0.004 * (roster.skill.clamp(0, 5) - 3) as f32 + 0.008 * (random.f32() - 0.5);
+        let talent =
+            1.0 + 0.004 * (roster.skill.clamp(0, 5) - 3) as f32 + 0.008 * (random.f32() - 0.5);
         Self { roster, pace: pace * talent, cornering: cornering * talent, braking, freedom }
     }
 }

@@ -119,9 +119,12 @@ impl Driver {
         let top_speed = (spec.top_speed() * spec.step_scale).min(400.0);
         Abilities {
             top_speed,
-            cruise: top_speed * self.character.pace * if self.character.pace > 0.98 { 1.2 } else { 1.0 },
+            cruise: top_speed
+                * self.character.pace
+                * if self.character.pace > 0.98 { 1.2 } else { 1.0 },
             cornering: vehicle.cornering() * self.character.cornering,
-            braking: [1.0, guesses::surface_grip(3)].map(|grip| vehicle.braking(grip) * self.character.braking),
+            braking: [1.0, guesses::surface_grip(3)]
+                .map(|grip| vehicle.braking(grip) * self.character.braking),
             gravity: spec.gravity * spec.step_scale,
             off_line: self.offset.abs().max(self.wanted_offset.abs()),
             stops_in_pit: cockpit.is_damaged,
@@ -141,8 +144,14 @@ impl Driver {
 
     fn take_trail(&mut self, cockpit: &Cockpit) {
         let (track, trail) = (&cockpit.race.track, self.last_trail);
-        let allows_attacks = matches!(cockpit.paths.trails[trail].kind, TrailKind::Plain | TrailKind::SpeedLimit);
-        self.line.append(track, cockpit.lanes.stations(track, cockpit.paths, trail), self.character.freedom, allows_attacks);
+        let allows_attacks =
+            matches!(cockpit.paths.trails[trail].kind, TrailKind::Plain | TrailKind::SpeedLimit);
+        self.line.append(
+            track,
+            cockpit.lanes.stations(track, cockpit.paths, trail),
+            self.character.freedom,
+            allows_attacks,
+        );
     }
 
     /// The nodes before `smooth_up_to` have been smoothed already.
@@ -153,7 +162,13 @@ impl Driver {
             if self.line.length_ahead() >= abilities.horizon() {
                 break;
             }
-            self.last_trail = routing::next_trail(&cockpit.race.track, cockpit.paths, self.last_trail, &wishes, &mut self.random);
+            self.last_trail = routing::next_trail(
+                &cockpit.race.track,
+                cockpit.paths,
+                self.last_trail,
+                &wishes,
+                &mut self.random,
+            );
             self.take_trail(cockpit);
         }
         if self.line.nodes.len() > smooth_up_to {
@@ -165,19 +180,44 @@ impl Driver {
 
     fn look_around(&mut self, cockpit: &Cockpit, place: Place, traffic: &[Sighting]) {
         let (motion, speed) = (cockpit.motion, cockpit.motion.forward_speed());
-        let own = Sighting { number: cockpit.number, position: motion.position, velocity: motion.velocity };
+        let own = Sighting {
+            number: cockpit.number,
+            position: motion.position,
+            velocity: motion.velocity,
+        };
         // Room further on counts for less, because there is time to move over.
-        let room = self.line.stretch(12.0 + speed).enumerate().fold((-30.0_f32, 30.0_f32), |room, (index, node)| {
-            let slack = (index as f32 - 4.0).max(0.0) * 0.35;
-            (room.0.max(node.room().0 - slack), room.1.min(node.room().1 + slack))
-        });
+        let room = self.line.stretch(12.0 + speed).enumerate().fold(
+            (-30.0_f32, 30.0_f32),
+            |room, (index, node)| {
+                let slack = (index as f32 - 4.0).max(0.0) * 0.35;
+                (room.0.max(node.room().0 - slack), room.1.min(node.room().1 + slack))
+            },
+        );
         let neighbours = traffic::neighbours(&self.line, &own, place, traffic);
-        let scene = Scene { neighbours, own_right: place.right, speed, wish: self.line.ahead(0.0).speed, room, braking: cockpit.vehicle.braking(1.0) };
+        let scene = Scene {
+            neighbours,
+            own_right: place.right,
+            speed,
+            wish: self.line.ahead(0.0).speed,
+            room,
+            braking: cockpit.vehicle.braking(1.0),
+        };
 
         let gentle = 0.35 * cockpit.vehicle.cornering() / speed.powi(2).max(1.0);
-        let is_calm = |node: &crate::line::Node| node.allows_attacks && node.station.grip > 0.0 && node.curvature.abs() < gentle && node.speed > 0.95 * speed;
+        let is_calm = |node: &crate::line::Node| {
+            node.allows_attacks
+                && node.station.grip > 0.0
+                && node.curvature.abs() < gentle
+                && node.speed > 0.95 * speed
+        };
         let is_safe = speed > 30.0 && self.line.stretch(1.8 * speed).all(is_calm);
-        let urge = self.tactician.think(LOOKING_STEPS as f32 * STEP, &self.character.roster, &scene, is_safe, &mut self.random);
+        let urge = self.tactician.think(
+            LOOKING_STEPS as f32 * STEP,
+            &self.character.roster,
+            &scene,
+            is_safe,
+            &mut self.random,
+        );
         self.pace = urge.pace;
         (self.wanted_offset, self.safe_speed) = if urge.shoves {
             (urge.offset.clamp(room.0, room.1), f32::INFINITY)
@@ -189,9 +229,15 @@ impl Driver {
         if self.line.stretch(1.5 * speed).any(|node| node.station.grip == 0.0) {
             self.safe_speed = self.safe_speed.max(speed);
         }
-        let is_passing = self.wanted_offset.abs() > 1.5 && scene.neighbours.iter().any(|other| (0.0..60.0).contains(&other.ahead));
+        let is_passing = self.wanted_offset.abs() > 1.5
+            && scene.neighbours.iter().any(|other| (0.0..60.0).contains(&other.ahead));
         self.intent = match urge.intent {
-            Intent::Racing if cockpit.needs_pit && self.line.stretch(600.0).any(|node| node.station.in_pit) => Intent::Pitting,
+            Intent::Racing
+                if cockpit.needs_pit
+                    && self.line.stretch(600.0).any(|node| node.station.in_pit) =>
+            {
+                Intent::Pitting
+            }
             Intent::Racing if self.safe_speed < scene.wish.min(speed + 2.0) => Intent::Following,
             Intent::Racing if is_passing => Intent::Overtaking,
             Intent::Racing if scene.wish < speed - 1.0 => Intent::Braking,
@@ -201,7 +247,8 @@ impl Driver {
 
     fn drive(&mut self, cockpit: &Cockpit, traffic: &[Sighting]) -> Controls {
         let Cockpit { race, vehicle, motion, .. } = *cockpit;
-        let (last_step, last_position) = std::mem::replace(&mut self.last_seen, (race.steps, motion.position));
+        let (last_step, last_position) =
+            std::mem::replace(&mut self.last_seen, (race.steps, motion.position));
         let was_moved = race.steps > last_step + 1 || last_position != motion.before.position;
         if was_moved {
             self.stuck = StuckWatch::from(cockpit.progress.distance as f32);
@@ -210,7 +257,9 @@ impl Driver {
         let mut place = self.line.follow(motion.position);
         let beat = race.steps + 5 * cockpit.number as u64;
         if beat.is_multiple_of(PLANNING_STEPS) {
-            if vehicle.wheels_down() > 0 && self.line.ahead(0.0).point.distance(motion.position) > LOST {
+            if vehicle.wheels_down() > 0
+                && self.line.ahead(0.0).point.distance(motion.position) > LOST
+            {
                 self.find_line(cockpit);
                 place = self.line.follow(motion.position);
             }
@@ -230,17 +279,25 @@ impl Driver {
         self.aim = aimed.point + aimed.right() * self.offset;
         let steer = wheel::steer(&self.line, place, self.offset, vehicle, motion);
         let node = self.line.ahead(0.0);
-        let planned = node.speed.min(self.line.ahead(6.0 + 0.08 * speed.max(0.0)).speed) * self.pace;
+        let planned =
+            node.speed.min(self.line.ahead(6.0 + 0.08 * speed.max(0.0)).speed) * self.pace;
         // Facing well away from the line, it turns round slowly.
         let turning = if motion.forward().dot(node.direction) < 0.5 { 16.0 } else { f32::INFINITY };
-        let (throttle, brake) = pedals::pedals(planned.min(self.safe_speed).min(turning), vehicle, motion);
+        let (throttle, brake) =
+            pedals::pedals(planned.min(self.safe_speed).min(turning), vehicle, motion);
         match self.stuck.watch(cockpit.progress.distance as f32, motion.velocity.length()) {
             Remedy::None => Controls { throttle, brake, steer, ..default() },
             Remedy::Respawn => Controls { respawn: true, ..default() },
             Remedy::Reverse => {
                 self.intent = Intent::Reversing;
                 let rolling_forwards = speed > 2.0;
-                Controls { throttle: f32::from(!rolling_forwards && speed > -12.0) * 0.6, brake: f32::from(rolling_forwards), steer: -steer, reverse: true, ..default() }
+                Controls {
+                    throttle: f32::from(!rolling_forwards && speed > -12.0) * 0.6,
+                    brake: f32::from(rolling_forwards),
+                    steer: -steer,
+                    reverse: true,
+                    ..default()
+                }
             }
         }
     }
@@ -250,17 +307,44 @@ pub(crate) fn drive(
     race: Res<Race>,
     lanes: Res<Lanes>,
     all: Query<(&Racer, &Motion)>,
-    mut cars: Query<(&mut Driver, &mut Controls, &Racer, &Vehicle, &Motion, &Progress, &Laps, &Damage), With<Autopilot>>,
+    mut cars: Query<
+        (&mut Driver, &mut Controls, &Racer, &Vehicle, &Motion, &Progress, &Laps, &Damage),
+        With<Autopilot>,
+    >,
 ) {
     let Ok(paths) = race.course().paths(race.rules.difficulty) else { return };
-    let mut traffic: Vec<_> = all.iter().map(|(racer, motion)| Sighting { number: racer.number, position: motion.position, velocity: motion.velocity }).collect();
+    let mut traffic: Vec<_> = all
+        .iter()
+        .map(|(racer, motion)| Sighting {
+            number: racer.number,
+            position: motion.position,
+            velocity: motion.velocity,
+        })
+        .collect();
     traffic.sort_by_key(|car| car.number);
     let lap = race.course().route.as_ref().map_or(0.0, |route| f64::from(route.length));
     for (mut driver, mut controls, racer, vehicle, motion, progress, laps, damage) in &mut cars {
-        let has_far_to_go = laps.finished.is_none() && progress.distance < lap * (f64::from(race.rules.laps) - 0.8);
+        let has_far_to_go =
+            laps.finished.is_none() && progress.distance < lap * (f64::from(race.rules.laps) - 0.8);
         let needs_pit = has_far_to_go && damage.overall() > WORTH_A_STOP;
-        let is_damaged = has_far_to_go && damage.overall() > if motion.velocity.length() < podium_race::PIT_SPEED { 0.01 } else { WORTH_A_STOP };
-        let cockpit = Cockpit { race: &race, paths, lanes: &lanes, number: racer.number, vehicle, motion, progress, needs_pit, is_damaged };
+        let is_damaged = has_far_to_go
+            && damage.overall()
+                > if motion.velocity.length() < podium_race::PIT_SPEED {
+                    0.01
+                } else {
+                    WORTH_A_STOP
+                };
+        let cockpit = Cockpit {
+            race: &race,
+            paths,
+            lanes: &lanes,
+            number: racer.number,
+            vehicle,
+            motion,
+            progress,
+            needs_pit,
+            is_damaged,
+        };
         *controls = driver.drive(&cockpit, &traffic);
     }
 }

@@ -44,7 +44,10 @@ impl Lanes {
 }
 
 fn survey(track: &Track, trail: &Trail) -> Vec<Station> {
-    let Ok(curve) = CubicCardinalSpline::new_catmull_rom(trail.points.iter().copied()).to_curve() else { return Vec::new() };
+    let Ok(curve) = CubicCardinalSpline::new_catmull_rom(trail.points.iter().copied()).to_curve()
+    else {
+        return Vec::new();
+    };
     let mut stations: Vec<Station> = Vec::new();
     let mut since_last = SPACING;
     for (segment, pair) in curve.segments().iter().zip(trail.points.windows(2)) {
@@ -69,25 +72,48 @@ impl Station {
     pub fn survey(track: &Track, near: Vec3, direction: Vec3) -> Self {
         let right = direction.cross(Vec3::Y).normalize_or(Vec3::Z);
         let Some(floor) = track.ground.floor_at(near, 3.0, HIGHEST_ABOVE_ROAD) else {
-            return Self { point: near, right, room: (-6.0, 6.0), bank: 0.0, grip: 0.0, in_pit: false };
+            return Self {
+                point: near,
+                right,
+                room: (-6.0, 6.0),
+                bank: 0.0,
+                grip: 0.0,
+                in_pit: false,
+            };
         };
         let point = floor.point;
-        let mut room = (CLEARANCE - width(&track.ground, &floor, -right), width(&track.ground, &floor, right) - CLEARANCE);
+        let mut room = (
+            CLEARANCE - width(&track.ground, &floor, -right),
+            width(&track.ground, &floor, right) - CLEARANCE,
+        );
         for prop in &track.props {
             let (offset, reach) = (prop.middle() - point, prop.reach());
             let solid = prop.blocks_cars || prop.mass.is_some();
             let across = offset.dot(right);
-            let beside = (offset - right * across).with_y(0.0).length() < reach + 2.0 * SPACING && offset.y.abs() < prop.half_extents.y + 4.0;
-            let (left_of_it, right_of_it) = (across - reach - 0.8 * CLEARANCE, across + reach + 0.8 * CLEARANCE);
+            let beside = (offset - right * across).with_y(0.0).length() < reach + 2.0 * SPACING
+                && offset.y.abs() < prop.half_extents.y + 4.0;
+            let (left_of_it, right_of_it) =
+                (across - reach - 0.8 * CLEARANCE, across + reach + 0.8 * CLEARANCE);
             if solid && beside && left_of_it < room.1 && right_of_it > room.0 {
-                room = if left_of_it - room.0 > room.1 - right_of_it { (room.0, left_of_it) } else { (right_of_it, room.1) };
+                room = if left_of_it - room.0 > room.1 - right_of_it {
+                    (room.0, left_of_it)
+                } else {
+                    (right_of_it, room.1)
+                };
             }
         }
         if room.0 > room.1 {
             room = (room.0.midpoint(room.1), room.0.midpoint(room.1));
         }
         let bank = -floor.normal.dot(right) / floor.normal.y.max(0.3);
-        Self { point, right, room, bank, grip: floor.grip, in_pit: track.pits.iter().any(|pit| pit.contains(point)) }
+        Self {
+            point,
+            right,
+            room,
+            bank,
+            grip: floor.grip,
+            in_pit: track.pits.iter().any(|pit| pit.contains(point)),
+        }
     }
 }
 
@@ -95,7 +121,10 @@ impl Station {
 fn width(ground: &Ground, start: &GroundHit, side: Vec3) -> f32 {
     let mut floor = *start;
     for probe in 0..PROBES {
-        let (reached, onward) = (probe as f32 * PROBE_STRIDE, side.reject_from_normalized(floor.normal).normalize_or(side));
+        let (reached, onward) = (
+            probe as f32 * PROBE_STRIDE,
+            side.reject_from_normalized(floor.normal).normalize_or(side),
+        );
         if let Some(wall) = ground.cast_wall(floor.point + Vec3::Y * 0.8, onward, PROBE_STRIDE) {
             return reached + wall;
         }

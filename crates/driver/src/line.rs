@@ -45,7 +45,8 @@ impl Node {
 
     fn move_to(&mut self, offset: f32) {
         self.offset = offset.clamp(self.window.0, self.window.1);
-        self.point = self.station.point + (self.station.right + Vec3::Y * self.station.bank) * self.offset;
+        self.point =
+            self.station.point + (self.station.right + Vec3::Y * self.station.bank) * self.offset;
     }
 }
 
@@ -88,22 +89,48 @@ impl Line {
 
     fn push(&mut self, station: Station, lean: f32, freedom: f32, allows_attacks: bool) {
         let within = |offset: f32| offset.clamp(station.room.0, station.room.1);
-        let window = if freedom == 0.0 { (lean, lean) } else { (within(lean - freedom), within(lean + freedom)) };
+        let window = if freedom == 0.0 {
+            (lean, lean)
+        } else {
+            (within(lean - freedom), within(lean + freedom))
+        };
         let direction = Vec3::Y.cross(station.right);
-        let mut node = Node { station, offset: 0.0, window, point: station.point, direction, length: SPACING, curvature: 0.0, speed: 0.0, allows_attacks };
+        let mut node = Node {
+            station,
+            offset: 0.0,
+            window,
+            point: station.point,
+            direction,
+            length: SPACING,
+            curvature: 0.0,
+            speed: 0.0,
+            allows_attacks,
+        };
         node.move_to(lean);
         self.nodes.push_back(node);
     }
 
     /// Adds a trail, which may begin before the end of the line, beside it or some way after it.
-    pub fn append(&mut self, track: &Track, stations: &[Station], freedom: f32, allows_attacks: bool) {
+    pub fn append(
+        &mut self,
+        track: &Track,
+        stations: &[Station],
+        freedom: f32,
+        allows_attacks: bool,
+    ) {
         let Some(&last) = self.nodes.back() else { return };
         let end = if self.nodes.len() == 1 { last.point } else { last.station.point };
         let lead = |station: &Station| (station.point - end).dot(Vec3::Y.cross(station.right));
         // Only a new line may join a trail far from its start.
         let searched = if self.nodes.len() == 1 { stations.len() } else { stations.len().min(12) };
-        let nearest = (0..searched).min_by(|&a, &b| stations[a].point.distance(end).total_cmp(&stations[b].point.distance(end)));
-        let Some(first) = (nearest.unwrap_or(0)..stations.len()).find(|&index| lead(&stations[index]) > 0.5 * SPACING) else { return };
+        let nearest = (0..searched).min_by(|&a, &b| {
+            stations[a].point.distance(end).total_cmp(&stations[b].point.distance(end))
+        });
+        let Some(first) = (nearest.unwrap_or(0)..stations.len())
+            .find(|&index| lead(&stations[index]) > 0.5 * SPACING)
+        else {
+            return;
+        };
 
         let (joined, gap) = (stations[first], lead(&stations[first]));
         let pieces = (gap / SPACING).round().max(1.0);
@@ -112,24 +139,46 @@ impl Line {
             lean = 0.0;
         }
         let from = end - joined.right * lean;
-        let curve = CubicHermite::new([from, joined.point], [last.direction * gap, Vec3::Y.cross(joined.right) * gap]).to_curve();
-        let bridge = curve.iter().flat_map(|curve| (1..pieces as usize).map(move |piece| (curve, piece as f32 / pieces)));
-        let bridge = bridge.map(|(curve, share)| Station::survey(track, curve.position(share).with_y(from.y.lerp(joined.point.y, share)), curve.velocity(share)));
+        let curve = CubicHermite::new(
+            [from, joined.point],
+            [last.direction * gap, Vec3::Y.cross(joined.right) * gap],
+        )
+        .to_curve();
+        let bridge = curve.iter().flat_map(|curve| {
+            (1..pieces as usize).map(move |piece| (curve, piece as f32 / pieces))
+        });
+        let bridge = bridge.map(|(curve, share)| {
+            Station::survey(
+                track,
+                curve.position(share).with_y(from.y.lerp(joined.point.y, share)),
+                curve.velocity(share),
+            )
+        });
         let added: Vec<_> = bridge.chain(stations[first..].iter().copied()).collect();
         let blend = BLEND_NODES.min(added.len() as f32);
         for (index, station) in added.into_iter().enumerate() {
-            self.push(station, lean * (1.0 - (index + 1) as f32 / blend).max(0.0), freedom, allows_attacks);
+            self.push(
+                station,
+                lean * (1.0 - (index + 1) as f32 / blend).max(0.0),
+                freedom,
+                allows_attacks,
+            );
         }
     }
 
     /// Straightens the line from a little before node `from`, at coarse scales first.
     pub fn smooth(&mut self, from: usize) {
-        let first = if from <= 1 { 1 } else { from.saturating_sub(RESMOOTHED_NODES).max(self.at + SETTLED_NODES) };
+        let first = if from <= 1 {
+            1
+        } else {
+            from.saturating_sub(RESMOOTHED_NODES).max(self.at + SETTLED_NODES)
+        };
         let nodes = self.nodes.make_contiguous();
         for (stride, rounds) in [(8, 10), (4, 14), (2, 14), (1, 14)] {
             for _ in 0..rounds {
                 for index in first.max(2 * stride)..nodes.len().saturating_sub(2 * stride) {
-                    let pair = |reach: usize| nodes[index - reach].point + nodes[index + reach].point;
+                    let pair =
+                        |reach: usize| nodes[index - reach].point + nodes[index + reach].point;
                     // Where the point bends the line least, given its four neighbours.
                     let evenest = (4.0 * pair(stride) - pair(2 * stride)) / 6.0;
                     let node = &mut nodes[index];
@@ -138,10 +187,13 @@ impl Line {
             }
         }
         for index in 0..nodes.len() {
-            let point = |step: isize| nodes[index.saturating_add_signed(step).min(nodes.len() - 1)].point;
-            let (before, after) = ((point(0) - point(-2)).with_y(0.0), (point(2) - point(0)).with_y(0.0));
+            let point =
+                |step: isize| nodes[index.saturating_add_signed(step).min(nodes.len() - 1)].point;
+            let (before, after) =
+                ((point(0) - point(-2)).with_y(0.0), (point(2) - point(0)).with_y(0.0));
             let turn = before.normalize_or_zero().cross(after.normalize_or_zero()).y;
-            let (length, direction) = (point(0).distance(point(1)).max(0.5), (point(1) - point(-1)).with_y(0.0));
+            let (length, direction) =
+                (point(0).distance(point(1)).max(0.5), (point(1) - point(-1)).with_y(0.0));
             let node = &mut nodes[index];
             node.curvature = -2.0 * turn / (before + after).length().max(1.0);
             (node.length, node.direction) = (length, direction.normalize_or(node.direction));
@@ -168,14 +220,20 @@ impl Line {
     pub fn place(&self, point: Vec3, reach: f32) -> Place {
         let last = (self.at + (reach / SPACING) as usize).min(self.nodes.len() - 1);
         let distance = |index: usize| self.nodes[index].point.distance_squared(point);
-        self.measure((0..=last).min_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap_or(0), point)
+        self.measure(
+            (0..=last).min_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap_or(0),
+            point,
+        )
     }
 
     fn measure(&self, index: usize, point: Vec3) -> Place {
         let node = &self.nodes[index];
-        let (offset, between) = (point - node.point, self.nodes.range(index.min(self.at)..index.max(self.at)));
+        let (offset, between) =
+            (point - node.point, self.nodes.range(index.min(self.at)..index.max(self.at)));
         let along = offset.dot(node.direction);
-        let ahead = between.map(|node| node.length).sum::<f32>() * if index < self.at { -1.0 } else { 1.0 } + along;
+        let ahead = between.map(|node| node.length).sum::<f32>()
+            * if index < self.at { -1.0 } else { 1.0 }
+            + along;
         let bend = node.curvature * along.clamp(-SPACING, SPACING).powi(2) / 2.0;
         Place { node: index, ahead, right: offset.dot(node.right()) - bend }
     }

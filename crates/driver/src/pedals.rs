@@ -19,8 +19,17 @@ pub(crate) fn pedals(wanted: f32, vehicle: &Vehicle, motion: &Motion) -> (f32, f
     let (mut throttle, mut brake) = (1.0_f32, 1.0_f32);
     for (wheel, limits) in vehicle.wheels.iter().zip(&spec.wheels) {
         let Some(ground) = wheel.ground else { continue };
-        let spare = (1.0 - 0.7 * wheel.grip_used.x.powi(2)).max(0.2) * limits.traction_grip * ground.grip * spec.weight() / 4.0;
-        throttle = throttle.min(spare / (spec.torque_at(vehicle.engine.speed) * gear * limits.drive_share / limits.radius).max(1.0));
+        let spare = (1.0 - 0.7 * wheel.grip_used.x.powi(2)).max(0.2)
+            * limits.traction_grip
+            * ground.grip
+            * spec.weight()
+            / 4.0;
+        throttle = throttle.min(
+            spare
+                / (spec.torque_at(vehicle.engine.speed) * gear * limits.drive_share
+                    / limits.radius)
+                    .max(1.0),
+        );
         brake = brake.min(1.3 * spare / (spec.brake_max * limits.brake_share).max(1.0));
     }
     let throttle = throttle * if speed > 20.0 { steadiness } else { 1.0 };

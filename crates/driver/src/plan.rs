@@ -45,7 +45,8 @@ pub(crate) fn plan(nodes: &mut [Node], abilities: &Abilities) {
             true => abilities.top_speed * 1.1,
             false => abilities.cruise,
         };
-        let crest = if to_gap < 8 { f32::INFINITY } else { crest_speed(nodes, index, abilities.gravity) };
+        let crest =
+            if to_gap < 8 { f32::INFINITY } else { crest_speed(nodes, index, abilities.gravity) };
         nodes[index].speed = wish.min(corner_speed(&node, abilities)).min(crest).max(SLOWEST);
     }
     if let Some(last) = nodes.last_mut() {
@@ -54,7 +55,8 @@ pub(crate) fn plan(nodes: &mut [Node], abilities: &Abilities) {
     let mut flying: Vec<_> = nodes.iter().map(|node| node.station.grip == 0.0).collect();
     brake_for_what_follows(nodes, &flying, abilities);
     for index in 0..nodes.len() {
-        let flown = flight(nodes, index, nodes[index].speed.min(abilities.top_speed), abilities.gravity);
+        let flown =
+            flight(nodes, index, nodes[index].speed.min(abilities.top_speed), abilities.gravity);
         flying[index..index + flown].fill(true);
     }
     brake_for_what_follows(nodes, &flying, abilities);
@@ -67,7 +69,9 @@ fn corner_speed(node: &Node, abilities: &Abilities) -> f32 {
     let tightening = 1.0 - (abilities.off_line * node.curvature.abs()).min(0.4);
     // Banking helps when the road rises to the outside, and hinders when it falls.
     let banking = -node.station.bank * node.curvature.signum() * abilities.gravity;
-    ((abilities.cornering * node.station.grip + banking).max(1.0) * tightening / node.curvature.abs().max(1e-6)).sqrt()
+    ((abilities.cornering * node.station.grip + banking).max(1.0) * tightening
+        / node.curvature.abs().max(1e-6))
+    .sqrt()
 }
 
 /// How far each node after `from` lies below the slope that led up to it, with the distance to it.
@@ -84,7 +88,9 @@ fn drops(nodes: &[Node], from: usize) -> impl Iterator<Item = (f32, f32, &Node)>
 
 /// The nodes that a car at this speed flies over.
 fn flight(nodes: &[Node], from: usize, speed: f32, gravity: f32) -> usize {
-    drops(nodes, from).take_while(|(distance, drop, _)| *drop > gravity * (distance / speed).powi(2) / 2.0).count()
+    drops(nodes, from)
+        .take_while(|(distance, drop, _)| *drop > gravity * (distance / speed).powi(2) / 2.0)
+        .count()
 }
 
 /// A car cannot turn in the air, so it must land before the line has turned away from under it.

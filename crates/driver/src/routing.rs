@@ -8,18 +8,33 @@ pub(crate) struct Wishes {
 }
 
 /// Picks among the trails of every section that `from` leads to.
-pub(crate) fn next_trail(track: &Track, paths: &Paths, from: usize, wishes: &Wishes, random: &mut fastrand::Rng) -> usize {
+pub(crate) fn next_trail(
+    track: &Track,
+    paths: &Paths,
+    from: usize,
+    wishes: &Wishes,
+    random: &mut fastrand::Rng,
+) -> usize {
     let from = &paths.trails[from];
     let mut score = |trail: &Trail| {
-        let to_pit = serves_pit(track, trail) || trail.next.iter().all(|&section| paths.sections[section].iter().all(|&next| serves_pit(track, &paths.trails[next])));
+        let to_pit = serves_pit(track, trail)
+            || trail.next.iter().all(|&section| {
+                paths.sections[section].iter().all(|&next| serves_pit(track, &paths.trails[next]))
+            });
         let standing = match (wishes.pit && to_pit && !trail.disabled, trail.is_racing_line()) {
             (true, _) => 100.0,
             (false, true) => 0.0,
             (false, false) => -100.0,
         };
         // A trail above the driver's skill is a last resort, and one just at it the favourite.
-        let skill = if trail.skill > wishes.skill { -0.9 } else { -0.15 * wishes.skill.saturating_sub(trail.skill).min(4) as f32 };
-        let role = 0.4 * f32::from(trail.preferred) - 3.0 * f32::from(trail.ignored) - f32::from(trail.shortcut && wishes.skill < 3);
+        let skill = if trail.skill > wishes.skill {
+            -0.9
+        } else {
+            -0.15 * wishes.skill.saturating_sub(trail.skill).min(4) as f32
+        };
+        let role = 0.4 * f32::from(trail.preferred)
+            - 3.0 * f32::from(trail.ignored)
+            - f32::from(trail.shortcut && wishes.skill < 3);
         let swerve = from.points[from.points.len() - 1].distance(trail.points[0]).min(40.0) / 40.0;
         standing + skill + role - swerve + 1.3 * random.f32()
     };
@@ -29,5 +44,6 @@ pub(crate) fn next_trail(track: &Track, paths: &Paths, from: usize, wishes: &Wis
 }
 
 fn serves_pit(track: &Track, trail: &Trail) -> bool {
-    trail.kind == TrailKind::Pit || trail.points.iter().any(|&point| track.pits.iter().any(|pit| pit.contains(point)))
+    trail.kind == TrailKind::Pit
+        || trail.points.iter().any(|&point| track.pits.iter().any(|pit| pit.contains(point)))
 }

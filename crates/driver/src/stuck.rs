@@ -47,7 +47,13 @@ impl StuckWatch {
             return Remedy::None;
         }
         let tries = self.tries + 1;
-        *self = Self { furthest: progress, stuck_at: progress, reversing: REVERSING_SECONDS, tries, ..Self::default() };
+        *self = Self {
+            furthest: progress,
+            stuck_at: progress,
+            reversing: REVERSING_SECONDS,
+            tries,
+            ..Self::default()
+        };
         if tries > MOST_TRIES { Remedy::Respawn } else { Remedy::Reverse }
     }
 

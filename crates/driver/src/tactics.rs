@@ -46,14 +46,27 @@ fn habits(temper: Temper) -> Vec<Manoeuvre> {
     let habit = |tactic, when| Manoeuvre { tactic, when, chance: 0.3 };
     match temper {
         Temper::Passive => Vec::new(),
-        Temper::Defensive => vec![habit(Tactic::Block(Side::Right), Manoeuvre::BEHIND), habit(Tactic::Block(Side::Left), Manoeuvre::BEHIND)],
-        Temper::Aggressive => vec![habit(Tactic::Ram(Side::Right), Manoeuvre::RIGHT), habit(Tactic::Ram(Side::Left), Manoeuvre::LEFT)],
+        Temper::Defensive => vec![
+            habit(Tactic::Block(Side::Right), Manoeuvre::BEHIND),
+            habit(Tactic::Block(Side::Left), Manoeuvre::BEHIND),
+        ],
+        Temper::Aggressive => vec![
+            habit(Tactic::Ram(Side::Right), Manoeuvre::RIGHT),
+            habit(Tactic::Ram(Side::Left), Manoeuvre::LEFT),
+        ],
     }
 }
 
 impl Tactician {
     /// `is_safe` says whether the road allows games: straight, whole and open to attacks.
-    pub fn think(&mut self, seconds: f32, roster: &Opponent, scene: &Scene, is_safe: bool, random: &mut fastrand::Rng) -> Urge {
+    pub fn think(
+        &mut self,
+        seconds: f32,
+        roster: &Opponent,
+        scene: &Scene,
+        is_safe: bool,
+        random: &mut fastrand::Rng,
+    ) -> Urge {
         self.since_thinking += seconds;
         let rivals = || scene.neighbours.iter().filter(|other| other.ahead.abs() < RIVAL_RANGE);
         if self.since_thinking > THINKING_SECONDS {
@@ -61,34 +74,65 @@ impl Tactician {
             let around = rivals().fold(0, |mask, other| mask | whereabouts(scene, other));
             let mut moves = [roster.manoeuvres.clone(), habits(roster.temper)].concat();
             random.shuffle(&mut moves);
-            let suits = |tried: &Manoeuvre| (tried.when == 0 || tried.when & around != 0) && random.f32() < tried.chance;
+            let suits = |tried: &Manoeuvre| {
+                (tried.when == 0 || tried.when & around != 0) && random.f32() < tried.chance
+            };
             self.tactic = moves.into_iter().find(suits).map(|chosen| chosen.tactic);
         }
-        let nearest = |place: i32| rivals().filter(|other| whereabouts(scene, other) == place).min_by(|a, b| a.ahead.abs().total_cmp(&b.ahead.abs()));
+        let nearest = |place: i32| {
+            rivals()
+                .filter(|other| whereabouts(scene, other) == place)
+                .min_by(|a, b| a.ahead.abs().total_cmp(&b.ahead.abs()))
+        };
         let urge = match self.tactic.filter(|_| is_safe && self.since_thinking < MOVE_SECONDS) {
             None => None,
             Some(Tactic::Pass(side)) => nearest(Manoeuvre::AHEAD).map(|other| pass(other, side)),
-            Some(Tactic::Block(side)) => nearest(Manoeuvre::BEHIND).and_then(|other| block(scene, other, side)),
-            Some(Tactic::Ram(Side::Right)) => nearest(Manoeuvre::RIGHT).map(|other| shove(scene, other)),
-            Some(Tactic::Ram(Side::Left)) => nearest(Manoeuvre::LEFT).map(|other| shove(scene, other)),
-            Some(Tactic::RamAhead) => nearest(Manoeuvre::AHEAD).and_then(|other| shunt(scene, other)),
+            Some(Tactic::Block(side)) => {
+                nearest(Manoeuvre::BEHIND).and_then(|other| block(scene, other, side))
+            }
+            Some(Tactic::Ram(Side::Right)) => {
+                nearest(Manoeuvre::RIGHT).map(|other| shove(scene, other))
+            }
+            Some(Tactic::Ram(Side::Left)) => {
+                nearest(Manoeuvre::LEFT).map(|other| shove(scene, other))
+            }
+            Some(Tactic::RamAhead) => {
+                nearest(Manoeuvre::AHEAD).and_then(|other| shunt(scene, other))
+            }
             Some(Tactic::Zigzag) => Some(zigzag(self.since_thinking)),
-            Some(Tactic::BreakAway | Tactic::SpeedUp) => Some(Urge { pace: 1.025, intent: Intent::Pushing, ..Urge::NONE }),
-            Some(Tactic::Brake) => Some(Urge { pace: 0.95, intent: Intent::Defending, ..Urge::NONE }),
-            Some(Tactic::Mistake) => Some(Urge { offset: scene.room.1, pace: 0.93, intent: Intent::Mistake, ..Urge::NONE }),
+            Some(Tactic::BreakAway | Tactic::SpeedUp) => {
+                Some(Urge { pace: 1.025, intent: Intent::Pushing, ..Urge::NONE })
+            }
+            Some(Tactic::Brake) => {
+                Some(Urge { pace: 0.95, intent: Intent::Defending, ..Urge::NONE })
+            }
+            Some(Tactic::Mistake) => Some(Urge {
+                offset: scene.room.1,
+                pace: 0.93,
+                intent: Intent::Mistake,
+                ..Urge::NONE
+            }),
         };
         urge.unwrap_or(Urge::NONE)
     }
 }
 
 fn pass(other: &Neighbour, side: Side) -> Urge {
-    Urge { offset: other.right + side.sign() * (CAR_WIDTH + 1.5), intent: Intent::Overtaking, ..Urge::NONE }
+    Urge {
+        offset: other.right + side.sign() * (CAR_WIDTH + 1.5),
+        intent: Intent::Overtaking,
+        ..Urge::NONE
+    }
 }
 
 /// Covers the side that the other car is on, unless it is too close to react.
 fn block(scene: &Scene, other: &Neighbour, side: Side) -> Option<Urge> {
     let has_time = -other.ahead > 1.5 * CAR_LENGTH + 1.5 * (other.speed - scene.speed);
-    ((other.right - scene.own_right) * side.sign() > 0.0 && has_time).then_some(Urge { offset: other.right, intent: Intent::Defending, ..Urge::NONE })
+    ((other.right - scene.own_right) * side.sign() > 0.0 && has_time).then_some(Urge {
+        offset: other.right,
+        intent: Intent::Defending,
+        ..Urge::NONE
+    })
 }
 
 fn shove(scene: &Scene, other: &Neighbour) -> Urge {
@@ -98,9 +142,18 @@ fn shove(scene: &Scene, other: &Neighbour) -> Urge {
 
 /// Only at a speed that is a nudge and not a crash.
 fn shunt(scene: &Scene, other: &Neighbour) -> Option<Urge> {
-    (scene.speed - other.speed < 8.0).then_some(Urge { offset: other.right, pace: 1.02, shoves: true, intent: Intent::Shoving })
+    (scene.speed - other.speed < 8.0).then_some(Urge {
+        offset: other.right,
+        pace: 1.02,
+        shoves: true,
+        intent: Intent::Shoving,
+    })
 }
 
 fn zigzag(seconds: f32) -> Urge {
-    Urge { offset: 4.0 * (seconds / MOVE_SECONDS * std::f32::consts::TAU).sin(), intent: Intent::Defending, ..Urge::NONE }
+    Urge {
+        offset: 4.0 * (seconds / MOVE_SECONDS * std::f32::consts::TAU).sin(),
+        intent: Intent::Defending,
+        ..Urge::NONE
+    }
 }

@@ -36,7 +36,8 @@ impl Neighbour {
 
     /// How deep a car at this offset would cut into its path, from 0 to 1.
     fn overlap(&self, offset: f32, width: f32) -> f32 {
-        let nearest = offset.clamp(self.right.min(self.soon_right), self.right.max(self.soon_right));
+        let nearest =
+            offset.clamp(self.right.min(self.soon_right), self.right.max(self.soon_right));
         (1.0 - (offset - nearest).abs() / width).max(0.0)
     }
 }
@@ -53,16 +54,30 @@ pub(crate) struct Scene {
     pub braking: f32,
 }
 
-pub(crate) fn neighbours(line: &Line, own: &Sighting, place: Place, all: &[Sighting]) -> Vec<Neighbour> {
-    let near = all.iter().filter(|other| other.number != own.number).map(|other| (other, other.position.distance(own.position)));
+pub(crate) fn neighbours(
+    line: &Line,
+    own: &Sighting,
+    place: Place,
+    all: &[Sighting],
+) -> Vec<Neighbour> {
+    let near = all
+        .iter()
+        .filter(|other| other.number != own.number)
+        .map(|other| (other, other.position.distance(own.position)));
     near.filter(|(_, distance)| *distance < SIGHT)
         .filter_map(|(other, distance)| {
             let found = line.place(other.position, 1.6 * distance + 12.0);
             let node = &line.nodes[found.node];
             let apart = other.position - node.point;
-            let (speed, drift) = (other.velocity.dot(node.direction), other.velocity.dot(node.right()));
+            let (speed, drift) =
+                (other.velocity.dot(node.direction), other.velocity.dot(node.right()));
             let on_this_road = apart.y.abs() < 10.0 && apart.with_y(0.0).length() < 30.0;
-            on_this_road.then(|| Neighbour { ahead: found.ahead - place.ahead, right: found.right, soon_right: found.right + (0.5 * drift).clamp(-4.0, 4.0), speed })
+            on_this_road.then(|| Neighbour {
+                ahead: found.ahead - place.ahead,
+                right: found.right,
+                soon_right: found.right + (0.5 * drift).clamp(-4.0, 4.0),
+                speed,
+            })
         })
         .collect()
 }
@@ -71,22 +86,42 @@ impl Scene {
     /// How much another car matters, from 0 to 1.
     fn urgency(&self, other: &Neighbour) -> f32 {
         let gap = other.ahead.abs() - CAR_LENGTH;
-        let closing = if other.ahead > 0.0 { self.wish.max(self.speed) - other.speed } else { other.speed - self.speed };
-        let notice = if other.ahead > 0.0 { 14.0 + 2.0 * closing + closing.powi(2) / self.braking.max(1.0) / 2.0 } else { 1.0 + 0.6 * closing };
-        if gap < 0.0 { 1.0 } else if closing > 0.0 { (1.5 * (1.0 - gap / notice)).clamp(0.0, 1.0) } else { 0.0 }
+        let closing = if other.ahead > 0.0 {
+            self.wish.max(self.speed) - other.speed
+        } else {
+            other.speed - self.speed
+        };
+        let notice = if other.ahead > 0.0 {
+            14.0 + 2.0 * closing + closing.powi(2) / self.braking.max(1.0) / 2.0
+        } else {
+            1.0 + 0.6 * closing
+        };
+        if gap < 0.0 {
+            1.0
+        } else if closing > 0.0 {
+            (1.5 * (1.0 - gap / notice)).clamp(0.0, 1.0)
+        } else {
+            0.0
+        }
     }
 
     /// The offset with the least trouble, near the one that the driver would like.
     pub fn best_offset(&self, liked: f32, present: f32) -> f32 {
         let trouble = |offset: f32| {
             let from = |other: &Neighbour| {
-                let crosses = other.ahead.abs() < CAR_LENGTH + 3.0 && (offset - other.right) * (self.own_right - other.right) < 0.0;
+                let crosses = other.ahead.abs() < CAR_LENGTH + 3.0
+                    && (offset - other.right) * (self.own_right - other.right) < 0.0;
                 let overlap = other.overlap(offset, CAR_WIDTH + 1.0);
-                self.urgency(other) * (6.0 * overlap + if overlap > 0.15 { 3.0 } else { 0.0 }) + if crosses { 20.0 } else { 0.0 }
+                self.urgency(other) * (6.0 * overlap + if overlap > 0.15 { 3.0 } else { 0.0 })
+                    + if crosses { 20.0 } else { 0.0 }
             };
-            0.07 * (offset - liked).abs() + 0.04 * (offset - present).abs() + self.neighbours.iter().map(from).sum::<f32>()
+            0.07 * (offset - liked).abs()
+                + 0.04 * (offset - present).abs()
+                + self.neighbours.iter().map(from).sum::<f32>()
         };
-        let lanes = ((self.room.0 / LANE_STRIDE).ceil() as i32..=(self.room.1 / LANE_STRIDE) as i32).map(|lane| lane as f32 * LANE_STRIDE);
+        let lanes = ((self.room.0 / LANE_STRIDE).ceil() as i32
+            ..=(self.room.1 / LANE_STRIDE) as i32)
+            .map(|lane| lane as f32 * LANE_STRIDE);
         let scored = lanes.map(|offset| (offset, trouble(offset)));
         scored.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0.0, |(offset, _)| offset)
     }
@@ -103,7 +138,9 @@ impl Scene {
             }
             let margin = gap - 1.5 - 0.03 * self.speed;
             // Never quite 0, because a car must roll to steer round one that stands.
-            (other.speed + if margin > 0.0 { (self.braking * margin).sqrt() } else { margin.max(-5.0) }).max(7.0)
+            (other.speed
+                + if margin > 0.0 { (self.braking * margin).sqrt() } else { margin.max(-5.0) })
+            .max(7.0)
         };
         self.neighbours.iter().map(behind).fold(f32::INFINITY, f32::min)
     }

@@ -91,7 +91,11 @@ impl CarFile {
             1 => {}
             4 | 10 => return Err(Error::WrongKind { expected: "car", found: "track" }),
             count => {
-                return Err(Error::record("header", 4, format!("a car has one entry, not {count}")));
+                return Err(Error::record(
+                    "header",
+                    4,
+                    format!("a car has one entry, not {count}"),
+                ));
             }
         }
         let layout = Layout { depth, add_on: entries.cipher().is_add_on(), ..Layout::default() };

@@ -2,9 +2,11 @@
 //! real files can settle it with one change. `docs/guesses.md` lists them.
 
 use glam::{Mat3, Vec3};
+use podium_formats::animation::Instance;
 use podium_formats::course::EventType;
 use podium_formats::list::ListedTrack;
 use podium_formats::mesh::Face;
+use podium_formats::scenery::Sky;
 use podium_formats::scenery::Visibility;
 
 /// How fast an animation plays when its instance does not say.
@@ -18,6 +20,9 @@ pub const WIDEST_SOLID_PROP: f32 = 20.0;
 
 /// How far above the road a trail's points or a grid slot may lie.
 pub const HIGHEST_ABOVE_ROAD: f32 = 12.0;
+
+/// The objects' ambient light that leaves a colour as it is.
+pub const FULL_AMBIENT: f32 = 16384.0;
 
 /// world = M × local, with M stored row by row.
 pub(crate) fn matrix_from_rows(rows: [[f32; 3]; 3]) -> Mat3 {
@@ -75,4 +80,26 @@ pub(crate) fn event_argument(kind: &EventType, instance: i32) -> Option<i32> {
 /// An instance's speed is in frames a second.
 pub fn animation_speed(stored: i32) -> f32 {
     if (1..=120).contains(&stored) { stored as f32 / ANIMATION_FRAMES_PER_SECOND } else { 1.0 }
+}
+
+/// How much of a colour the fog has taken at its distance. A strength of 0 still gives some haze.
+pub fn fog_strength(stored: i32) -> f32 {
+    (stored as f32 / 255.0).clamp(0.35, 1.0)
+}
+
+/// The lower and the upper edge of the panorama, as slopes from the eye. Its stored heights are
+/// taken to be at the fog's distance, and without them its pixels are square.
+pub fn horizon_slopes(sky: &Sky) -> [f32; 2] {
+    let [a, b] =
+        sky.horizon_heights.map(|height| height.to_f32() / sky.fog_distance.to_f32().max(1.0));
+    if (0.1..0.8).contains(&(a - b).abs()) && a.min(b).abs() < 0.2 {
+        [a.min(b), a.max(b)]
+    } else {
+        [-0.02, 0.37]
+    }
+}
+
+/// An instance runs from the start unless it is marked as paused.
+pub fn animation_waits(instance: &Instance) -> bool {
+    instance.paused != 0
 }

@@ -76,6 +76,10 @@ impl<'a> Polygon<'a> {
     pub fn triangles(&self) -> &'static [[usize; 3]] {
         &[[0, 1, 2], [0, 2, 3]][..self.corners() - 2]
     }
+
+    pub fn triangle_positions(self) -> impl Iterator<Item = [Vec3; 3]> {
+        self.triangles().iter().map(move |triangle| triangle.map(|corner| self.position(corner)))
+    }
 }
 
 fn fault(object: &Object, face: &Face, pages: usize) -> Option<String> {

@@ -59,7 +59,11 @@ pub(crate) fn run_beacons(
     mut unknown: ResMut<UnknownEvents>,
 ) {
     for (racer, motion, mut progress, mut laps, mut surroundings, mut luck) in &mut cars {
-        let crossing = |gate: &'_ Gate| gate.beacon.crossing(motion.before.position, motion.position).map(|(share, chain)| (share, gate.number, chain.to_vec()));
+        let crossing = |gate: &'_ Gate| {
+            gate.beacon
+                .crossing(motion.before.position, motion.position)
+                .map(|(share, chain)| (share, gate.number, chain.to_vec()))
+        };
         let mut crossings: Vec<_> = gates.iter().filter_map(crossing).collect();
         crossings.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         for (share, _, chain) in crossings {
@@ -72,16 +76,23 @@ pub(crate) fn run_beacons(
             };
             for action in enabled(&chain, holds) {
                 match action {
-                    Action::Finish { forwards } => laps.cross_line(&race, &progress, forwards, time),
+                    Action::Finish { forwards } => {
+                        laps.cross_line(&race, &progress, forwards, time)
+                    }
                     Action::Split { forwards: true } => laps.cross_split(&progress, time),
                     Action::Tunnel(inside) => surroundings.in_tunnel = inside,
                     Action::Echo(on) => surroundings.echoes = on,
                     Action::Damage(on) => surroundings.unbreakable = !on,
                     Action::WrongWay(on) => progress.wrong_way = on,
                     Action::PlayAnimation { instance, from_start } => {
-                        cues.0.insert(instance, if from_start { AnimationCue::Restart } else { AnimationCue::Resume });
+                        cues.0.insert(
+                            instance,
+                            if from_start { AnimationCue::Restart } else { AnimationCue::Resume },
+                        );
                     }
-                    Action::StopAnimation { instance } => _ = cues.0.insert(instance, AnimationCue::Stop),
+                    Action::StopAnimation { instance } => {
+                        _ = cues.0.insert(instance, AnimationCue::Stop)
+                    }
                     Action::Unknown(kind) => *unknown.0.entry(kind).or_default() += 1,
                     _ => {}
                 }

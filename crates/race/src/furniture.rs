@@ -25,7 +25,8 @@ pub struct Prop {
 
 /// Spawns the beacons of one direction, and the props.
 pub fn furnish(world: &mut World, track: &Track, reverse: bool) {
-    let beacons = track.course(reverse).into_iter().flat_map(|course| course.beacons.iter().cloned());
+    let beacons =
+        track.course(reverse).into_iter().flat_map(|course| course.beacons.iter().cloned());
     for (number, beacon) in beacons.enumerate() {
         world.spawn(Gate { number, beacon });
     }
@@ -36,16 +37,23 @@ pub fn furnish(world: &mut World, track: &Track, reverse: bool) {
 
 /// In the track's order, so that a race is the same however its props were spawned.
 pub(crate) fn make_solid(world: &mut World, track: &Track) {
-    let mut props: Vec<_> = world.query::<(Entity, &Prop)>().iter(world).map(|(entity, prop)| (prop.number, entity)).collect();
+    let mut props: Vec<_> = world
+        .query::<(Entity, &Prop)>()
+        .iter(world)
+        .map(|(entity, prop)| (prop.number, entity))
+        .collect();
     props.sort_unstable();
     for (number, entity) in props {
         let prop = &track.props[number];
         let (scale, rotation, position) = prop.placement.to_scale_rotation_translation();
         let pose = Pose { position, rotation: rotation.normalize() };
-        let shape = Hull { centre: prop.centre * scale, half_extents: prop.half_extents * scale.abs() };
+        let shape =
+            Hull { centre: prop.centre * scale, half_extents: prop.half_extents * scale.abs() };
         match prop.mass {
             Some(mass) => podium_vehicle::add_loose_box(world, entity, pose, shape, mass),
-            None if prop.blocks_cars => podium_vehicle::add_standing_box(world, entity, pose, shape),
+            None if prop.blocks_cars => {
+                podium_vehicle::add_standing_box(world, entity, pose, shape)
+            }
             None => {}
         }
     }

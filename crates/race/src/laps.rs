@@ -40,12 +40,23 @@ impl Laps {
     }
 
     fn line(&self, race: &Race) -> Option<f64> {
-        race.course().route.as_ref().map(|route| f64::from(route.length) * (self.times.len() + 1) as f64)
+        race.course()
+            .route
+            .as_ref()
+            .map(|route| f64::from(route.length) * (self.times.len() + 1) as f64)
     }
 
-    pub(crate) fn cross_line(&mut self, race: &Race, progress: &Progress, forwards: bool, time: f64) {
+    pub(crate) fn cross_line(
+        &mut self,
+        race: &Race,
+        progress: &Progress,
+        forwards: bool,
+        time: f64,
+    ) {
         match (self.line(race), forwards) {
-            (Some(line), true) if (progress.distance - line).abs() < LINE_TOLERANCE => self.complete(race, progress, time),
+            (Some(line), true) if (progress.distance - line).abs() < LINE_TOLERANCE => {
+                self.complete(race, progress, time)
+            }
             (Some(_), _) => {}
             (None, false) => self.owed += 1,
             (None, true) if self.owed > 0 => self.owed -= 1,
@@ -60,7 +71,9 @@ impl Laps {
 
     pub(crate) fn cross_split(&mut self, progress: &Progress, time: f64) {
         let here = if progress.fix.is_some() { progress.distance } else { progress.driven };
-        if self.finished.is_none() && self.last_split_at.is_none_or(|last| here > last + SHORTEST_SPLIT) {
+        if self.finished.is_none()
+            && self.last_split_at.is_none_or(|last| here > last + SHORTEST_SPLIT)
+        {
             self.last_split_at = Some(here);
             self.splits.push(time - self.started);
         }
@@ -72,7 +85,8 @@ impl Laps {
             self.passed_line = None;
             return;
         };
-        let late = ((progress.distance - line) / (progress.distance - progress.before).max(1e-6)).min(1.0);
+        let late =
+            ((progress.distance - line) / (progress.distance - progress.before).max(1e-6)).min(1.0);
         let time = *self.passed_line.get_or_insert(race.time() - late * f64::from(STEP));
         if progress.distance > line + LINE_TOLERANCE || !race.course().has_finish_beacon() {
             self.complete(race, progress, time);

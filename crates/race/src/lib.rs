@@ -21,6 +21,15 @@ use bevy::prelude::*;
 use podium_vehicle::{RaceStep, StepPhase};
 
 pub fn plugin(app: &mut App) {
-    let rules = (race::tick, progress::follow_route, events::run_beacons, wear::wear_and_repair, respawn::respawn, standings::rank);
-    app.register_type::<Gate>().register_type::<Prop>().add_systems(RaceStep, rules.chain().in_set(StepPhase::Judge));
+    let rules = (
+        race::tick,
+        progress::follow_route,
+        events::run_beacons,
+        wear::wear_and_repair,
+        respawn::respawn,
+        standings::rank,
+    );
+    app.register_type::<Gate>()
+        .register_type::<Prop>()
+        .add_systems(RaceStep, rules.chain().in_set(StepPhase::Judge));
 }

@@ -34,8 +34,15 @@ pub struct Progress {
 
 impl Progress {
     pub(crate) fn on_grid(course: &Course, pose: Pose) -> Self {
-        let fix = course.route.as_ref().and_then(|route| route.locate_facing(pose.position, pose.forward()));
-        let distance = course.route.as_ref().zip(fix).map_or(0.0, |(route, fix)| route.advance(0.0, fix.along).into());
+        let fix = course
+            .route
+            .as_ref()
+            .and_then(|route| route.locate_facing(pose.position, pose.forward()));
+        let distance = course
+            .route
+            .as_ref()
+            .zip(fix)
+            .map_or(0.0, |(route, fix)| route.advance(0.0, fix.along).into());
         Self { distance, before: distance, fix, ..default() }
     }
 
@@ -47,10 +54,15 @@ impl Progress {
     }
 
     fn rejoin(&mut self, route: &Route, from: f32, position: Vec3) {
-        let Some(fix) = route.locate(position).filter(|fix| fix.distance < ON_ROUTE / 2.0) else { return };
+        let Some(fix) = route.locate(position).filter(|fix| fix.distance < ON_ROUTE / 2.0) else {
+            return;
+        };
         let gain = route.advance(from, fix.along);
-        let skips_a_split = route.splits.iter().any(|&split| (0.0..gain).contains(&route.advance(from, split)));
-        if gain < ON_ROUTE || (gain < SHORT_CUT_ALLOWANCE * self.driven_off_route + ON_ROUTE && !skips_a_split) {
+        let skips_a_split =
+            route.splits.iter().any(|&split| (0.0..gain).contains(&route.advance(from, split)));
+        if gain < ON_ROUTE
+            || (gain < SHORT_CUT_ALLOWANCE * self.driven_off_route + ON_ROUTE && !skips_a_split)
+        {
             self.move_to(route, fix);
         } else {
             self.astray_seconds += SEARCH_STEPS as f32 * STEP;

@@ -10,7 +10,9 @@ use podium_vehicle::{Road, STEP_RATE, Vehicle};
 use crate::events::Luck;
 use crate::respawn::Recovery;
 use crate::standings::FirstPassings;
-use crate::{AnimationCues, Laps, Progress, Standing, Surroundings, Tally, UnknownEvents, furniture};
+use crate::{
+    AnimationCues, Laps, Progress, Standing, Surroundings, Tally, UnknownEvents, furniture,
+};
 
 /// In seconds, as in POD.
 pub const COUNTDOWN: f32 = 5.5;
@@ -51,7 +53,9 @@ impl Race {
 
     /// Random numbers of one car's own, so that the order in which cars are handled never matters.
     pub fn random_for(&self, car: usize, purpose: u64) -> fastrand::Rng {
-        let mixed = [car as u64, purpose].into_iter().fold(self.rules.seed, |seed, part| fastrand::Rng::with_seed(seed).u64(..) ^ part);
+        let mixed = [car as u64, purpose]
+            .into_iter()
+            .fold(self.rules.seed, |seed, part| fastrand::Rng::with_seed(seed).u64(..) ^ part);
         fastrand::Rng::with_seed(mixed).fork()
     }
 
@@ -63,8 +67,14 @@ impl Race {
         if back == 0.0 {
             return last;
         }
-        let lane = course.route.as_ref().and_then(|route| route.lanes_at(route.locate(last.position)?.along - back).next());
-        let (point, forward) = lane.map_or((last.position - last.forward() * back, last.forward()), |fix| (fix.point, fix.direction));
+        let lane = course
+            .route
+            .as_ref()
+            .and_then(|route| route.lanes_at(route.locate(last.position)?.along - back).next());
+        let (point, forward) = lane
+            .map_or((last.position - last.forward() * back, last.forward()), |fix| {
+                (fix.point, fix.direction)
+            });
         Pose::on_ground(&self.track.ground, point, forward)
     }
 }
@@ -98,7 +108,11 @@ pub fn begin(world: &mut World, track: Arc<Track>, rules: Rules) {
 pub fn enter(world: &mut World, racer: Racer, spec: Spec, slot: usize) -> Entity {
     let race = world.resource::<Race>();
     let pose = race.grid_slot(slot);
-    let state = (Progress::on_grid(race.course(), pose), Recovery::new(pose), Luck(race.random_for(racer.number, 0)));
+    let state = (
+        Progress::on_grid(race.course(), pose),
+        Recovery::new(pose),
+        Luck(race.random_for(racer.number, 0)),
+    );
     let entity = world.spawn((racer, state, Standing { position: slot + 1, gap: 0.0 })).id();
     podium_vehicle::add_car(world, entity, spec, pose);
     world.entity_mut(entity).entry::<Vehicle>().and_modify(|mut vehicle| vehicle.held = true);

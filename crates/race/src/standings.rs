@@ -17,14 +17,23 @@ pub struct Standing {
 #[derive(Resource, Default)]
 pub(crate) struct FirstPassings(Vec<f64>);
 
-pub(crate) fn rank(race: Res<Race>, mut first: ResMut<FirstPassings>, mut cars: Query<(&Racer, &Progress, &Laps, &mut Standing)>) {
+pub(crate) fn rank(
+    race: Res<Race>,
+    mut first: ResMut<FirstPassings>,
+    mut cars: Query<(&Racer, &Progress, &Laps, &mut Standing)>,
+) {
     if race.time() < 0.0 {
         return;
     }
     let mut order: Vec<_> = cars.iter_mut().collect();
     order.sort_by(|(a, a_progress, a_laps, _), (b, b_progress, b_laps, _)| {
-        let by_finish = a_laps.finished.unwrap_or(f64::INFINITY).total_cmp(&b_laps.finished.unwrap_or(f64::INFINITY));
-        by_finish.then(b_progress.distance.total_cmp(&a_progress.distance)).then(a.number.cmp(&b.number))
+        let by_finish = a_laps
+            .finished
+            .unwrap_or(f64::INFINITY)
+            .total_cmp(&b_laps.finished.unwrap_or(f64::INFINITY));
+        by_finish
+            .then(b_progress.distance.total_cmp(&a_progress.distance))
+            .then(a.number.cmp(&b.number))
     });
     let winning_time = order.first().and_then(|(_, _, laps, _)| laps.finished);
     for (index, (_, progress, laps, standing)) in order.iter_mut().enumerate() {

@@ -36,20 +36,29 @@ impl Tally {
     }
 }
 
-pub(crate) fn wear_and_repair(race: Res<Race>, mut cars: Query<(&Vehicle, &Motion, &Impacts, &Surroundings, &Laps, &mut Damage, &mut Tally)>) {
+pub(crate) fn wear_and_repair(
+    race: Res<Race>,
+    mut cars: Query<(&Vehicle, &Motion, &Impacts, &Surroundings, &Laps, &mut Damage, &mut Tally)>,
+) {
     for (vehicle, motion, impacts, surroundings, laps, mut damage, mut tally) in &mut cars {
-        if let Some(point) = impacts.touch.filter(|_| race.rules.damage && !surroundings.unbreakable) {
+        if let Some(point) =
+            impacts.touch.filter(|_| race.rules.damage && !surroundings.unbreakable)
+        {
             damage.take(&vehicle.spec.hull, point, impacts.hardest());
         }
-        let in_pit = damage.overall() > 0.0 && race.track.pits.iter().any(|pit| pit.contains(motion.position));
+        let in_pit = damage.overall() > 0.0
+            && race.track.pits.iter().any(|pit| pit.contains(motion.position));
         tally.is_being_repaired = in_pit && motion.velocity.length() < PIT_SPEED;
         if tally.is_being_repaired {
             damage.repair(STEP / race.track.repair_seconds);
         }
         if laps.finished.is_none() {
             tally.pit_stops += u32::from(tally.is_being_repaired && !tally.served_in_this_visit);
-            tally.served_in_this_visit = in_pit && (tally.served_in_this_visit || tally.is_being_repaired);
-            tally.top_speed_kmh = tally.top_speed_kmh.max(vehicle.spec.kmh(motion.forward_speed()) * f32::from(vehicle.wheels_down() > 0));
+            tally.served_in_this_visit =
+                in_pit && (tally.served_in_this_visit || tally.is_being_repaired);
+            tally.top_speed_kmh = tally.top_speed_kmh.max(
+                vehicle.spec.kmh(motion.forward_speed()) * f32::from(vehicle.wheels_down() > 0),
+            );
             tally.count_hits(impacts, race.time());
         }
     }

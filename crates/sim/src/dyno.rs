@@ -32,8 +32,11 @@ impl Pad {
 
     /// On level road, with its springs settled.
     pub fn flat(spec: Spec) -> Self {
-        let corners = [(-1.0, -1.0), (-1.0, 3.0), (3.0, -1.0)].map(|(x, z)| Vec3::new(x, 0.0, z) * PAD_REACH);
-        let ground = Ground::new([SolidTriangle { corners, is_wall: false, surface: 0, sector: 0 }]).expect("a level triangle is a floor");
+        let corners =
+            [(-1.0, -1.0), (-1.0, 3.0), (3.0, -1.0)].map(|(x, z)| Vec3::new(x, 0.0, z) * PAD_REACH);
+        let ground =
+            Ground::new([SolidTriangle { corners, is_wall: false, surface: 0, sector: 0 }])
+                .expect("a level triangle is a floor");
         let mut pad = Self::new(spec, &ground, Pose::default());
         pad.run(2.0, Controls { brake: 1.0, ..default() });
         pad
@@ -43,7 +46,9 @@ impl Pad {
         self.world.get(self.car).expect("every car has this component")
     }
 
-    pub fn get_mut<T: Component<Mutability = bevy::ecs::component::Mutable>>(&mut self) -> Mut<'_, T> {
+    pub fn get_mut<T: Component<Mutability = bevy::ecs::component::Mutable>>(
+        &mut self,
+    ) -> Mut<'_, T> {
         self.world.get_mut(self.car).expect("every car has this component")
     }
 
@@ -140,7 +145,12 @@ fn brake(mut pad: Pad) -> Option<f32> {
     pad.launch(HUNDRED);
     let mut metres = 0.0;
     for _ in steps() {
-        pad.step_endlessly(Controls { brake: 1.0, brake_by_key: true, steer: straighten(&pad), ..default() });
+        pad.step_endlessly(Controls {
+            brake: 1.0,
+            brake_by_key: true,
+            steer: straighten(&pad),
+            ..default()
+        });
         let speed = pad.get::<Motion>().velocity.length() / pad.get::<Vehicle>().spec.step_scale;
         metres += speed * STEP;
         if speed < 0.1 {
@@ -159,12 +169,25 @@ fn corner(mut pad: Pad, top_speed: f32) -> Option<f32> {
     let mut samples = Vec::new();
     for (_, time) in steps().take_while(|(_, time)| *time < SECONDS) {
         let before = pad.get::<Motion>().velocity.with_y(0.0);
-        pad.step_endlessly(Controls { throttle: speed - pad.speed(), steer: (1.2 * time / SECONDS).min(1.0), ..default() });
+        pad.step_endlessly(Controls {
+            throttle: speed - pad.speed(),
+            steer: (1.2 * time / SECONDS).min(1.0),
+            ..default()
+        });
         let motion = pad.get::<Motion>();
         if motion.slip_angle().abs() > 0.5 {
             break;
         }
-        samples.push((motion.velocity - before).with_y(0.0).reject_from(before + Vec3::X * 1e-6).length() / STEP / scale / GRAVITY);
+        samples.push(
+            (motion.velocity - before).with_y(0.0).reject_from(before + Vec3::X * 1e-6).length()
+                / STEP
+                / scale
+                / GRAVITY,
+        );
     }
-    samples.windows(WINDOW).map(|window| window.iter().sum::<f32>() / WINDOW as f32).reduce(f32::max).filter(|_| top_speed > 1.0)
+    samples
+        .windows(WINDOW)
+        .map(|window| window.iter().sum::<f32>() / WINDOW as f32)
+        .reduce(f32::max)
+        .filter(|_| top_speed > 1.0)
 }

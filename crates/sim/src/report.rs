@@ -40,7 +40,8 @@ impl Report {
     pub fn of(world: &World, cars: &[Entity], track: &str, wall_seconds: f64) -> Self {
         let race = world.resource::<Race>();
         let report = |&car: &Entity| {
-            let (racer, laps, standing, tally) = world.entity(car).get_components::<(&Racer, &Laps, &Standing, &Tally)>().ok()?;
+            let (racer, laps, standing, tally) =
+                world.entity(car).get_components::<(&Racer, &Laps, &Standing, &Tally)>().ok()?;
             Some(CarReport {
                 driver: racer.driver.clone(),
                 car: racer.car.clone(),
@@ -63,7 +64,12 @@ impl Report {
             simulated_seconds: race.steps as f64 / podium_vehicle::STEP_RATE,
             wall_seconds,
             cars: cars.iter().filter_map(report).collect(),
-            unknown_events: world.resource::<UnknownEvents>().0.iter().map(|(&kind, &count)| (name(kind), count)).collect(),
+            unknown_events: world
+                .resource::<UnknownEvents>()
+                .0
+                .iter()
+                .map(|(&kind, &count)| (name(kind), count))
+                .collect(),
         }
     }
 }

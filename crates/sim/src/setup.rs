@@ -34,7 +34,8 @@ impl RaceSetup {
         podium_race::begin(world, self.track.clone(), self.rules);
         podium_driver::prepare(world);
         let enter = |(number, entrant): (usize, &Entrant)| {
-            let racer = Racer { number, driver: entrant.driver.name.clone(), car: entrant.car.clone() };
+            let racer =
+                Racer { number, driver: entrant.driver.name.clone(), car: entrant.car.clone() };
             let car = podium_race::enter(world, racer, entrant.spec.clone(), entrant.slot);
             let driver = Driver::new(world.resource::<Race>(), number, entrant.driver.clone());
             world.entity_mut(car).insert(driver).insert_if(Autopilot, || !entrant.is_human).id()

@@ -49,7 +49,8 @@ impl Sim {
             self.step();
             stepping += start.elapsed().as_secs_f64();
             observe(self);
-            let mut racing = (0..self.cars.len()).filter(|&car| self.get::<Laps>(car).finished.is_none());
+            let mut racing =
+                (0..self.cars.len()).filter(|&car| self.get::<Laps>(car).finished.is_none());
             let goes_on = if self.race().steps.is_multiple_of(PATIENCE * STEP_RATE as u64) {
                 let gains = racing.map(|car| {
                     let (distance, before) = (self.get::<Progress>(car).distance, furthest[car]);

@@ -4,7 +4,10 @@
 //! the order in which they are added, and are then read and written directly.
 
 use bevy::prelude::*;
-use bevy_rapier3d::plugin::context::{DefaultRapierContext, RapierContextColliders, RapierContextJoints, RapierContextSimulation, RapierRigidBodySet, SimulationToRenderTime};
+use bevy_rapier3d::plugin::context::{
+    DefaultRapierContext, RapierContextColliders, RapierContextJoints, RapierContextSimulation,
+    RapierRigidBodySet, SimulationToRenderTime,
+};
 use bevy_rapier3d::plugin::systems::{init_colliders, init_rigid_bodies};
 use bevy_rapier3d::prelude::*;
 use podium_model::car::{Hull, Spec};
@@ -76,23 +79,36 @@ pub fn open_world(world: &mut World, ground: &Ground) -> Vec<Entity> {
     world.insert_resource(Road(ground.clone()));
     let mut simulation = RapierContextSimulation::default();
     simulation.integration_parameters.num_solver_iterations = 2;
-    let mut entities = vec![world.spawn((simulation, RapierConfiguration::new(1.0), DefaultRapierContext)).id()];
+    let mut entities =
+        vec![world.spawn((simulation, RapierConfiguration::new(1.0), DefaultRapierContext)).id()];
     let walls = ground.wall_shapes().iter().map(|shape| (shape, OBSTACLES));
     for (shape, group) in walls.chain([(ground.floor_shape(), FLOOR)]) {
-        entities.push(world.spawn((Collider::from(shape.clone()), CollisionGroups::new(group, Group::ALL), Friction::new(0.8))).id());
+        entities.push(
+            world
+                .spawn((
+                    Collider::from(shape.clone()),
+                    CollisionGroups::new(group, Group::ALL),
+                    Friction::new(0.8),
+                ))
+                .id(),
+        );
         register(world);
     }
     entities
 }
 
 fn register(world: &mut World) {
-    for outcome in [world.run_system_cached(init_rigid_bodies), world.run_system_cached(init_colliders)] {
+    for outcome in
+        [world.run_system_cached(init_rigid_bodies), world.run_system_cached(init_colliders)]
+    {
         outcome.expect("Rapier's registration systems need no resources");
     }
 }
 
 fn add_body(world: &mut World, entity: Entity, pose: Pose, parts: impl Bundle) {
-    let placement = GlobalTransform::from(Transform::from_translation(pose.position).with_rotation(pose.rotation));
+    let placement = GlobalTransform::from(
+        Transform::from_translation(pose.position).with_rotation(pose.rotation),
+    );
     world.entity_mut(entity).insert((parts, placement));
     register(world);
 }
@@ -142,15 +158,25 @@ fn lifted(spec: &Spec, pose: Pose) -> Pose {
 
 fn block(shape: Hull) -> Collider {
     let half = shape.half_extents.max(Vec3::splat(0.1));
-    Collider::compound(vec![(shape.centre, Quat::IDENTITY, Collider::cuboid(half.x, half.y, half.z))])
+    Collider::compound(vec![(
+        shape.centre,
+        Quat::IDENTITY,
+        Collider::cuboid(half.x, half.y, half.z),
+    )])
 }
 
 /// The body's box with its corners cut, to glance off walls, and its floor raised, to clear kerbs.
 fn bumper(hull: &Hull) -> Collider {
     let (centre, half) = (hull.centre, hull.half_extents);
     let heights = [0.15, (centre.y + half.y).max(1.1)];
-    let outline = [(1.0, 0.55), (0.72, 1.0), (-0.8, 1.0), (-1.0, 0.7)].into_iter().flat_map(|(x, z)| [(x, z), (x, -z)]);
-    let points: Vec<_> = outline.flat_map(|(x, z)| heights.map(|y| Vec3::new(centre.x + x * half.x, y, centre.z + z * half.z))).collect();
+    let outline = [(1.0, 0.55), (0.72, 1.0), (-0.8, 1.0), (-1.0, 0.7)]
+        .into_iter()
+        .flat_map(|(x, z)| [(x, z), (x, -z)]);
+    let points: Vec<_> = outline
+        .flat_map(|(x, z)| {
+            heights.map(|y| Vec3::new(centre.x + x * half.x, y, centre.z + z * half.z))
+        })
+        .collect();
     Collider::convex_hull(&points).unwrap_or_else(|| block(*hull))
 }
 
@@ -166,15 +192,25 @@ fn mass_properties(spec: &Spec) -> MassProperties {
 pub(crate) fn drive_cars(
     road: Res<Road>,
     rapier: Single<(&mut RapierRigidBodySet, &mut RapierContextColliders)>,
-    mut cars: Query<(&mut Vehicle, &mut Controls, &Damage, &mut Motion, &RapierRigidBodyHandle, &RapierColliderHandle)>,
+    mut cars: Query<(
+        &mut Vehicle,
+        &mut Controls,
+        &Damage,
+        &mut Motion,
+        &RapierRigidBodyHandle,
+        &RapierColliderHandle,
+    )>,
 ) {
     let (mut bodies, mut colliders) = rapier.into_inner();
     for (mut vehicle, mut controls, damage, mut motion, body, collider) in &mut cars {
         vehicle.step(&controls, damage, &mut motion, &road);
         controls.shift = 0;
         let (body, spec) = (&mut bodies.bodies[body.0], &vehicle.spec);
-        if (body.mass() / spec.mass - 1.0).abs() > 1e-5 || !body.local_center_of_mass().abs_diff_eq(spec.centre_of_mass, 1e-5) {
-            colliders.colliders[collider.0].set_mass_properties(mass_properties(spec).into_rapier());
+        if (body.mass() / spec.mass - 1.0).abs() > 1e-5
+            || !body.local_center_of_mass().abs_diff_eq(spec.centre_of_mass, 1e-5)
+        {
+            colliders.colliders[collider.0]
+                .set_mass_properties(mass_properties(spec).into_rapier());
         }
         if body.translation() != motion.position {
             body.set_translation(motion.position, true);
@@ -186,20 +222,49 @@ pub(crate) fn drive_cars(
     }
 }
 
-pub(crate) fn step_rapier(rapier: Single<(&mut RapierContextSimulation, &mut RapierContextColliders, &mut RapierContextJoints, &mut RapierRigidBodySet)>) {
+pub(crate) fn step_rapier(
+    rapier: Single<(
+        &mut RapierContextSimulation,
+        &mut RapierContextColliders,
+        &mut RapierContextJoints,
+        &mut RapierRigidBodySet,
+    )>,
+) {
     let (mut simulation, mut colliders, mut joints, mut bodies) = rapier.into_inner();
-    let (mode, gravity) = (TimestepMode::Fixed { dt: STEP, substeps: 1 }, Vec3::NEG_Y * PROP_GRAVITY);
-    simulation.step_simulation(&mut colliders, &mut joints, &mut bodies, gravity, mode, None, &(), &Time::default(), &mut SimulationToRenderTime::default(), None);
+    let (mode, gravity) =
+        (TimestepMode::Fixed { dt: STEP, substeps: 1 }, Vec3::NEG_Y * PROP_GRAVITY);
+    simulation.step_simulation(
+        &mut colliders,
+        &mut joints,
+        &mut bodies,
+        gravity,
+        mode,
+        None,
+        &(),
+        &Time::default(),
+        &mut SimulationToRenderTime::default(),
+        None,
+    );
 }
 
-pub(crate) fn read_back(road: Res<Road>, mut bodies: Single<&mut RapierRigidBodySet>, mut moving: Query<(&mut Motion, &RapierRigidBodyHandle, Has<Vehicle>)>) {
+pub(crate) fn read_back(
+    road: Res<Road>,
+    mut bodies: Single<&mut RapierRigidBodySet>,
+    mut moving: Query<(&mut Motion, &RapierRigidBodyHandle, Has<Vehicle>)>,
+) {
     for (mut motion, handle, is_car) in &mut moving {
         let body = &bodies.bodies[handle.0];
         if body.is_sleeping() || !body.is_enabled() {
             continue;
         }
         let before = Pose { position: motion.position, rotation: motion.rotation };
-        *motion = Motion { position: body.translation(), rotation: *body.rotation(), velocity: body.linvel(), spin: body.angvel(), before };
+        *motion = Motion {
+            position: body.translation(),
+            rotation: *body.rotation(),
+            velocity: body.linvel(),
+            spin: body.angvel(),
+            before,
+        };
         if !is_car && motion.position.y < road.lowest - 500.0 {
             bodies.bodies[handle.0].set_enabled(false);
         }

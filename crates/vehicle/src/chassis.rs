@@ -34,7 +34,9 @@ impl Chassis {
             velocity: motion.velocity,
             spin: motion.spin,
             inverse_mass: 1.0 / spec.mass,
-            inverse_inertia: rotation * Mat3::from_diagonal(spec.inertia().recip()) * rotation.transpose(),
+            inverse_inertia: rotation
+                * Mat3::from_diagonal(spec.inertia().recip())
+                * rotation.transpose(),
         }
     }
 
@@ -57,7 +59,8 @@ impl Chassis {
 
     /// Keeps a point from closing more than `gap` in this step. It never bounces.
     pub fn stop_at(&mut self, axis: &Axis, applied: &mut f32, gap: f32) {
-        let least_speed = if gap > 0.0 { -gap / STEP } else { (-0.2 * gap / STEP).min(FASTEST_PUSH_OUT) };
+        let least_speed =
+            if gap > 0.0 { -gap / STEP } else { (-0.2 * gap / STEP).min(FASTEST_PUSH_OUT) };
         let wanted = (*applied + (least_speed - self.speed(axis)) / axis.give).max(0.0);
         self.push(axis, applied, wanted);
     }

@@ -41,7 +41,9 @@ impl Engine {
     /// `speed` is in m/s, and `revs_left` is the share of its limit that the engine reaches.
     pub(crate) fn shift(&mut self, spec: &Spec, controls: &Controls, speed: f32, revs_left: f32) {
         let wanted = match controls {
-            Controls { manual_gears: true, shift, .. } => self.gear.saturating_add(*shift).clamp(-1, spec.gears.len() as i8),
+            Controls { manual_gears: true, shift, .. } => {
+                self.gear.saturating_add(*shift).clamp(-1, spec.gears.len() as i8)
+            }
             Controls { reverse: true, .. } => -1,
             _ => self.strongest_gear(spec, speed.max(0.0) / revs_left),
         };
@@ -52,10 +54,14 @@ impl Engine {
 
     fn strongest_gear(&self, spec: &Spec, speed: f32) -> i8 {
         let present = self.ratio(spec);
-        let pull = |ratio: f32| spec.pull(ratio, speed * if ratio > present { DOWNSHIFT_MARGIN } else { 1.02 });
+        let pull = |ratio: f32| {
+            spec.pull(ratio, speed * if ratio > present { DOWNSHIFT_MARGIN } else { 1.02 })
+        };
         let usable = (1..).zip(&spec.gears).filter(|(_, ratio)| **ratio > 0.0);
         // When none pulls, the longest wins.
-        usable.max_by(|(_, a), (_, b)| pull(**a).total_cmp(&pull(**b)).then(b.total_cmp(a))).map_or(1, |(gear, _)| gear)
+        usable
+            .max_by(|(_, a), (_, b)| pull(**a).total_cmp(&pull(**b)).then(b.total_cmp(a)))
+            .map_or(1, |(gear, _)| gear)
     }
 
     /// Out of gear, the throttle sets the revs at the car's own rates.

@@ -33,16 +33,21 @@ pub(crate) fn record(
         *impacts = Impacts::default();
         for pair in simulation.narrow_phase.contact_pairs_with(own.0) {
             let impulse = pair.total_impulse_magnitude();
-            let Some((manifold, contact)) = pair.find_deepest_contact().filter(|_| impulse > 0.0) else { continue };
+            let Some((manifold, contact)) = pair.find_deepest_contact().filter(|_| impulse > 0.0)
+            else {
+                continue;
+            };
             let (other, point, outwards) = match pair.collider1 == own.0 {
                 true => (pair.collider2, contact.local_p1, manifold.data.normal),
                 false => (pair.collider1, contact.local_p2, -manifold.data.normal),
             };
             let hardest_yet = impacts.hardest();
             if colliders.colliders[other].parent().is_none() {
-                impacts.wall = impacts.wall.max(motion.velocity.dot(outwards) / vehicle.spec.step_scale);
+                impacts.wall =
+                    impacts.wall.max(motion.velocity.dot(outwards) / vehicle.spec.step_scale);
             } else {
-                impacts.knock = impacts.knock.max(impulse / vehicle.spec.mass / vehicle.spec.step_scale);
+                impacts.knock =
+                    impacts.knock.max(impulse / vehicle.spec.mass / vehicle.spec.step_scale);
             }
             if impacts.touch.is_none() || impacts.hardest() > hardest_yet {
                 impacts.touch = Some(point);

@@ -50,6 +50,10 @@ pub fn plugin(app: &mut App) {
     // The systems are too small to pay for being spread over threads.
     schedule.set_executor(SingleThreadedExecutor::new());
     schedule.configure_sets((StepPhase::Decide, StepPhase::Move, StepPhase::Judge).chain());
-    schedule.add_systems((body::drive_cars, body::step_rapier, impacts::record, body::read_back).chain().in_set(StepPhase::Move));
+    schedule.add_systems(
+        (body::drive_cars, body::step_rapier, impacts::record, body::read_back)
+            .chain()
+            .in_set(StepPhase::Move),
+    );
     app.add_schedule(schedule);
 }

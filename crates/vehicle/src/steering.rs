@@ -8,7 +8,8 @@ use crate::{Controls, STEP};
 /// The greatest angle at a speed in track units a second: what the tyres can use, and a little more.
 /// The car's full limit at top speed would only make it plough on.
 pub(crate) fn lock(spec: &Spec, cornering: f32, speed: f32) -> f32 {
-    (spec.wheelbase() * cornering / (speed * speed).max(1.0) + 1.3 * FRONT_SLIP).min(spec.steering_max)
+    (spec.wheelbase() * cornering / (speed * speed).max(1.0) + 1.3 * FRONT_SLIP)
+        .min(spec.steering_max)
 }
 
 /// The greatest angle to one side. It grows towards a slide, so that the slide can be caught.

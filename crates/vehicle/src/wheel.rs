@@ -90,27 +90,45 @@ impl Wheel {
         Self { height: spec.rest.clamp(spec.travel_min, spec.travel_max), ..default() }
     }
 
-    pub(crate) fn touch(&self, car: &Spec, spec: &WheelSpec, demand: &Demand, motion: &Motion, chassis: &Chassis, ground: &Ground) -> Option<Contact> {
+    pub(crate) fn touch(
+        &self,
+        car: &Spec,
+        spec: &WheelSpec,
+        demand: &Demand,
+        motion: &Motion,
+        chassis: &Chassis,
+        ground: &Ground,
+    ) -> Option<Contact> {
         let (car_up, lift) = (motion.up(), RAY_LIFT + spec.travel_max.max(0.0));
         let reach = lift - spec.travel_min + spec.radius + motion.velocity.length() * STEP;
         let origin = motion.point(spec.mount) + car_up * lift;
-        let hit = ground.cast_floor(origin, -car_up, reach).filter(|hit| hit.normal.y > 0.0 && hit.normal.dot(car_up) > 0.3)?;
+        let hit = ground
+            .cast_floor(origin, -car_up, reach)
+            .filter(|hit| hit.normal.y > 0.0 && hit.normal.dot(car_up) > 0.3)?;
         let height = lift - hit.distance + spec.radius;
 
         let heading = motion.rotation * Vec3::new(demand.steer.cos(), 0.0, demand.steer.sin());
         let ahead = heading.reject_from_normalized(hit.normal).normalize_or(heading);
         let drop = (chassis.centre_of_mass - hit.point).dot(hit.normal);
-        let levered = |share: f32, base: f32, grip: f32| hit.point + hit.normal * (drop - (drop * share).min(0.5 * base.abs() / grip.max(0.1)));
-        let side = chassis.axis(levered(ROLL_LEVER, spec.mount.z, spec.side_grip), ahead.cross(hit.normal));
+        let levered = |share: f32, base: f32, grip: f32| {
+            hit.point + hit.normal * (drop - (drop * share).min(0.5 * base.abs() / grip.max(0.1)))
+        };
+        let side = chassis
+            .axis(levered(ROLL_LEVER, spec.mount.z, spec.side_grip), ahead.cross(hit.normal));
         let forward = chassis.axis(levered(PITCH_LEVER, spec.mount.x, spec.traction_grip), ahead);
 
         let per_newton = car.step_scale * STEP;
         let touches = f32::from(height >= spec.travel_min);
         let quarter = car.weight() / 4.0;
-        let hold = touches * (self.load / (LIGHT_LOAD * quarter)).min(1.0) * hit.grip * quarter * per_newton;
+        let hold = touches
+            * (self.load / (LIGHT_LOAD * quarter)).min(1.0)
+            * hit.grip
+            * quarter
+            * per_newton;
         let side_limit = spec.side_grip * demand.side_share * hold;
         // The side force is its limit × tanh(slip angle / knee), taken as a line through that point.
-        let knee_speed = if spec.is_front { FRONT_SLIP } else { REAR_SLIP } * chassis.speed(&forward).abs();
+        let knee_speed =
+            if spec.is_front { FRONT_SLIP } else { REAR_SLIP } * chassis.speed(&forward).abs();
         let slip = chassis.speed(&side).abs().max(1e-4 * knee_speed).max(1e-6);
         Some(Contact {
             ground: hit,
@@ -134,28 +152,48 @@ impl Wheel {
     }
 
     /// Takes over the outcome of a step. `fastest` is the tread's speed at the engine's limit.
-    pub(crate) fn settle(&mut self, car: &Spec, spec: &WheelSpec, demand: &Demand, contact: Option<&Contact>, chassis: &Chassis, fastest: f32) {
+    pub(crate) fn settle(
+        &mut self,
+        car: &Spec,
+        spec: &WheelSpec,
+        demand: &Demand,
+        contact: Option<&Contact>,
+        chassis: &Chassis,
+        fastest: f32,
+    ) {
         let per_newton = car.step_scale * STEP;
         let road_speed = contact.map_or(0.0, |contact| chassis.speed(&contact.forward));
         let unhindered = || {
             let driven = self.tread_speed + demand.drive * per_newton / spec.rolling_mass;
-            driven.abs().min((driven.abs() - demand.brake * per_newton / spec.rolling_mass).max(0.0)).copysign(driven)
+            driven
+                .abs()
+                .min((driven.abs() - demand.brake * per_newton / spec.rolling_mass).max(0.0))
+                .copysign(driven)
         };
         let limit = if demand.drive == 0.0 { f32::INFINITY } else { fastest.max(road_speed.abs()) };
-        let tread_speed = contact.map_or_else(unhindered, |contact| contact.tread_speed).clamp(-limit, limit);
+        let tread_speed =
+            contact.map_or_else(unhindered, |contact| contact.tread_speed).clamp(-limit, limit);
         let angle = (self.angle + tread_speed * STEP / spec.radius) % std::f32::consts::TAU;
         let hanging = Self::at_rest(spec).height;
         *self = Self { height: self.height.lerp(hanging, 0.2), tread_speed, angle, ..default() };
-        let Some(contact) = contact.filter(|contact| contact.height >= spec.travel_min) else { return };
+        let Some(contact) = contact.filter(|contact| contact.height >= spec.travel_min) else {
+            return;
+        };
         let impulses = contact.impulses;
         let share = |impulse: f32, limit: f32| if limit > 0.0 { impulse / limit } else { 0.0 };
-        let side_slide = (chassis.speed(&contact.side).abs() - 1.5 * FRONT_SLIP * road_speed.abs()).max(0.0);
+        let side_slide =
+            (chassis.speed(&contact.side).abs() - 1.5 * FRONT_SLIP * road_speed.abs()).max(0.0);
         self.impulses = impulses;
         self.ground = Some(contact.ground);
         self.height = contact.height.clamp(hanging, spec.travel_max);
         self.load = (impulses.spring + impulses.stop) / per_newton;
-        self.force = (contact.side.direction * impulses.side + contact.forward.direction * impulses.traction) / per_newton;
-        self.grip_used = Vec2::new(share(impulses.side, contact.side_limit), share(impulses.traction, contact.traction_limit));
+        self.force = (contact.side.direction * impulses.side
+            + contact.forward.direction * impulses.traction)
+            / per_newton;
+        self.grip_used = Vec2::new(
+            share(impulses.side, contact.side_limit),
+            share(impulses.traction, contact.traction_limit),
+        );
         self.slide = side_slide.hypot(tread_speed - road_speed) / car.step_scale;
     }
 }
@@ -193,9 +231,11 @@ impl Contact {
         let (give, limit) = (self.forward.give, self.traction_limit);
         let road_speed = chassis.speed(&self.forward) - give * self.impulses.traction;
         let when_held = (-road_speed / give).clamp(-limit, limit);
-        let brake = (when_held - self.rolling_mass * self.free_speed).clamp(-self.brake_limit, self.brake_limit);
+        let brake = (when_held - self.rolling_mass * self.free_speed)
+            .clamp(-self.brake_limit, self.brake_limit);
         let braked_speed = self.free_speed + brake / self.rolling_mass;
-        let traction = ((braked_speed - road_speed) / (give + 1.0 / self.rolling_mass)).clamp(-limit, limit);
+        let traction =
+            ((braked_speed - road_speed) / (give + 1.0 / self.rolling_mass)).clamp(-limit, limit);
         self.tread_speed = braked_speed - traction / self.rolling_mass;
         chassis.push(&self.forward, &mut self.impulses.traction, traction);
     }
@@ -204,7 +244,9 @@ impl Contact {
         let traction_used = self.impulses.traction / self.traction_limit.max(1e-6);
         let limit = self.side_limit * (1.0 - SLIDE_LOSS * traction_used.powi(2).min(1.0)).sqrt();
         let applied = self.impulses.side;
-        let wanted = applied - (chassis.speed(&self.side) + self.side_softness * applied) / (self.side.give + self.side_softness);
+        let wanted = applied
+            - (chassis.speed(&self.side) + self.side_softness * applied)
+                / (self.side.give + self.side_softness);
         chassis.push(&self.side, &mut self.impulses.side, wanted.clamp(-limit, limit));
     }
 }

@@ -53,8 +53,8 @@ impl Ground {
             Polygon::all(&stored.object, pages)
                 .filter(|polygon| guesses::is_solid(polygon.face))
                 .flat_map(move |polygon| {
-                    polygon.triangles().iter().map(move |triangle| SolidTriangle {
-                        corners: triangle.map(|corner| polygon.position(corner)),
+                    polygon.triangle_positions().map(move |corners| SolidTriangle {
+                        corners,
                         is_wall: polygon.face.has(Face::WALL),
                         surface: polygon.face.surface(),
                         sector,
@@ -144,12 +144,44 @@ impl Ground {
     /// Whether something solid is close overhead.
     pub fn is_roofed(&self, point: Vec3) -> bool {
         let above = point + Vec3::Y;
-        self.cast_wall(above, Vec3::Y, 40.0).is_some() || self.cast_floor(above, Vec3::Y, 40.0).is_some()
+        self.cast_wall(above, Vec3::Y, 40.0).is_some()
+            || self.cast_floor(above, Vec3::Y, 40.0).is_some()
     }
 
     /// The distance to the first wall along a ray.
     pub fn cast_wall(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<f32> {
         self.walls.first()?.cast_local_ray(&Ray::new(origin, direction), reach, false)
+    }
+}
+
+/// Triangles that light does not pass.
+pub struct Obstacles(SharedShape);
+
+impl Obstacles {
+    /// `None` when there are no triangles.
+    pub fn new(triangles: Vec<[Vec3; 3]>) -> Option<Self> {
+        mesh(triangles, TriMeshFlags::empty()).map(Self)
+    }
+
+    /// The visible faces of a track, without those that can be seen through.
+    pub fn of_world(world: &World) -> Option<Self> {
+        let polygons = world
+            .sectors
+            .iter()
+            .flat_map(|sector| Polygon::all(&sector.object, world.textures.block.pages.len()));
+        let opaque = polygons.filter(|polygon| {
+            polygon.face.has(Face::VISIBLE) && !polygon.face.has(Face::BLACK_IS_CLEAR)
+        });
+        Self::new(opaque.flat_map(Polygon::triangle_positions).collect())
+    }
+
+    /// The distance to the first of them along a ray.
+    pub fn cast(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<f32> {
+        self.0.cast_local_ray(&Ray::new(origin, direction), reach, false)
+    }
+
+    pub fn block(&self, origin: Vec3, direction: Vec3, reach: f32) -> bool {
+        self.0.intersects_local_ray(&Ray::new(origin, direction), reach)
     }
 }
 

@@ -11,7 +11,7 @@ mod survey;
 
 pub use course::{Beacon, Course, Difficulty, Pose};
 pub use events::{Action, Condition};
-pub use ground::{Ground, GroundHit, SolidTriangle};
+pub use ground::{Ground, GroundHit, Obstacles, SolidTriangle};
 pub use paths::{Paths, Trail, TrailKind};
 pub use roster::{Manoeuvre, Opponent, Side, Tactic, Temper};
 pub use route::{Fix, Route};

@@ -112,7 +112,11 @@ impl Route {
 
     /// The nearest point of the route that leads the way a car faces.
     pub fn locate_facing(&self, point: Vec3, forward: Vec3) -> Option<Fix> {
-        let onward = self.stretches.iter().flatten().filter(|segment| (segment.ends[1] - segment.ends[0]).dot(forward) > 0.0);
+        let onward = self
+            .stretches
+            .iter()
+            .flatten()
+            .filter(|segment| (segment.ends[1] - segment.ends[0]).dot(forward) > 0.0);
         nearest(onward, point).map(|fix| self.wrapped(fix))
     }
 

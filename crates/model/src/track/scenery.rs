@@ -55,14 +55,15 @@ pub(super) fn props(world: &World, findings: &mut Findings) -> Vec<PlacedProp> {
             };
             let (low, high) = (*bounds)?;
             let mass = world.props.types[kind].body.mass;
-let is_loose = (1..=guesses::HEAVIEST_LOOSE_PROP).contains(&mass);
+            let is_loose = (1..=guesses::HEAVIEST_LOOSE_PROP).contains(&mass);
             Some(PlacedProp {
                 kind,
                 placement: axes::placement(&prop.rotation, &prop.position),
                 centre: low.midpoint(high),
                 half_extents: (high - low) / 2.0,
                 mass: is_loose.then_some(mass as f32),
-blocks_cars: !is_loose && (high - low).xz().max_element() < guesses::WIDEST_SOLID_PROP,
+                blocks_cars: !is_loose
+                    && (high - low).xz().max_element() < guesses::WIDEST_SOLID_PROP,
             })
         })
         .collect()

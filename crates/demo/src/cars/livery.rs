@@ -1,0 +1,78 @@
+//! A car's pages: panels in three states of wear, and the fittings.
+
+use glam::Vec2;
+use podium_formats::mesh::Face;
+
+use super::Design;
+use crate::canvas::{Canvas, Colour, Tile, band, rgb};
+use crate::noise::{blotches, ramp};
+use crate::shape::Skin;
+
+/// Pages 0 to 2 hold the same four panels, each more worn.
+pub const PANEL_PAGES: usize = 3;
+pub const PAINT: Skin = Skin::of(Tile::new(0, 0, 0, 128, 128)).with(Face::CHROME).smooth();
+pub const STRIPE: Skin = Skin::of(Tile::new(0, 128, 0, 128, 128)).with(Face::CHROME).smooth();
+pub const METAL: Skin = Skin::of(Tile::new(0, 0, 128, 128, 128));
+pub const GLASS: Skin = Skin::of(Tile::new(0, 128, 128, 128, 128)).with(Face::CHROME).smooth();
+pub const TAIL: Skin = Skin::of(Tile::new(3, 0, 0, 256, 64));
+pub const WING: Skin = Skin::of(Tile::new(3, 0, 64, 256, 64)).with(Face::CHROME);
+pub const NUMBER: Skin = Skin::of(Tile::new(3, 0, 128, 128, 128));
+pub const NOZZLE: Skin = Skin::of(Tile::new(3, 128, 128, 128, 128));
+pub const RIM: Skin = Skin::of(Tile::new(4, 0, 0, 128, 128));
+pub const TREAD: Skin = Skin::of(Tile::new(4, 128, 0, 64, 128)).smooth();
+pub const BLACK: Skin = Skin::of(Tile::new(4, 0, 128, 64, 64));
+
+pub fn paint(design: &Design) -> Canvas {
+    let [paint, stripe, glass] = design.colours.map(rgb);
+    let mut canvas = Canvas::new(128, 5);
+    for wear in 0..PANEL_PAGES {
+        let mut panel = |mut tile: Tile, colour: &dyn Fn(Vec2) -> Colour| {
+            tile.page = wear;
+            canvas.fill(tile, |at| worn(colour(at), at, wear as f32 / 2.0));
+        };
+        let seam = |at: Vec2| 1.0 - 0.22 * band(at.y, 0.0, 0.02);
+        panel(PAINT.tile, &|at| paint * seam(at));
+        panel(STRIPE.tile, &|at| stripe * seam(at));
+        panel(METAL.tile, &|at| {
+            rgb(0x4A4E56)
+                * if (at.y * 8.0).fract() < 0.4 && (at.x - 0.5).abs() < 0.4 { 0.4 } else { 1.0 }
+        });
+        panel(GLASS.tile, &|at| glass * (1.0 + 0.5 * at.y));
+    }
+    canvas.fill(TAIL.tile, |at| {
+        let lamp = band((at.x - 0.5).abs(), 0.33, 0.13) * band(at.y, 0.33, 0.17);
+        (rgb(0x22242A) * (0.7 + 0.5 * (at.y * 8.0).fract()))
+            .lerp(rgb(0xFF2814) * (0.85 + 0.3 * (at.x * 32.0).fract()), lamp)
+    });
+    canvas.fill(WING.tile, |at| paint.lerp(stripe, band((at.x - 0.5).abs(), 0.46, 0.04)));
+    canvas.letter(WING.tile, &design.name.to_uppercase(), 0.9, stripe);
+    canvas.fill(NUMBER.tile, |at| {
+        paint.lerp(rgb(0xF4F4F0), band(at.distance(Vec2::splat(0.5)), 0.0, 0.42))
+    });
+    canvas.letter(NUMBER.tile, design.number, 0.55, rgb(0x141414));
+    canvas.fill(NOZZLE.tile, |at| {
+        rgb(0xFFF2C0)
+            .lerp(rgb(0xFF6A14), ramp(0.0, 0.5, at.y))
+            .lerp(rgb(0x281410), ramp(0.45, 0.85, at.y))
+    });
+    canvas.fill(RIM.tile, |at| {
+        let (radius, spoke) =
+            (2.0 * at.distance(Vec2::splat(0.5)), ((at - 0.5).to_angle() * 5.0).cos());
+        let disc = if radius < 0.2 || spoke > 0.1 { rgb(0xB8BCC4) } else { rgb(0x141418) };
+        disc.lerp(stripe.max(Colour::splat(0.3)), band(radius, 0.66, 0.05))
+            .lerp(rgb(0x202024), ramp(0.7, 0.74, radius))
+    });
+    canvas.fill(TREAD.tile, |at| {
+        rgb(0x2A2A2E) * if (at.y * 5.0 + 0.5).fract() < 0.14 { 0.45 } else { 1.0 - 0.15 * at.x }
+    });
+    canvas
+}
+
+/// Scratched to the metal, and then burnt.
+fn worn(colour: Colour, at: Vec2, wear: f32) -> Colour {
+    let scratch =
+        ramp(0.8 - 0.2 * wear, 0.84 - 0.2 * wear, blotches(at, [16, 2], 2, 3)) * wear.sqrt();
+    let soot =
+        ramp(0.75 - 0.45 * wear, 0.95 - 0.3 * wear, blotches(at, [2, 2], 4, 8)) * wear.sqrt();
+    colour.lerp(rgb(0x9A9CA0), scratch).lerp(rgb(0x16120F), 0.85 * soot)
+}

@@ -1,0 +1,118 @@
+//! Builds a track file from a [`Design`].
+
+mod course;
+mod design;
+mod landmarks;
+mod layout;
+mod light;
+mod machines;
+mod pages;
+mod paths;
+mod places;
+mod props;
+mod random;
+mod road;
+mod roadside;
+mod sky;
+mod terrain;
+
+use glam::Vec3;
+use podium_formats::container::Cipher;
+use podium_formats::scenery::Visibility;
+use podium_formats::track::{TrackFile, World};
+use podium_formats::{List, Section};
+
+use crate::shape::Shape;
+pub use course::SPLITS;
+pub use design::{Design, built_in};
+use layout::Layout;
+pub use random::random;
+
+/// The length of road in one sector.
+const SECTOR_LENGTH: f32 = 130.0;
+
+/// What stands in a track, while it is being put together.
+#[derive(Default)]
+struct Site {
+    shape: Shape,
+    lamps: Vec<Vec3>,
+    machines: Vec<machines::Placed>,
+}
+
+pub fn build(design: &Design) -> TrackFile {
+    let layout = Layout::new(design);
+    let mut random = fastrand::Rng::with_seed(design.seed);
+    let mut site = Site::default();
+    road::lay(&mut site.shape, design, &layout);
+    roadside::furnish(&mut site, design, &layout);
+    terrain::raise(&mut site.shape, design, &layout);
+    landmarks::scatter(&mut site, design, &layout, &mut random);
+    let sectors =
+        into_sectors(light::bake(site.shape.with_normals(), &site.lamps, design.place), &layout);
+    let world = World {
+        version: 3,
+        event_total: 240,
+        event_types: course::event_types(),
+        project: design.name.as_str().into(),
+        textures: pages::paint(design).named(&design.name),
+        faces_named: design.conventions.named_faces.into(),
+        sectors: sectors.iter().map(Shape::sector).collect(),
+        visibility: visibility(&sectors, design.place.fog_distance),
+        props: Section::new("PROPS", props::scatter(design, &layout, sectors.len(), &mut random)),
+        lighting: Section::new(
+            "LIGHTS",
+            light::for_objects(&site.lamps, design.place, sectors.len()),
+        ),
+        animations: Section::new(
+            "MACHINES",
+            machines::animations(&site.machines, &design.name, sectors.len()),
+        ),
+        sky: sky::paint(design.place),
+        surface_animation_words: 1,
+        surface_animations: vec![machines::adverts(&sectors)],
+        pits: Section::new("PITS", course::pits(&layout)),
+        course: course::course(design, &layout, false),
+        ..World::default()
+    };
+    let paths = |reverse| {
+        ["MEDIUM", "HARD"].map(|difficulty| paths::paths(design, &layout, reverse, difficulty))
+    };
+    TrackFile {
+        forward_paths: paths(false),
+        reverse_course: Ok(course::course(design, &layout, true)),
+        reverse_paths: paths(true).map(Ok),
+        opponents: course::rosters(),
+        ..TrackFile::new(
+            if design.conventions.add_on_key { Cipher::ADD_ON_TRACK } else { Cipher::TRACK },
+            world,
+        )
+    }
+}
+
+fn into_sectors(shape: Shape, layout: &Layout) -> Vec<Shape> {
+    let count = (layout.length / SECTOR_LENGTH) as usize;
+    let hubs: Vec<_> =
+        (0..count).map(|sector| layout.rings[sector * layout.rings.len() / count].centre).collect();
+    let mut sectors = vec![Shape::default(); count];
+    for facet in shape.0 {
+        let middle = facet.middle();
+        let nearest = (0..count).min_by_key(|&sector| hubs[sector].distance_squared(middle) as u32);
+        sectors[nearest.unwrap_or(0)].0.push(facet);
+    }
+    sectors
+}
+
+/// A sector sees those that are not lost in the fog.
+fn visibility(sectors: &[Shape], fog_distance: f32) -> List<Visibility> {
+    let middle = |sector: &Shape| {
+        sector.0.iter().map(|facet| facet.middle()).sum::<Vec3>() / sector.0.len() as f32
+    };
+    let middles: Vec<_> = sectors.iter().map(middle).collect();
+    let list = |from: usize| {
+        let seen = (0..middles.len())
+            .filter(|&to| to != from && middles[to].distance(middles[from]) < fog_distance + 500.0);
+        let sectors: Vec<_> = seen.map(|sector| sector as i32).collect();
+        Visibility { count: sectors.len() as i32, sectors }
+    };
+    (0..middles.len()).map(list).collect()
+}

@@ -1,0 +1,154 @@
+//! The trails and their graph.
+
+use glam::Vec3;
+use podium_formats::course::{Fork, Graph, Link, Node, Paths, Trail, Trails};
+use podium_formats::{Fx, List, Section};
+use podium_model::axes;
+
+use super::design::{Conventions, Design};
+use super::layout::{Layout, Ring, SPLIT_REACH, Split};
+
+const STRETCH_LENGTH: f32 = 230.0;
+const LEAST_SPEED: u32 = 1;
+const PIT_TRAIL: u32 = 5;
+
+/// The lap in the order of driving, from the pit lane's entry on. A stretch ends on the ring where
+/// the next begins, and a pit lane, a fork or a jump is never cut.
+pub fn stretches(layout: &Layout, reverse: bool) -> Vec<Vec<&Ring>> {
+    let way = if reverse { -1 } else { 1 };
+    let entry = (1..).find(|back| layout.ring(-way * back).split.is_none()).unwrap_or(0);
+    let ring = |step: isize| layout.ring(way * (step - entry));
+    let (mut stretches, mut length) = (vec![vec![ring(0)]], 0.0);
+    for step in 1..=layout.rings.len() as isize {
+        stretches.last_mut().into_iter().for_each(|stretch| stretch.push(ring(step)));
+        length += ring(step).centre.distance(ring(step - 1).centre);
+        let borders_split = ring(step - 1).split.is_some() || ring(step + 1).split.is_some();
+        let is_clear = (1..4).all(|ahead| ring(step + ahead).split.is_none())
+            && ring(step).from_jump.abs() > SPLIT_REACH / 2.0;
+        if step < layout.rings.len() as isize
+            && ring(step).split.is_none()
+            && (borders_split || (length > STRETCH_LENGTH && is_clear))
+        {
+            stretches.push(vec![ring(step)]);
+            length = 0.0;
+        }
+    }
+    stretches
+}
+
+fn points(stretch: &[&Ring], conventions: &Conventions, right: impl Fn(&Ring) -> f32) -> Vec<Vec3> {
+    let mut points: Vec<Vec3> = Vec::new();
+    for (index, ring) in stretch.iter().enumerate() {
+        let point = ring.at(right(ring), conventions.trail_height);
+        let is_due =
+            points.last().is_none_or(|last| last.distance(point) > 0.9 * conventions.trail_spacing);
+        let is_last = index + 1 == stretch.len();
+        if if is_last {
+            conventions.trails_meet || points.len() < 2
+        } else {
+            is_due || ring.is_on_jump()
+        } {
+            points.push(point);
+        }
+    }
+    points
+}
+
+pub fn paths(design: &Design, layout: &Layout, reverse: bool, difficulty: &str) -> Paths {
+    let (conventions, mut trails) =
+        (&design.conventions, Trails { constraints_name: "NEANT".into(), ..Trails::default() });
+    let mut graph = Graph { lap_length: Fx::nearest(layout.length), ..Graph::default() };
+    let (mut stages, mut driven) = (Vec::new(), 0.0);
+    for stretch in stretches(layout, reverse) {
+        let (split, first_node) = (stretch[1].split, graph.nodes.len());
+        let constraint = if stretch.iter().any(|ring| ring.is_lip()) { LEAST_SPEED } else { 0 };
+        for takes_side_road in
+            [false, true].into_iter().take(if split == Some(Split::Fork) { 2 } else { 1 })
+        {
+            let mut add = |skill: i32, constraint: u32, right: &dyn Fn(&Ring) -> f32| {
+                let (first_point, points) =
+                    (trails.points.len() as i32, points(&stretch, conventions, right));
+                trails.points.extend(points.iter().copied().map(axes::stored_vector));
+                Trail {
+                    skill,
+                    constraint,
+                    first_point,
+                    point_count: points.len() as i32,
+                    ..Trail::default()
+                }
+            };
+            let middle = |ring: &Ring| {
+                if takes_side_road { ring.side_line } else { ring.main[0].midpoint(ring.main[1]) }
+            };
+            let mut section: List<_> = [(3, 0.0), (1, -0.16), (2, 0.16)]
+                .into_iter()
+                .map(|(skill, lane)| {
+                    add(skill, constraint, &|ring| middle(ring) + lane * design.width)
+                })
+                .collect();
+            if split == Some(Split::Pit) {
+                section.push(add(1, PIT_TRAIL, &|ring| ring.side_line));
+            }
+            trails.sections.push(section);
+            let fork = if split == Some(Split::Fork) { 0 } else { -1 };
+            graph.nodes.push(Node {
+                position: axes::stored_vector(stretch[0].centre),
+                distance_left: Fx::nearest(layout.length - driven),
+                fork,
+                ..Node::default()
+            });
+        }
+        if split == Some(Split::Fork) {
+            graph.forks.push(Fork {
+                first_node: first_node as i32,
+                last_node: graph.nodes.len() as i32 + 1,
+                parent: -1,
+            });
+        }
+        stages.push(first_node..graph.nodes.len());
+        driven +=
+            stretch.windows(2).map(|pair| pair[0].centre.distance(pair[1].centre)).sum::<f32>();
+    }
+    if conventions.graph_closes {
+        stages.push(stages[0].clone());
+    }
+    for (from, to) in stages
+        .windows(2)
+        .flat_map(|pair| pair[0].clone().flat_map(|from| pair[1].clone().map(move |to| (from, to))))
+    {
+        link(&mut graph, &trails, from, to, conventions.list_base);
+    }
+    Paths {
+        difficulty: difficulty.into(),
+        trails: Section::new("TRAILS", trails),
+        graph: Section::new("GRAPH", graph),
+    }
+}
+
+fn link(graph: &mut Graph, trails: &Trails, from: usize, to: usize, base: i32) {
+    let (number, section) = (graph.links.len() as i32 + base, &trails.sections[from]);
+    let points = trails
+        .points
+        .iter()
+        .skip(section[0].first_point as usize)
+        .take(section[0].point_count as usize)
+        .map(axes::vector);
+    let start =
+        (axes::vector(&graph.nodes[from].position), graph.nodes[from].distance_left.to_f32());
+    let distances: List<_> = points
+        .scan(start, |(last, left), point| {
+            *left -= std::mem::replace(last, point).distance(point);
+            Some(Fx::nearest(*left))
+        })
+        .collect();
+    graph.nodes[from].links_out.push(number);
+    graph.nodes[to].links_in.push(number);
+    graph.total_words += (2 + section.len() + distances.len()) as i32;
+    graph.links.push(Link {
+        from: from as i32 + 1,
+        to: to as i32 + 1,
+        trails: (base..).take(section.len()).collect(),
+        measured_trail: base,
+        distances,
+    });
+}

@@ -1,0 +1,149 @@
+//! The three places: their colours, light, ground and buildings.
+
+use glam::{Vec2, Vec3};
+
+use super::landmarks::{self, Builder};
+use crate::noise::{blotches, hash, ramp};
+
+pub struct Place {
+    pub road: u32,
+    pub ground: [u32; 2],
+    /// From the darkest stratum to the lightest.
+    pub rock: [u32; 3],
+    pub concrete: u32,
+    pub metal: u32,
+    pub accent: u32,
+    pub lamp: u32,
+    /// What lies under the jump.
+    pub melt: u32,
+    /// At the horizon, overhead, of the clouds, and of the skyline.
+    pub sky: [u32; 4],
+    /// The skyline's height as a share of the panorama, at a share of the way round, in its far or near row.
+    pub skyline: fn(f32, u32) -> f32,
+    /// The way that the light travels.
+    pub sun: Vec3,
+    pub sun_colour: u32,
+    /// As shares of neutral brightness.
+    pub sunlight: f32,
+    pub ambient: f32,
+    pub lamplight: f32,
+    pub fog_distance: f32,
+    /// The ground's height over the road, at a point that is some way from it. `None` for a city,
+    /// whose wet road stands on pillars over level streets.
+    pub relief: Option<fn(f32, Vec2) -> f32>,
+    pub landmarks: &'static [Builder],
+    pub adverts: [&'static str; 3],
+}
+
+impl Place {
+    pub fn is_city(&self) -> bool {
+        self.relief.is_none()
+    }
+}
+
+fn hills(point: Vec2, cells: i32, seed: u32) -> f32 {
+    blotches(point / 4096.0, [cells; 2], 3, seed)
+}
+
+fn ridge(round: f32, row: u32) -> f32 {
+    blotches(Vec2::new(round, 0.0), [16, 1], 4, 20 + row * 9)
+}
+
+pub static CANYON: Place = Place {
+    road: 0x5C504E,
+    ground: [0x8A4E30, 0xB97A48],
+    rock: [0x6E2E22, 0xB4562E, 0xE2A060],
+    concrete: 0xB8A08C,
+    metal: 0x9C8478,
+    accent: 0xE03A1A,
+    lamp: 0xFFD890,
+    melt: 0xFF6A10,
+    sky: [0xF6A45C, 0x6A3A62, 0xE07A5C, 0x8A4448],
+    skyline: |round, row| 0.12 + 0.2 * ramp(0.45, 0.56, ridge(round, row)) + 0.1 * ridge(round, 2),
+    sun: Vec3::new(-0.78, -0.36, 0.5),
+    sun_colour: 0xFFD0A0,
+    sunlight: 0.85,
+    ambient: 0.68,
+    lamplight: 0.25,
+    fog_distance: 1500.0,
+    relief: Some(|clearance, point| {
+        let foot = 26.0 + 170.0 * ramp(0.42, 0.58, hills(point, 8, 1));
+        5.0 * hills(point, 64, 2)
+            + ramp(foot, foot + 52.0, clearance) * (25.0 + 100.0 * hills(point, 16, 3))
+    }),
+    landmarks: &[
+        landmarks::tank,
+        landmarks::tank,
+        landmarks::chimney,
+        landmarks::refinery,
+        landmarks::refinery,
+        landmarks::cooling_tower,
+        landmarks::pump,
+        landmarks::pump,
+        landmarks::derrick,
+    ],
+    adverts: ["OCTANE 200", "LAST SHIP OUT", "KEEP MOVING"],
+};
+
+pub static CITY: Place = Place {
+    road: 0x454A60,
+    ground: [0x14162A, 0x242844],
+    rock: [0x20243C, 0x323856, 0x464E72],
+    concrete: 0x6C7494,
+    metal: 0x565E80,
+    accent: 0x20E0F8,
+    lamp: 0xD8F0FF,
+    melt: 0xF030C0,
+    sky: [0x6A2C78, 0x0A0C26, 0x2A2258, 0x221844],
+    skyline: |round, row| {
+        0.12 + 0.5 * hash((round * (150.0 + 37.0 * row as f32)) as i32, 0, row).powi(3)
+    },
+    sun: Vec3::new(0.5, -0.6, 0.62),
+    sun_colour: 0xB8C4FF,
+    sunlight: 0.25,
+    ambient: 0.55,
+    lamplight: 0.95,
+    fog_distance: 1300.0,
+    relief: None,
+    landmarks: &[
+        landmarks::tower,
+        landmarks::tower,
+        landmarks::tower,
+        landmarks::tower,
+        landmarks::plant,
+    ],
+    adverts: ["NEVER SLEEP", "CLEAN AIR 24H", "LAST SHIP OUT"],
+};
+
+pub static ICE: Place = Place {
+    road: 0x5E6C7C,
+    ground: [0xB4CCE4, 0xEEF6FC],
+    rock: [0x3C78B0, 0x7CBCE0, 0xE0F2FC],
+    concrete: 0xC4D0DC,
+    metal: 0xB4C0CC,
+    accent: 0xFF6A1C,
+    lamp: 0xE0FFF4,
+    melt: 0x1C9CD8,
+    sky: [0xD4E8F0, 0x3C74B4, 0xE4EEF8, 0x8CB0D4],
+    skyline: |round, row| 0.62 - 1.1 * (ridge(round, row) - 0.62).abs() - 0.12 * row as f32,
+    sun: Vec3::new(-0.6, -0.42, -0.68),
+    sun_colour: 0xFFFFF4,
+    sunlight: 0.6,
+    ambient: 0.72,
+    lamplight: 0.15,
+    fog_distance: 1400.0,
+    relief: Some(|clearance, point| {
+        ramp(20.0, 200.0, clearance) * 45.0 * hills(point, 16, 4)
+            + ramp(30.0, 110.0, clearance) * 85.0 * ramp(0.56, 0.68, hills(point, 16, 6))
+    }),
+    landmarks: &[
+        landmarks::spires,
+        landmarks::spires,
+        landmarks::spires,
+        landmarks::turbine,
+        landmarks::turbine,
+        landmarks::dome,
+        landmarks::tank,
+    ],
+    adverts: ["THAW CO", "DEEP CORE", "KEEP MOVING"],
+};

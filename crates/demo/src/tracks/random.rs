@@ -1,0 +1,109 @@
+//! Designs from a seed.
+
+use std::f32::consts::TAU;
+
+use fastrand::Rng;
+use glam::{Vec2, Vec3Swizzles};
+
+use super::design::{Conventions, Design, Turn};
+use super::layout::{Layout, SPLIT_REACH, bend};
+use super::places::{CANYON, CITY, ICE};
+use crate::noise::between;
+
+const STEEPEST: f32 = 0.2;
+/// Between two roads that cross.
+const HEADROOM: f32 = 24.0;
+const JUMP_STRAIGHT: f32 = 520.0;
+
+/// Draws designs until one can be built.
+pub fn random(seed: u64) -> Design {
+    let mut random = Rng::with_seed(seed).fork();
+    let crosses_itself = random.u8(..5) < 2;
+    loop {
+        if let Some(design) =
+            draw(&mut random, seed, crosses_itself).filter(|design| is_sound(&Layout::new(design)))
+        {
+            return design;
+        }
+    }
+}
+
+fn draw(random: &mut Rng, seed: u64, crosses_itself: bool) -> Option<Design> {
+    let (count, hills) = (random.usize(8..14), between(random, 15.0, 70.0));
+    let size = Vec2::new(between(random, 800.0, 1400.0), between(random, 600.0, 1000.0))
+        * Vec2::new(1.0, if random.bool() { 1.0 } else { -1.0 });
+    let turn = |turn: usize| -> Turn {
+        let angle = (turn as f32 + 0.5 + between(random, -0.35, 0.35)) / count as f32 * TAU;
+        let (outline, rise) = if crosses_itself {
+            (Vec2::new(angle.sin(), (2.0 * angle).sin()), 26.0 * angle.cos())
+        } else {
+            (Vec2::from_angle(angle), 0.0)
+        };
+        let point = outline * size * between(random, if crosses_itself { 0.65 } else { 0.3 }, 1.0);
+        [point.x, point.y, rise + hills * random.f32(), 42.0 + 190.0 * random.f32().powi(2)]
+    };
+    let mut turns: Vec<_> = (0..count).map(turn).collect();
+    let straight = |turns: &[Turn], from: usize| {
+        let ((corner, .., lead), (next, .., next_lead)) =
+            (bend(turns, from), bend(turns, from + 1));
+        corner.distance(next) - lead - next_lead
+    };
+    let longest = (0..count).max_by_key(|&from| straight(&turns, from) as i32)?;
+    turns.rotate_left(longest);
+    turns[1][2] = turns[0][2];
+    if straight(&turns, 0) < 2.0 * SPLIT_REACH
+        || (0..count).any(|from| straight(&turns, from) < 30.0)
+    {
+        return None;
+    }
+    let fork = (1..count).find(|&from| straight(&turns, from) > 2.0 * SPLIT_REACH);
+    let jump =
+        (1..count).rfind(|&from| Some(from) != fork && straight(&turns, from) > JUMP_STRAIGHT);
+    let [tunnel, slippery] =
+        [(); 2].map(|()| between(random, 0.1, 0.85)).map(|from| from..from + 0.05);
+    Some(Design {
+        name: format!("Random{seed}"),
+        place: [&CANYON, &CITY, &ICE][random.usize(..3)],
+        turns,
+        width: between(random, 30.0, 46.0),
+        stride: between(random, 25.0, 36.0),
+        fork,
+        jump,
+        tunnel,
+        slippery,
+        conventions: conventions(random),
+        seed,
+    })
+}
+
+fn conventions(random: &mut Rng) -> Conventions {
+    Conventions {
+        list_base: random.i32(0..=1),
+        graph_closes: random.bool(),
+        trails_meet: random.bool(),
+        trail_height: [0.0, 0.45, 2.0, 5.0][random.usize(..4)],
+        trail_spacing: between(random, 20.0, 65.0),
+        grid_height: [0.0, 0.45, 3.0][random.usize(..3)],
+        finish_beacon: random.u8(..5) > 0,
+        walls_are_road: random.bool(),
+        named_faces: random.bool(),
+        add_on_key: random.bool(),
+    }
+}
+
+/// No slope is too steep, and the road keeps clear of itself.
+fn is_sound(layout: &Layout) -> bool {
+    layout.pairs().all(|(_, ring, next)| {
+        let climb = next.centre - ring.centre;
+        let mut others = layout.rings.iter().filter(|other| {
+            (260.0..layout.length - 260.0).contains(&(other.distance - ring.distance).abs())
+        });
+        let keeps_clear = others.all(|other| {
+            let can_cross = ring.is_plain()
+                && other.is_plain()
+                && (other.centre.y - ring.centre.y).abs() > HEADROOM;
+            can_cross || other.clearance(ring.centre.xz()) > ring.half_width() + 24.0
+        });
+        keeps_clear && (ring.is_on_jump() || climb.y.abs() < STEEPEST * climb.length())
+    })
+}

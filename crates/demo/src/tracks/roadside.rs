@@ -1,0 +1,172 @@
+//! What stands along the road: lamps, gantries, pipes and pillars.
+
+use glam::{Affine3A, Mat3, Vec3, Vec3Swizzles};
+
+use super::Site;
+use super::design::Design;
+use super::layout::{Layout, Ring, Split};
+use super::pages::{ADVERTS, BANNER, CONCRETE, LAMP, LATTICE, NEON, PIT_SIGN, PLATES, STEEL};
+use super::terrain::STREET_LEVEL;
+use crate::shape::{Shape, Skin};
+
+const LAMP_SPACING: f32 = 70.0;
+const GANTRY_SPACING: f32 = 330.0;
+const GANTRY_HEIGHT: f32 = 17.0;
+const GIRDER: f32 = 4.0;
+
+/// From a frame with x along the road and z to its right.
+fn beside(ring: &Ring, right: f32) -> Affine3A {
+    Affine3A::from_mat3_translation(
+        Mat3::from_cols(ring.forward, Vec3::Y, ring.forward.cross(Vec3::Y)),
+        ring.at(right, 0.0),
+    )
+}
+
+pub fn furnish(site: &mut Site, design: &Design, layout: &Layout) {
+    let every = |spacing: f32| {
+        (0..(layout.length / spacing) as usize)
+            .map(move |count| (count, layout.ring_near(count as f32 * spacing + 30.0)))
+    };
+    // Nothing tall stands where another road passes over or under.
+    let is_alone = |ring: &Ring| {
+        layout.rings.iter().all(|other| {
+            (other.centre.y - ring.centre.y).abs() < 14.0
+                || other.clearance(ring.centre.xz()) > 36.0
+        })
+    };
+    for (count, ring) in
+        every(LAMP_SPACING).filter(|(_, ring)| !ring.is_on_jump() && is_alone(ring))
+    {
+        lamp(site, ring, if count % 2 == 0 { -1.0 } else { 1.0 });
+        if design.place.is_city() {
+            let mut pillar = Shape::default();
+            pillar.block(
+                Vec3::Y * (STREET_LEVEL - ring.centre.y),
+                Vec3::new(5.0, ring.centre.y - STREET_LEVEL - 3.0, 12.0),
+                CONCRETE,
+                CONCRETE,
+            );
+            site.shape.add(&pillar, beside(ring, ring.middle()));
+        }
+    }
+    for (count, ring) in every(GANTRY_SPACING).filter(|(_, ring)| ring.is_plain() && is_alone(ring))
+    {
+        let span = ring.half_width() + 4.0;
+        let shape = match count % 2 {
+            0 => gantry(span, Skin { animated: true, ..ADVERTS.cell(0, 1, 0, 3) }, 0.0),
+            _ if design.place.is_city() => hoops(span),
+            _ => pipe_bridge(span),
+        };
+        site.shape.add(&shape, beside(ring, 0.0));
+    }
+    let line = &layout.rings[0];
+    site.shape
+        .add(&gantry(line.half_width() + 4.0, BANNER, -line.middle()), beside(line, line.middle()));
+    for ring in [-95.0, 95.0]
+        .map(|distance| layout.ring_near(distance))
+        .into_iter()
+        .filter(|ring| ring.split == Some(Split::Pit))
+    {
+        let mut sign = Shape::default();
+        sign.sign(Vec3::Y * 11.0, 12.0, 5.0, PIT_SIGN);
+        sign.pipe(Vec3::new(0.0, 0.0, 11.0), Vec3::new(0.0, 14.0, 11.0), 0.5, 4, STEEL);
+        sign.pipe(Vec3::new(0.0, 13.5, 6.0), Vec3::new(0.0, 13.5, 11.0), 0.4, 4, STEEL);
+        site.shape.add(&sign, beside(ring, ring.side_line));
+    }
+}
+
+fn lamp(site: &mut Site, ring: &Ring, side: f32) {
+    if ring.in_tunnel {
+        site.lamps.push(ring.at(0.0, 10.0));
+        return;
+    }
+    let (mut post, top, head) =
+        (Shape::default(), Vec3::Y * 15.0, Vec3::new(0.0, 17.0, -side * 6.0));
+    post.pipe(Vec3::ZERO, top, 0.35, 4, STEEL);
+    post.pipe(top, head, 0.3, 4, STEEL);
+    post.block(head - Vec3::new(0.0, 0.3, side * 1.5), Vec3::new(1.3, 0.6, 4.0), LAMP, LAMP);
+    let placement = beside(ring, ring.middle() + side * (ring.half_width() + 0.9));
+    site.shape.add(&post, placement);
+    site.lamps.push(placement.transform_point3(head - Vec3::new(0.0, 2.0, side * 4.0)));
+}
+
+/// A square lattice mast from `base` along `step`, which is one bay.
+pub fn truss(shape: &mut Shape, base: Vec3, step: Vec3, bays: usize, taper: f32) {
+    let (first, second) = if step.y == 0.0 { (Vec3::X, Vec3::Y) } else { (Vec3::X, Vec3::Z) };
+    let ring = |bay: usize| {
+        let half = step.length() / 2.0 * (1.0 - taper * bay as f32 / bays as f32);
+        [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)]
+            .map(|(a, b)| base + step * bay as f32 + (first * a + second * b) * half)
+    };
+    (0..bays).for_each(|bay| shape.strip(&ring(bay), &ring(bay + 1), |_| LATTICE));
+}
+
+fn frame(span: f32) -> Shape {
+    let mut shape = Shape::default();
+    for side in [-span, span] {
+        truss(
+            &mut shape,
+            Vec3::new(0.0, GANTRY_HEIGHT - 7.0 * GIRDER, side),
+            Vec3::Y * GIRDER,
+            8,
+            0.0,
+        );
+    }
+    shape
+}
+
+fn gantry(span: f32, picture: Skin, picture_at: f32) -> Shape {
+    let (mut shape, length) = (frame(span), 2.0 * span - GIRDER);
+    let bays = (length / GIRDER).round();
+    truss(
+        &mut shape,
+        Vec3::new(0.0, GANTRY_HEIGHT + GIRDER / 2.0, -length / 2.0),
+        Vec3::Z * length / bays,
+        bays as usize,
+        0.0,
+    );
+    for side in [-1.0, 1.0] {
+        shape.board(
+            Vec3::new(side * (GIRDER / 2.0 + 0.4), GANTRY_HEIGHT - 1.5, picture_at),
+            -side * 32.0,
+            8.0,
+            picture,
+        );
+    }
+    shape
+}
+
+fn pipe_bridge(span: f32) -> Shape {
+    let mut shape = frame(span);
+    for (ahead, radius, skin) in
+        [(-3.0, 2.2, PLATES), (1.5, 1.3, STEEL.smooth()), (4.5, 1.0, STEEL.smooth())]
+    {
+        let (height, reach) = (GANTRY_HEIGHT + GIRDER + radius, span + 8.0);
+        let route =
+            [(-14.0, -reach - 14.0), (height, -reach), (height, reach), (-14.0, reach + 14.0)]
+                .map(|(y, z)| Vec3::new(ahead, y, z));
+        route.windows(2).for_each(|leg| {
+            shape.pipe(
+                leg[0] - (leg[1] - leg[0]).normalize() * radius * 0.6,
+                leg[1] + (leg[1] - leg[0]).normalize() * radius * 0.6,
+                radius,
+                8,
+                skin,
+            )
+        });
+    }
+    shape
+}
+
+fn hoops(span: f32) -> Shape {
+    let mut shape = Shape::default();
+    for ahead in [-9.0, 0.0, 9.0] {
+        let route =
+            [(-3.0, -0.92), (12.0, -1.1), (22.0, -0.65), (22.0, 0.65), (12.0, 1.1), (-3.0, 0.92)]
+                .map(|(y, z)| Vec3::new(ahead, y, z * span));
+        route.windows(2).for_each(|leg| {
+            shape.pipe(leg[0], leg[1], 0.45, 4, if ahead == 0.0 { LAMP } else { NEON })
+        });
+    }
+    shape
+}

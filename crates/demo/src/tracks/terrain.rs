@@ -1,0 +1,79 @@
+//! The land around the road, as a grid of heights.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use podium_model::polygon;
+
+use super::design::Design;
+use super::layout::Layout;
+use super::pages::{GROUND, ROCK};
+use crate::noise::{hash, ramp};
+use crate::shape::{Shape, UPRIGHT};
+
+pub const STREET_LEVEL: f32 = -24.0;
+/// The land reaches this far from the road.
+const REACH: f32 = 420.0;
+/// The rock's picture is laid on by height, so that its strata are level.
+const STRATA: (f32, f32) = (-30.0, 190.0);
+
+fn cell_size(design: &Design) -> f32 {
+    if design.place.is_city() { 110.0 } else { 30.0 }
+}
+
+/// The ground's height, and how far the point is from the road.
+pub fn height(design: &Design, layout: &Layout, point: Vec2) -> (f32, f32) {
+    let (mut clearance, mut under_road, mut level) = (f32::INFINITY, f32::INFINITY, Vec2::ZERO);
+    for ring in &layout.rings {
+        let apart = ring.clearance(point);
+        clearance = clearance.min(apart);
+        level += Vec2::new(ring.centre.y, 1.0) / (apart.max(0.0) + 20.0).powi(4);
+        // No cell that reaches under the road may have a corner above it.
+        if apart < 1.2 * cell_size(design) {
+            let lower_edge = ring.at(ring.main[0], 0.0).y.min(ring.at(ring.side[1], 0.0).y);
+            under_road =
+                under_road.min(lower_edge - if ring.from_jump.abs() < 12.0 { 26.0 } else { 1.0 });
+        }
+    }
+    let Some(relief) = design.place.relief else { return (STREET_LEVEL, clearance) };
+    let land = level.x / level.y + relief(clearance, point)
+        - 120.0 * ramp(REACH - 110.0, REACH, clearance);
+    (land.min(under_road), clearance)
+}
+
+pub fn raise(shape: &mut Shape, design: &Design, layout: &Layout) {
+    let size = cell_size(design);
+    let (low, high) =
+        polygon::bounds(layout.rings.iter().map(|ring| ring.centre)).unwrap_or_default();
+    let (origin, cells) =
+        (low.xz() - REACH, (((high - low).xz() + 2.0 * REACH) / size).ceil().as_uvec2());
+    let (columns, rows) = (cells.x as usize, cells.y as usize);
+    let vertex = |index: usize| {
+        let (x, z) = ((index % (columns + 1)) as i32, (index / (columns + 1)) as i32);
+        let jitter = Vec2::new(hash(x, z, 1), hash(x, z, 2))
+            * if design.place.is_city() { 0.0 } else { 0.25 };
+        let point = origin + (Vec2::new(x as f32, z as f32) + jitter) * size;
+        let (y, clearance) = height(design, layout, point);
+        (Vec3::new(point.x, y, point.y), clearance)
+    };
+    let vertices: Vec<_> = (0..(columns + 1) * (rows + 1)).map(vertex).collect();
+    for (x, z) in (0..rows).flat_map(|z| (0..columns).map(move |x| (x, z))) {
+        let corners = [(0, 1), (1, 1), (1, 0), (0, 0)]
+            .map(|(right, down)| vertices[(z + down) * (columns + 1) + x + right]);
+        if corners.iter().all(|(_, clearance)| *clearance > REACH) {
+            continue;
+        }
+        let points = corners.map(|(point, _)| point);
+        let normal = (points[2] - points[0]).cross(points[3] - points[1]).normalize();
+        if normal.y > 0.86 {
+            shape.quad(
+                points,
+                if design.place.is_city() { GROUND } else { GROUND.cell(x, 2, z, 2) },
+            );
+        } else {
+            let (along, cell) = if normal.z.abs() > normal.x.abs() { (0, x) } else { (1, z) };
+            let uv = std::array::from_fn(|at| {
+                Vec2::new(UPRIGHT[at][along], (STRATA.1 - points[at].y) / (STRATA.1 - STRATA.0))
+            });
+            shape.mapped_quad(points, uv, ROCK.cell(cell, 4, 0, 1));
+        }
+    }
+}
