@@ -97,6 +97,17 @@ pub struct Dyno {
 }
 
 impl Dyno {
+    /// Each figure under its heading.
+    pub fn figures(&self) -> [(&'static str, Option<f32>); 5] {
+        [
+            ("Top speed, km/h", self.top_speed_kmh),
+            ("0 to 100 km/h, s", self.zero_to_100_s),
+            ("100 km/h to 0, m", self.braking_100_to_0_m),
+            ("Cornering, g", self.lateral_g),
+            ("Ride height", Some(self.ride_height)),
+        ]
+    }
+
     pub fn measure(spec: &Spec) -> Self {
         let pad = Pad::flat(spec.clone());
         let ride_height = pad.get::<Motion>().position.y;

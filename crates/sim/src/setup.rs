@@ -38,7 +38,11 @@ impl RaceSetup {
                 Racer { number, driver: entrant.driver.name.clone(), car: entrant.car.clone() };
             let car = podium_race::enter(world, racer, entrant.spec.clone(), entrant.slot);
             let driver = Driver::new(world.resource::<Race>(), number, entrant.driver.clone());
-            world.entity_mut(car).insert(driver).insert_if(Autopilot, || !entrant.is_human).id()
+            world.entity_mut(car).insert(driver);
+            if !entrant.is_human {
+                world.entity_mut(car).insert(Autopilot);
+            }
+            car
         };
         self.entrants.iter().enumerate().map(enter).collect()
     }

@@ -48,6 +48,13 @@ impl Vehicle {
         self.wheels.iter().filter(|wheel| wheel.ground.is_some()).count()
     }
 
+    /// The speed that the bump stops took out of the last step, in m/s.
+    pub fn landing(&self) -> f32 {
+        self.wheels.iter().map(Wheel::stop_impulse).sum::<f32>()
+            / self.spec.mass
+            / self.spec.step_scale
+    }
+
     fn front_side_share(&self) -> f32 {
         let front = self.spec.front_load();
         (FRONT_MARGIN * front / (1.0 - front)).min(1.0)

@@ -90,6 +90,10 @@ impl Wheel {
         Self { height: spec.rest.clamp(spec.travel_min, spec.travel_max), ..default() }
     }
 
+    pub(crate) fn stop_impulse(&self) -> f32 {
+        self.impulses.stop
+    }
+
     pub(crate) fn touch(
         &self,
         car: &Spec,

@@ -95,6 +95,11 @@ impl Setup {
             .map(|(change, _)| change)
     }
 
+    /// What the garage makes of both grips of every wheel.
+    pub fn garage_grip(&self) -> f64 {
+        1.2 + 0.026 * self.physical("garage.grip")
+    }
+
     pub fn garage_total(&self) -> f64 {
         GARAGE.iter().map(|&key| self[key]).sum()
     }

@@ -75,11 +75,7 @@ impl WheelSpec {
     fn new(setup: &Setup, wheel: usize) -> Self {
         let field = |name: &str| value(setup, &format!("{}.{name}", CORNERS[wheel]));
         let grip = |name| {
-            if setup["garage.sets_grip"] == 0.0 {
-                field(name)
-            } else {
-                1.2 + 0.026 * value(setup, "garage.grip")
-            }
+            if setup["garage.sets_grip"] == 0.0 { field(name) } else { setup.garage_grip() as f32 }
         };
         let is_front = wheel.is_multiple_of(2);
         let all_radii: f32 =

@@ -1,0 +1,99 @@
+//! The loader of cars.
+
+use std::f32::consts::PI;
+use std::sync::Arc;
+
+use bevy::asset::io::Reader;
+use bevy::asset::{AssetLoader, AssetPath, LoadContext};
+use bevy::prelude::*;
+use bevy::world_serialization::WorldAsset;
+use podium_formats::mesh::Object;
+use podium_model::car::Car;
+use podium_model::polygon::Polygon;
+
+use crate::geometry::Geometry;
+use crate::location::{COMPANION, parse_car};
+use crate::looks::Looks;
+use crate::{Cause, Label};
+
+#[derive(Asset, TypePath)]
+pub struct CarAsset {
+    pub car: Arc<Car>,
+    /// One root, with the pieces and the wheels as its children.
+    pub scene: Handle<WorldAsset>,
+    /// Triangles in the car's own frame: intact rear, intact front, ruined rear, ruined front.
+    pub shadows: [Vec<[Vec3; 3]>; 4],
+}
+
+/// One of the body's six zones in one of its three states.
+#[derive(Component, Reflect, Clone, Copy)]
+#[reflect(Component)]
+pub struct BodyPiece {
+    pub zone: usize,
+    pub state: usize,
+}
+
+/// Its transform is the wheel's hub.
+#[derive(Component, Reflect, Clone, Copy)]
+#[reflect(Component)]
+pub struct WheelLook(pub usize);
+
+#[derive(TypePath)]
+pub(crate) struct CarLoader;
+
+impl AssetLoader for CarLoader {
+    type Asset = CarAsset;
+    type Settings = ();
+    type Error = Cause;
+
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        (): &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<CarAsset, Cause> {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes).await?;
+        let companion = context
+            .read_asset_bytes(AssetPath::from(format!("{}{COMPANION}", context.path())))
+            .await
+            .ok();
+        let car = parse_car(context.path().path(), &bytes, companion)?;
+        Ok(build(car, &mut Looks::new(context)))
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["bv3", "bv4"]
+    }
+}
+
+fn build(car: Car, looks: &mut Looks) -> CarAsset {
+    let (stored, mut world) = (&car.file.car, World::new());
+    let pages = looks.pages(&stored.textures);
+    let upright =
+        Transform::from_rotation(Quat::from_rotation_x(if car.upside_down { PI } else { 0.0 }));
+    let root = world.spawn((Transform::default(), Visibility::default())).id();
+    let mut look = |object: &Object| looks.look(Geometry::of(object, pages.count), pages, true);
+    for (state, pieces) in stored.pieces.iter().enumerate() {
+        for (zone, piece) in pieces.iter().enumerate() {
+            let visibility = if state == 0 { Visibility::Inherited } else { Visibility::Hidden };
+            look(&piece.object)
+                .spawn(&mut world, (BodyPiece { zone, state }, upright, visibility, ChildOf(root)));
+        }
+    }
+    let spec = car.spec(&car.setup);
+    for (number, (wheel, mount)) in stored.wheels.iter().zip(spec.wheels).enumerate() {
+        let hub = Transform::from_translation(
+            mount.mount + Vec3::Y * (mount.radius - spec.ride_height()),
+        );
+        let hub = world.spawn((WheelLook(number), hub, Visibility::default(), ChildOf(root))).id();
+        look(&wheel.object).spawn(&mut world, (upright, ChildOf(hub)));
+    }
+    let shadows = stored.shadows.each_ref().map(|object| {
+        Polygon::all(object, pages.count)
+            .flat_map(|polygon| polygon.triangle_positions())
+            .map(|triangle| triangle.map(|corner| upright * corner))
+            .collect()
+    });
+    CarAsset { scene: looks.add(Label::Scene, WorldAsset::new(world)), shadows, car: Arc::new(car) }
+}

@@ -1,0 +1,282 @@
+//! What an install, a folder of loose files or the built-in content has to offer.
+
+use std::path::{Path, PathBuf};
+
+use podium_formats::list::{ListFile, Listed, ListedCar, ListedTrack};
+use podium_formats::{Error, FileKind};
+use podium_model::guesses;
+use walkdir::WalkDir;
+
+use crate::Location;
+
+/// From the folder above the game's down to `DATA/BINARY/CIRCUITS/FILE`.
+const DEEPEST: usize = 5;
+/// More files than this, and the folder is a whole disk and not a game.
+const MOST_FILES: usize = 200_000;
+
+#[derive(Debug, thiserror::Error)]
+pub enum CatalogError {
+    #[error("{}: {cause}", folder.display())]
+    Unreadable { folder: PathBuf, cause: std::io::Error },
+    #[error("{}: it holds more than {MOST_FILES} files; pick the game's own folder", .0.display())]
+    TooLarge(PathBuf),
+    #[error("{}: no POD tracks (.BL3, .BL4) or cars (.BV3, .BV4) were found in it", .0.display())]
+    Empty(PathBuf),
+    #[error("{}: it only holds files such as {file}: {cause}", folder.display())]
+    OtherBuild { folder: PathBuf, file: String, cause: Error },
+    #[error("{wanted}: there is no such file, and no {kind} of that name among: {known}")]
+    Unknown { kind: &'static str, wanted: String, known: String },
+}
+
+/// A track or a car on offer.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Entry {
+    /// As the game's list shows it, or else the file's own.
+    pub name: String,
+    pub location: Location,
+}
+
+impl Entry {
+    fn unlisted(location: Location) -> Self {
+        Self { name: location.stem(), location }
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Catalog {
+    /// `None` for the built-in content.
+    pub folder: Option<PathBuf>,
+    /// Those on the game's lists first. Neither is ever empty.
+    pub tracks: Vec<Entry>,
+    pub cars: Vec<Entry>,
+    /// The cars that a roster's numbers stand for.
+    pub race_cars: Vec<Entry>,
+    /// Every track, car and list that was found, with both colour depths and other builds.
+    pub files: Vec<Location>,
+    pub music: Option<PathBuf>,
+    pub warnings: Vec<String>,
+}
+
+impl Catalog {
+    pub fn built_in() -> Self {
+        Self::of((0..podium_demo::install().len()).map(Location::BuiltIn).collect())
+    }
+
+    /// The game's folder, any folder on the way to its files, or a folder of loose files. Where it
+    /// has no tracks or no cars, the built-in ones stand in.
+    pub fn open(folder: &Path) -> Result<Self, CatalogError> {
+        folder
+            .read_dir()
+            .map_err(|cause| CatalogError::Unreadable { folder: folder.into(), cause })?;
+        let walk = WalkDir::new(folder)
+            .max_depth(DEEPEST)
+            .follow_links(true)
+            .sort_by_file_name()
+            .into_iter()
+            .take(MOST_FILES + 1);
+        let mut found: Vec<_> = walk.collect();
+        if found.len() > MOST_FILES {
+            return Err(CatalogError::TooLarge(folder.into()));
+        }
+        found.sort_by_key(|entry| {
+            entry.as_ref().map_or(0, |entry| {
+                is_outside_game_folders(entry.path()) as usize * DEEPEST + entry.depth()
+            })
+        });
+        let paths = found
+            .into_iter()
+            .flatten()
+            .filter(|entry| entry.file_type().is_file())
+            .map(|entry| entry.into_path());
+        let is_ours = |path: &PathBuf| {
+            FileKind::of(path) != Err(Error::UnknownExtension) && !named(path).starts_with("._")
+        };
+        let mut catalog = Self::of(paths.filter(is_ours).map(Location::Disk).collect());
+        if catalog.tracks.is_empty() && catalog.cars.is_empty() {
+            let other_build = catalog
+                .files
+                .iter()
+                .find_map(|file| Some((named(file.path()), file.kind().err()?)));
+            return Err(other_build.map_or(CatalogError::Empty(folder.into()), |(file, cause)| {
+                CatalogError::OtherBuild { folder: folder.into(), file, cause }
+            }));
+        }
+        if catalog.tracks.is_empty() {
+            catalog.tracks = Self::built_in().tracks;
+        }
+        if catalog.cars.is_empty() {
+            Self { cars: catalog.cars, race_cars: catalog.race_cars, .. } = Self::built_in();
+        }
+        Ok(Self { music: find_music(folder), folder: Some(folder.into()), ..catalog })
+    }
+
+    /// The first of the places where GOG, Wine, Lutris and Heroic install the game.
+    pub fn installed() -> Option<Self> {
+        let home = directories::BaseDirs::new()
+            .map(|folders| folders.home_dir().to_owned())
+            .unwrap_or_default();
+        let prefixes = [".wine", "Games/pod-gold", "Games/gog/pod-gold", "Games/pod"]
+            .map(|prefix| home.join(prefix).join("drive_c"));
+        let drives = prefixes.into_iter().chain(
+            ["C:/", "D:/"].map(PathBuf::from).into_iter().filter(|drive| drive.is_absolute()),
+        );
+        let libraries = [
+            "GOG Games",
+            "Program Files (x86)/GOG Galaxy/Games",
+            "Program Files (x86)/GOG.com",
+            "Program Files (x86)/UbiSoft",
+            "UbiSoft",
+        ];
+        let libraries = drives
+            .flat_map(|drive| libraries.map(|library| drive.join(library)))
+            .chain(["GOG Games", "Games/Heroic", "Games"].map(|library| home.join(library)));
+        let games = libraries
+            .flat_map(|library| library.read_dir().into_iter().flatten().flatten())
+            .map(|entry| entry.path());
+        games.filter(|game| named(game).starts_with("POD")).find_map(|game| Self::open(&game).ok())
+    }
+
+    /// By name in any letter case, or by its path.
+    pub fn track(&self, wanted: &str) -> Result<Entry, CatalogError> {
+        self.find(&self.tracks, "track", wanted)
+    }
+
+    pub fn car(&self, wanted: &str) -> Result<Entry, CatalogError> {
+        self.find(&self.cars, "car", wanted)
+    }
+
+    /// The same track or car in the other colour depth.
+    pub fn twin(location: &Location) -> Option<Location> {
+        let (path, kind) = (location.on_disk()?, location.kind().ok()?);
+        let folder =
+            path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+        let is_same_sort = |other: FileKind| {
+            other != kind && std::mem::discriminant(&other) == std::mem::discriminant(&kind)
+        };
+        let mut beside =
+            folder.read_dir().ok()?.flatten().map(|entry| Location::Disk(entry.path()));
+        beside.find(|other| {
+            same_name(&other.stem(), &location.stem()) && other.kind().is_ok_and(is_same_sort)
+        })
+    }
+
+    fn find(
+        &self,
+        entries: &[Entry],
+        kind: &'static str,
+        wanted: &str,
+    ) -> Result<Entry, CatalogError> {
+        let by_path =
+            || Path::new(wanted).is_file().then(|| Entry::unlisted(Location::from(&wanted)));
+        let by_stem =
+            || entries.iter().find(|entry| same_name(&entry.location.stem(), wanted)).cloned();
+        let by_name = || entries.iter().find(|entry| same_name(&entry.name, wanted)).cloned();
+        let by_file_name = || {
+            self.files
+                .iter()
+                .find(|file| same_name(&named(file.path()), wanted))
+                .cloned()
+                .map(Entry::unlisted)
+        };
+        by_stem().or_else(by_name).or_else(by_path).or_else(by_file_name).ok_or_else(|| {
+            let known: Vec<_> = entries.iter().map(|entry| entry.location.stem()).collect();
+            CatalogError::Unknown { kind, wanted: wanted.into(), known: known.join(", ") }
+        })
+    }
+
+    fn of(files: Vec<Location>) -> Self {
+        let mut catalog = Self { files, ..Self::default() };
+        let tracks = catalog.best_files(|kind| matches!(kind, FileKind::Track(_)));
+        let cars = catalog.best_files(|kind| matches!(kind, FileKind::Car(_)));
+        let listed = catalog.list::<ListedTrack>("CIRCUITS.BIN");
+        let listed = listed.iter().filter_map(|track| {
+            guesses::track_names(track)
+                .into_iter()
+                .find_map(|(file, shown)| entry(&tracks, &file, shown))
+        });
+        catalog.tracks = with_unlisted(listed.collect(), &tracks);
+        let [race, spare] = ["VOITURES.BIN", "VOITURE2.BIN"].map(|name| -> Vec<_> {
+            catalog
+                .list::<ListedCar>(name)
+                .iter()
+                .map(|car| entry(&cars, &car.file_name.to_string(), car.shown_name.to_string()))
+                .collect()
+        });
+        catalog.cars = with_unlisted(race.iter().chain(&spare).flatten().cloned().collect(), &cars);
+        // A car that is missing from the race list must not shift the numbers of the rest.
+        let slots = race.iter().map(Option::as_ref).chain(std::iter::repeat(None)).take(8);
+        catalog.race_cars = slots
+            .zip(catalog.cars.iter().cycle())
+            .map(|(listed, other)| listed.unwrap_or(other).clone())
+            .collect();
+        catalog
+    }
+
+    /// One file for each name: a `4` file before its `3` twin, and else the first that was found.
+    fn best_files(&self, is_wanted: fn(FileKind) -> bool) -> Vec<Location> {
+        let mut files: Vec<_> =
+            self.files.iter().filter(|file| file.kind().is_ok_and(is_wanted)).cloned().collect();
+        files.sort_by_cached_key(|file| {
+            (file.stem().to_uppercase(), named(file.path()).ends_with('3'))
+        });
+        files.dedup_by(|next, last| same_name(&next.stem(), &last.stem()));
+        files
+    }
+
+    fn list<T: Listed>(&mut self, name: &str) -> Vec<T> {
+        let Some(file) = self.files.iter().find(|file| named(file.path()) == name) else {
+            return Vec::new();
+        };
+        file.read_with(|bytes| Ok(ListFile::read(&bytes)?.records)).unwrap_or_else(|error| {
+            self.warnings.push(error.to_string());
+            Vec::new()
+        })
+    }
+}
+
+/// The last part of a path, in capitals.
+fn named(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_uppercase()
+}
+
+fn same_name(a: &str, b: &str) -> bool {
+    a.trim().to_uppercase() == b.trim().to_uppercase()
+}
+
+/// A copy in a backup folder must not win over the one that the game uses.
+fn is_outside_game_folders(path: &Path) -> bool {
+    !path
+        .parent()
+        .is_some_and(|folder| ["CIRCUITS", "VOITURES", "SCRIPTS"].contains(&named(folder).as_str()))
+}
+
+fn entry(files: &[Location], file_name: &str, shown: String) -> Option<Entry> {
+    let location = files
+        .iter()
+        .find(|file| {
+            same_name(&file.stem(), file_name) || same_name(&named(file.path()), file_name)
+        })?
+        .clone();
+    let shown = shown.replace(char::is_control, " ").trim().to_owned();
+    Some(Entry { name: if shown.is_empty() { location.stem() } else { shown }, location })
+}
+
+fn with_unlisted(listed: Vec<Entry>, files: &[Location]) -> Vec<Entry> {
+    let mut seen = std::collections::HashSet::new();
+    listed
+        .into_iter()
+        .chain(files.iter().cloned().map(Entry::unlisted))
+        .filter(|entry| seen.insert(entry.location.clone()))
+        .collect()
+}
+
+/// It lies beside `DATA`, which may be up to two folders above the one that was given.
+fn find_music(folder: &Path) -> Option<PathBuf> {
+    let folder = std::path::absolute(folder).ok()?;
+    let mut beside = folder
+        .ancestors()
+        .take(3)
+        .flat_map(|folder| folder.read_dir().into_iter().flatten().flatten())
+        .map(|entry| entry.path());
+    beside.find(|path| named(path) == "TRACK02.MP3")
+}

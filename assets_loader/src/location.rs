@@ -1,0 +1,154 @@
+//! Where a file is, and reading it from there.
+
+use std::fmt;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use podium_formats::car::CarFile;
+use podium_formats::container::MAX_FILE_BYTES;
+use podium_formats::track::TrackFile;
+use podium_formats::{Error, FileKind};
+use podium_model::car::{Car, CarError, Tune, TuneError};
+use podium_model::track::{Track, TrackError};
+
+/// Appended to a car's file name, it names the tune that holds what the file cannot.
+pub(crate) const COMPANION: &str = ".podium.toml";
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Format(#[from] Error),
+    #[error(transparent)]
+    Track(#[from] TrackError),
+    #[error(transparent)]
+    Car(#[from] CarError),
+    #[error(transparent)]
+    Tune(#[from] TuneError),
+    #[error("its companion tune ({COMPANION}): {0}")]
+    Companion(TuneError),
+    #[error("this is not a {0}")]
+    NotA(&'static str),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{file}: {cause}")]
+pub struct LoadError {
+    pub file: Location,
+    pub cause: Cause,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Location {
+    /// An index into the built-in install.
+    BuiltIn(usize),
+    Disk(PathBuf),
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let prefix = if self.on_disk().is_some() { "" } else { "built-in " };
+        write!(formatter, "{prefix}{}", self.path().display())
+    }
+}
+
+impl<P: AsRef<Path>> From<&P> for Location {
+    fn from(path: &P) -> Self {
+        Self::Disk(path.as_ref().into())
+    }
+}
+
+impl Location {
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::BuiltIn(index) => Path::new(&podium_demo::install()[*index].path),
+            Self::Disk(path) => path,
+        }
+    }
+
+    pub fn on_disk(&self) -> Option<&Path> {
+        matches!(self, Self::Disk(_)).then(|| self.path())
+    }
+
+    /// The file's name without its extension.
+    pub fn stem(&self) -> String {
+        self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn kind(&self) -> Result<FileKind, Error> {
+        FileKind::of(self.path())
+    }
+
+    pub fn companion_path(&self) -> Option<PathBuf> {
+        let mut name = self.on_disk()?.as_os_str().to_owned();
+        name.push(COMPANION);
+        Some(name.into())
+    }
+
+    /// Changes whenever the file or its companion is saved.
+    pub fn stamp(&self) -> [Option<(SystemTime, u64)>; 2] {
+        [self.on_disk().map(Path::to_path_buf), self.companion_path()].map(|path| {
+            let metadata = path?.metadata().ok()?;
+            Some((metadata.modified().ok()?, metadata.len()))
+        })
+    }
+
+    /// Runs `parse` on the file's bytes, and puts the file's name to whatever goes wrong.
+    pub fn read_with<T>(
+        &self,
+        parse: impl FnOnce(Vec<u8>) -> Result<T, Cause>,
+    ) -> Result<T, LoadError> {
+        self.bytes().and_then(parse).map_err(|cause| LoadError { file: self.clone(), cause })
+    }
+
+    pub(crate) fn bytes(&self) -> Result<Vec<u8>, Cause> {
+        match self {
+            Self::BuiltIn(index) => Ok(podium_demo::install()[*index].bytes().to_vec()),
+            Self::Disk(path) if path.metadata()?.len() > MAX_FILE_BYTES as u64 => {
+                Err(Error::TooLarge.into())
+            }
+            Self::Disk(path) => {
+                let mut bytes = Vec::new();
+                std::fs::File::open(path)?.take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes)?;
+                Ok(bytes)
+            }
+        }
+    }
+
+    pub fn track(&self) -> Result<Track, LoadError> {
+        self.read_with(|bytes| parse_track(self.path(), &bytes))
+    }
+
+    pub fn car(&self) -> Result<Car, LoadError> {
+        let companion = self.companion_path().filter(|path| path.exists());
+        self.read_with(|bytes| {
+            parse_car(
+                self.path(),
+                &bytes,
+                companion.map(|path| Self::Disk(path).bytes()).transpose()?,
+            )
+        })
+    }
+
+    pub fn tune(&self) -> Result<Tune, LoadError> {
+        self.read_with(|bytes| Ok(Tune::parse(&bytes)?))
+    }
+}
+
+pub(crate) fn parse_track(name: &Path, bytes: &[u8]) -> Result<Track, Cause> {
+    let FileKind::Track(depth) = FileKind::of(name)? else { return Err(Cause::NotA("track")) };
+    Ok(Track::new(TrackFile::read(bytes, depth)?)?)
+}
+
+pub(crate) fn parse_car(
+    name: &Path,
+    bytes: &[u8],
+    companion: Option<Vec<u8>>,
+) -> Result<Car, Cause> {
+    let FileKind::Car(depth) = FileKind::of(name)? else { return Err(Cause::NotA("car")) };
+    let companion =
+        companion.map(|bytes| Tune::parse(&bytes)).transpose().map_err(Cause::Companion)?;
+    Ok(Car::new(CarFile::read(bytes, depth)?, companion.as_ref())?)
+}

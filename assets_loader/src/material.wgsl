@@ -1,0 +1,121 @@
+// Colours are worked with as a screen shows them, as in 1997, and made linear last.
+#import bevy_pbr::{mesh_functions, mesh_view_bindings::view}
+
+struct Atmosphere {
+    fog_colour: vec3<f32>,
+    fog_distance: f32,
+    to_sun: vec3<f32>,
+    fog_strength: f32,
+    sun_colour: vec3<f32>,
+    ambient: f32,
+    sky_colour: vec3<f32>,
+    sharpness: f32,
+    detail_level: f32,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> atmosphere: Atmosphere;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var page: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var page_sampler: sampler;
+
+// Along a face that is seen at a slant.
+const MOST_SAMPLES: f32 = 4.0;
+
+struct Vertex {
+    @builtin(instance_index) instance: u32,
+    @location(0) position: vec3<f32>,
+    @location(1) normal: vec3<f32>,
+    @location(2) uv: vec2<f32>,
+    // The last channel is 1 for a shiny face, plus twice the detail level.
+    @location(3) colour: vec4<f32>,
+    @location(4) tile: vec4<f32>,
+}
+
+struct Pixel {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) uv: vec2<f32>,
+    @location(1) colour: vec3<f32>,
+    @location(2) from_eye: vec3<f32>,
+    @location(3) normal: vec3<f32>,
+    @location(4) @interpolate(flat) tile: vec4<f32>,
+    @location(5) @interpolate(flat) shine: f32,
+}
+
+@vertex
+fn vertex(in: Vertex) -> Pixel {
+    let position = mesh_functions::get_world_from_local(in.instance) * vec4(in.position, 1.0);
+    var out: Pixel;
+    out.clip = select(view.clip_from_world * position, vec4(0.0), floor(in.colour.a / 2.0) > atmosphere.detail_level);
+    out.uv = in.uv;
+    out.tile = in.tile;
+    out.from_eye = position.xyz - view.world_position;
+    out.normal = mesh_functions::mesh_normal_local_to_world(in.normal, in.instance);
+    out.colour = in.colour.rgb;
+    out.shine = in.colour.a % 2.0;
+#ifdef LIT
+    let light = unpack4x8unorm(mesh_functions::get_tag(in.instance));
+    let upward = 0.5 + 0.5 * out.normal.y;
+    let sun = atmosphere.sun_colour * 0.6 * max(dot(out.normal, atmosphere.to_sun), 0.0);
+    out.colour *= atmosphere.ambient * (0.8 + 0.3 * upward) * mix(0.6, 1.0, light.x) + sun * light.x + light.y * (0.3 + 0.7 * upward);
+    out.shine *= mix(0.25, 1.0, light.x);
+#else
+    out.shine *= 0.6 * min(in.colour.g * in.colour.g, 1.0);
+#endif
+    return out;
+}
+
+// Filters by hand, because the hardware would reach into the page's other tiles.
+fn sample_tile(uv: vec2<f32>, tile: vec4<f32>) -> vec4<f32> {
+    let size = vec2<f32>(textureDimensions(page));
+    var at = uv * size;
+    let across = dpdx(at);
+    let down = dpdy(at);
+    let lengths = vec2(length(across), length(down));
+    let longer = max(lengths.x, lengths.y);
+    let footprint = max(max(min(lengths.x, lengths.y), longer / MOST_SAMPLES), 1.0);
+    let samples = clamp(round(longer / footprint), 1.0, MOST_SAMPLES);
+    let bounds = tile * size.xyxy;
+    let extent = bounds.zw - bounds.xy;
+    let level = clamp(log2(footprint), 0.0, max(floor(log2(min(extent.x, extent.y))) - 1.0, 0.0));
+
+    // Only the texels of the coarser level that lie wholly inside the tile.
+    let texel = exp2(ceil(level));
+    let low = (ceil(bounds.xy / texel) + 0.5) * texel;
+    let high = max((floor(bounds.zw / texel) - 0.5) * texel, low);
+
+    let seam = round(at);
+    at = mix(at, seam + clamp((at - seam) / clamp(abs(across) + abs(down), vec2(1e-4), vec2(1.0)), vec2(-0.5), vec2(0.5)), atmosphere.sharpness * step(longer, 1.0));
+    let stride = select(down, across, lengths.x > lengths.y) / samples;
+    at -= stride * (samples - 1.0) / 2.0;
+    var sum = vec4(0.0);
+    for (var taken = 0.0; taken < samples; taken += 1.0) {
+        sum += textureSampleLevel(page, page_sampler, clamp(at + stride * taken, low, high) / size, level);
+    }
+    return sum / samples;
+}
+
+@fragment
+fn fragment(in: Pixel) -> @location(0) vec4<f32> {
+    var colour = in.colour;
+#ifdef TEXTURED
+    let picture = sample_tile(in.uv, in.tile);
+    colour *= picture.rgb;
+#ifdef MAY_DISCARD
+    if picture.a < 0.4 {
+        discard;
+    }
+    colour /= picture.a;
+#endif
+#endif
+    let distance = length(in.from_eye);
+    if in.shine > 0.0 {
+        let normal = normalize(in.normal);
+        let mirrored = reflect(in.from_eye / distance, normal);
+        let grazing = 1.0 - abs(dot(mirrored, normal));
+        let sky = mix(atmosphere.fog_colour, atmosphere.sky_colour, saturate(2.0 * mirrored.y)) * smoothstep(-0.12, 0.02, mirrored.y);
+        let glint = smoothstep(0.93, 1.0, dot(mirrored, atmosphere.to_sun));
+        colour = mix(colour, sky * 1.2, in.shine * (0.1 + 0.4 * grazing * grazing * grazing)) + in.shine * 0.5 * glint * glint * atmosphere.sun_colour;
+    }
+    let depth = saturate(distance / atmosphere.fog_distance - 0.04);
+    colour = saturate(mix(colour, atmosphere.fog_colour, atmosphere.fog_strength * depth * (1.0 + 0.04 * depth)));
+    return vec4(colour * (colour * (colour * 0.3053 + 0.6822) + 0.0125), 1.0);
+}

@@ -1,0 +1,110 @@
+//! The loader of tracks.
+
+use std::sync::Arc;
+
+use bevy::asset::io::Reader;
+use bevy::asset::{AssetLoader, LoadContext};
+use bevy::prelude::*;
+use bevy::world_serialization::WorldAsset;
+use podium_model::polygon::Polygon;
+use podium_model::track::Track;
+use podium_race::Prop;
+
+use crate::animations::{self, Library};
+use crate::geometry::Geometry;
+use crate::location::parse_track;
+use crate::looks::{Look, Looks};
+use crate::{Cause, Environment, Label};
+
+#[derive(Asset, TypePath)]
+pub struct TrackAsset {
+    pub track: Arc<Track>,
+    pub environment: Arc<Environment>,
+    /// One root, with the sectors and the machines as its children.
+    pub scene: Handle<WorldAsset>,
+    /// Beacons and props, for the forward and the reverse race.
+    pub furniture: [Handle<WorldAsset>; 2],
+    pub wrong_way: Option<Handle<WorldAsset>>,
+}
+
+/// The parent of a sector's meshes, with the sector's number.
+#[derive(Component, Reflect, Clone, Copy)]
+#[reflect(Component)]
+pub struct SectorLook(pub usize);
+
+#[derive(TypePath)]
+pub(crate) struct TrackLoader;
+
+impl AssetLoader for TrackLoader {
+    type Asset = TrackAsset;
+    type Settings = ();
+    type Error = Cause;
+
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        (): &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<TrackAsset, Cause> {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes).await?;
+        let track = parse_track(context.path().path(), &bytes)?;
+        Ok(build(track, &mut Looks::new(context)))
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["bl3", "bl4"]
+    }
+}
+
+fn build(track: Track, looks: &mut Looks) -> TrackAsset {
+    let (stored, mut world) = (&track.file.world, World::new());
+    let pages = looks.pages(&stored.textures.block);
+    let root = world.spawn((Transform::default(), Visibility::default())).id();
+    for (number, sector) in stored.sectors.iter().enumerate() {
+        let entity = world
+            .spawn((SectorLook(number), Transform::default(), Visibility::default(), ChildOf(root)))
+            .id();
+        let mut still: Vec<_> = Polygon::all(&sector.object, pages.count).collect();
+        animations::take_animated_faces(
+            stored, number, &mut still, pages, looks, &mut world, entity,
+        );
+        looks
+            .look(Geometry::of_faces(still, &sector.brightness), pages, false)
+            .spawn(&mut world, ChildOf(entity));
+    }
+    let library = Library::new(&stored.animations, pages, looks);
+    library.place(&stored.animations, &mut world, root);
+    let prop_looks: Vec<_> = (stored.props.types.iter())
+        .map(|kind| {
+            let pages = looks.pages(&kind.textures.block);
+            looks.look(Geometry::of(&kind.body.object, pages.count), pages, true)
+        })
+        .collect();
+    TrackAsset {
+        scene: looks.add(Label::Scene, WorldAsset::new(world)),
+        furniture: [false, true].map(|reverse| {
+            looks.add(Label::Furniture { reverse }, furniture(&track, reverse, &prop_looks))
+        }),
+        wrong_way: library
+            .wrong_way_sign()
+            .map(|sign| looks.add(Label::WrongWay, WorldAsset::new(sign))),
+        environment: Arc::new(Environment::new(stored, looks)),
+        track: Arc::new(track),
+    }
+}
+
+fn furniture(track: &Track, reverse: bool, looks: &[Look]) -> WorldAsset {
+    let mut world = World::new();
+    podium_race::furnish(&mut world, track, reverse);
+    let props: Vec<_> = world
+        .query::<(Entity, &Prop)>()
+        .iter(&world)
+        .map(|(entity, prop)| (entity, track.props[prop.number].kind))
+        .collect();
+    for (entity, kind) in props {
+        world.entity_mut(entity).insert(Visibility::default());
+        looks[kind].spawn(&mut world, ChildOf(entity));
+    }
+    WorldAsset::new(world)
+}

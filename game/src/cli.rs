@@ -1,0 +1,203 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, value_parser};
+use podium_model::track::Difficulty;
+use strum::VariantNames;
+
+const EXAMPLES: &str = "Examples:
+  podium                                        open the menu
+  podium drive --track Rime --car Sliver --lab  tune a car while you drive it
+  podium watch --data \"GOG Games/POD GOLD\"      watch a race from your copy of POD
+  podium simulate --laps 2 --json               race without a window
+  podium dyno Talon --set 'torque*=1.2'         measure an edit
+  podium check \"GOG Games/POD GOLD\"             check a whole install";
+
+/// A reimplementation of the runtime of POD, the 1997 racer.
+#[derive(Parser)]
+#[command(name = "podium", version, after_help = EXAMPLES)]
+pub struct Cli {
+    /// An installed game or any folder of tracks and cars; `demo` is the built-in content
+    #[arg(long, global = true, env = "PODIUM_DATA", value_name = "DIR")]
+    pub data: Option<PathBuf>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Start a race at once
+    Drive {
+        #[command(flatten)]
+        race: RaceArgs,
+        #[command(flatten)]
+        window: WindowArgs,
+        /// Open the tuning panel
+        #[arg(long)]
+        lab: bool,
+    },
+    /// Watch a race of computer drivers
+    Watch {
+        #[command(flatten)]
+        race: RaceArgs,
+        #[command(flatten)]
+        window: WindowArgs,
+        /// Show the graph, the trails, the beacons and the drivers' intents
+        #[arg(long)]
+        overlays: bool,
+    },
+    /// Run a race with no window, as fast as it goes
+    Simulate(SimulateArgs),
+    /// Measure a car by driving it on a flat pad
+    Dyno {
+        /// A name from the data, or a path
+        car: String,
+        #[command(flatten)]
+        edits: EditArgs,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Describe a track, a car or a list
+    Info {
+        file: PathBuf,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Check files or a whole install
+    Check {
+        /// Files and folders; the data in use when there are none
+        paths: Vec<PathBuf>,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Read a file, change it and write it
+    Edit {
+        file: PathBuf,
+        #[arg(short, long)]
+        out: PathBuf,
+        #[command(flatten)]
+        edits: EditArgs,
+        /// Replace texture page N, from 0, with a PNG, JPEG or BMP
+        #[arg(long = "page", value_name = "N=IMAGE", value_parser = page)]
+        pages: Vec<(usize, PathBuf)>,
+    },
+    /// Write a track or a car as a .glb, and its texture pages as PNG
+    Export { file: PathBuf, dir: PathBuf },
+    /// Take the container off a file
+    Unpack { file: PathBuf, out: PathBuf },
+    /// Put the container on a stream
+    Pack {
+        stream: PathBuf,
+        out: PathBuf,
+        /// The key, such as 0x5CA8, when it is not the one that OUT's extension stands for
+        #[arg(long, value_parser = hexadecimal)]
+        key: Option<u32>,
+        /// The block size in hexadecimal, likewise
+        #[arg(long, value_parser = hexadecimal)]
+        block: Option<u32>,
+    },
+    /// Write the built-in content as POD files, laid out as an install
+    Demo {
+        dir: PathBuf,
+        /// Also generate a track, named RANDOM and the seed
+        #[arg(long, value_name = "SEED")]
+        random: Option<u64>,
+    },
+    /// List the keys that --set and tunes take
+    Keys,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct EditArgs {
+    /// A TOML file of changed parameters
+    #[arg(long, value_name = "FILE")]
+    pub tune: Option<PathBuf>,
+    /// KEY=VALUE or KEY*=FACTOR; `podium keys` lists the keys
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub sets: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct RaceArgs {
+    /// A name from the data, or a path [default: the first]
+    #[arg(long)]
+    pub track: Option<String>,
+    /// A name from the data, or a path [default: the first]
+    #[arg(long)]
+    pub car: Option<String>,
+    #[command(flatten)]
+    pub edits: EditArgs,
+    /// Where car 0 starts
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(1..=8))]
+    pub grid: u8,
+    #[arg(long, default_value_t = 7, value_parser = value_parser!(u8).range(0..=7))]
+    pub opponents: u8,
+    #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..=9999))]
+    pub laps: u32,
+    #[arg(long, default_value = "medium", ignore_case = true, value_parser = PossibleValuesParser::new(Difficulty::VARIANTS).try_map(|name| name.to_lowercase().parse::<Difficulty>()))]
+    pub difficulty: Difficulty,
+    #[arg(long)]
+    pub reverse: bool,
+    #[arg(long, default_value = "on", action = clap::ArgAction::Set, value_parser = PossibleValuesParser::new(["on", "off"]).map(|word| word == "on"))]
+    pub damage: bool,
+    /// The same seed gives the same race
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+}
+
+#[derive(Args)]
+pub struct WindowArgs {
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<[u32; 2]>,
+    /// Save one frame as PNG and exit
+    #[arg(long, value_name = "OUT.png")]
+    pub screenshot: Option<PathBuf>,
+    /// When to take it, in seconds after the green light
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, requires = "screenshot", allow_negative_numbers = true, value_parser = seconds)]
+    pub at: f64,
+    /// chase, bonnet, trackside, overhead or free
+    #[arg(long)]
+    pub camera: Option<crate::View>,
+}
+
+#[derive(Args)]
+pub struct SimulateArgs {
+    #[command(flatten)]
+    pub race: RaceArgs,
+    #[arg(long)]
+    pub json: bool,
+    /// Write every car's state 20 times a second
+    #[arg(long, value_name = "OUT.csv")]
+    pub telemetry: Option<PathBuf>,
+    /// Render what car 0 hears
+    #[arg(long, value_name = "OUT.wav")]
+    pub audio: Option<PathBuf>,
+}
+
+fn size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (64..=8192).contains(side));
+    text.split_once(['x', 'X'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]))
+        .ok_or("expected WIDTHxHEIGHT, each from 64 to 8192")
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds| (-5.5..=3600.0).contains(seconds))
+        .ok_or("expected seconds from -5.5 to 3600")
+}
+
+fn page(text: &str) -> Result<(usize, PathBuf), &'static str> {
+    text.split_once('=')
+        .and_then(|(number, image)| Some((number.trim().parse().ok()?, image.into())))
+        .ok_or("expected N=IMAGE")
+}
+
+fn hexadecimal(text: &str) -> Result<u32, std::num::ParseIntError> {
+    u32::from_str_radix(text.to_lowercase().trim_start_matches("0x"), 16)
+}

@@ -1,0 +1,27 @@
+//! `podium demo`.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use crate::files;
+
+pub fn run(folder: &Path, random: Option<u64>) -> Result<String> {
+    let random = random.map(podium_demo::random_track);
+    let all: Vec<_> = podium_demo::install()
+        .iter()
+        .chain(&random)
+        .map(|file| (folder.join(&file.path), file.bytes()))
+        .collect();
+    // The lists have the same names as a real game's.
+    for (path, bytes) in &all {
+        ensure!(
+            std::fs::read(path).map_or(true, |there| there == *bytes),
+            "{}: another file of this name is there; pick an empty folder",
+            path.display()
+        );
+    }
+    all.iter()
+        .map(|(path, bytes)| files::write(path, bytes).map(|()| format!("{}\n", path.display())))
+        .collect()
+}

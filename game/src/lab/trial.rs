@@ -1,0 +1,53 @@
+//! "Test this edit": the dyno and a computer's lap, for the file's car and the edited one.
+
+use std::sync::{Arc, OnceLock};
+
+use podium_model::car::{Setup, Spec};
+use podium_model::track::Difficulty;
+use podium_race::Rules;
+use podium_sim::{Dyno, Entrant, RaceSetup, Sim};
+
+use super::Bench;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Figures {
+    pub dyno: Dyno,
+    /// From a standing start, in seconds. `None` if the car did not get round.
+    pub lap: Option<f64>,
+}
+
+/// Runs on two threads of its own.
+pub struct Trial {
+    /// What was tried.
+    pub edited: Setup,
+    results: [Arc<OnceLock<Figures>>; 2],
+}
+
+impl Trial {
+    pub fn start(bench: &Bench, race: &RaceSetup) -> Self {
+        let results = [&bench.stock, bench.setup()].map(|setup| {
+            let (result, spec, race) =
+                (Arc::new(OnceLock::new()), bench.car.spec(setup), race.clone());
+            let sender = result.clone();
+            std::thread::spawn(move || sender.set(measure(spec, race)));
+            result
+        });
+        Self { edited: bench.setup().clone(), results }
+    }
+
+    /// The file's and the edit's, once both are in.
+    pub fn figures(&self) -> Option<[Figures; 2]> {
+        Some([*self.results[0].get()?, *self.results[1].get()?])
+    }
+}
+
+fn measure(spec: Spec, race: RaceSetup) -> Figures {
+    let dyno = Dyno::measure(&spec);
+    let entrants = vec![Entrant { spec, slot: 0, is_human: false, ..race.entrants[0].clone() }];
+    let rules =
+        Rules { laps: 1, difficulty: Difficulty::Hard, damage: false, seed: 0, ..race.rules };
+    Figures {
+        dyno,
+        lap: Sim::new(&RaceSetup { rules, entrants, ..race }).run(|_| {}).cars[0].total_time,
+    }
+}

@@ -1,0 +1,181 @@
+//! Putting the game's `App` together.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use bevy::asset::AssetMetaCheck;
+use bevy::log::{Level, LogPlugin};
+use bevy::pbr::PbrPlugin;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::settings::WgpuSettings;
+use bevy::window::{ExitCondition, MonitorSelection, PresentMode, WindowMode, WindowResolution};
+use bevy::winit::WinitPlugin;
+use podium_assets::Catalog;
+
+use crate::menu::{Menu, Page};
+use crate::plan::RacePlan;
+use crate::session::{self, Data, Notices};
+use crate::store::{Records, Settings, Store};
+use crate::view::{Overlay, Rig};
+use crate::{Mode, View, input, lab, menu, sound, ui, view};
+
+const NO_GPU: &str = "no usable GPU was found. Install your card's Vulkan driver, or for software rendering Mesa's \
+    (on Debian and Ubuntu: sudo apt install mesa-vulkan-drivers libvulkan1). `podium simulate` needs no GPU";
+const NO_DISPLAY: &str = "no window can be opened, because there is no display. `podium simulate` runs a race without one";
+
+/// How the game starts.
+pub struct Launch {
+    pub catalog: Catalog,
+    pub store: Store,
+    /// `None` opens the menu.
+    pub race: Option<(Mode, RacePlan)>,
+    pub opens_lab: bool,
+    pub shows_overlays: bool,
+    pub view: Option<View>,
+    pub size: Option<[u32; 2]>,
+    /// Where to save it, and when in the race.
+    pub screenshot: Option<(PathBuf, f64)>,
+}
+
+impl Launch {
+    pub fn new(catalog: Catalog) -> Self {
+        Self {
+            catalog,
+            store: Store::find(),
+            race: None,
+            opens_lab: false,
+            shows_overlays: false,
+            view: None,
+            size: None,
+            screenshot: None,
+        }
+    }
+
+    /// The whole game but for its window, GPU, pads and sound device. Step it with `App::update`.
+    pub fn headless(self) -> App {
+        let mut app = App::new();
+        let plugins = engine(None).set(RenderPlugin {
+            render_creation: WgpuSettings { backends: None, ..default() }.into(),
+            ..default()
+        });
+        app.add_plugins((
+            podium_assets::source_plugin,
+            plugins.disable::<WinitPlugin>().disable::<LogPlugin>(),
+        ));
+        self.add_game(&mut app);
+        app.finish();
+        app.cleanup();
+        app
+    }
+
+    /// The game in a window.
+    pub fn windowed(self) -> App {
+        let resolution = match self.size {
+            Some([width, height]) => {
+                WindowResolution::new(width, height).with_scale_factor_override(1.0)
+            }
+            None => WindowResolution::new(1280, 720),
+        };
+        let mut app = App::new();
+        app.add_plugins((
+            podium_assets::source_plugin,
+            engine(Some(Window { title: "Podium".into(), resolution, ..default() })),
+            ui::plugin,
+        ));
+        match self.screenshot.clone() {
+            Some((path, at)) => app.add_plugins(view::Screenshooter { path, at }),
+            None => app
+                .add_plugins((input::hardware_plugin, sound::device_plugin))
+                .add_systems(Update, apply_window_settings.run_if(resource_changed::<Settings>)),
+        };
+        self.add_game(&mut app);
+        app
+    }
+
+    fn add_game(mut self, app: &mut App) {
+        let settings: Settings = self.store.load(Settings::FILE).unwrap_or_default();
+        let records: Records = self.store.load(Records::FILE).unwrap_or_default();
+        app.add_plugins((
+            podium_assets::plugin,
+            podium_sim::plugin,
+            input::plugin,
+            session::plugin,
+            menu::plugin,
+            lab::plugin,
+            view::plugin,
+            sound::plugin,
+        ))
+        .insert_resource(settings)
+        .insert_resource(records)
+        .insert_resource(self.store)
+        .insert_resource(Data(self.catalog))
+        .insert_resource(Rig::new(self.view.unwrap_or(View::Chase)))
+        .insert_resource(if self.shows_overlays { Overlay::Everything } else { Overlay::Off })
+        .add_systems(Last, keep_settings);
+        match self.race {
+            Some((mode, plan)) => session::request(app.world_mut(), mode, plan),
+            None => app.world_mut().resource_mut::<Menu>().open(Page::Title),
+        }
+        app.world_mut().resource_mut::<lab::Lab>().is_open = self.opens_lab;
+    }
+}
+
+fn engine(window: Option<Window>) -> bevy::app::PluginGroupBuilder {
+    let exit_condition =
+        if window.is_some() { ExitCondition::OnAllClosed } else { ExitCondition::DontExit };
+    DefaultPlugins
+        .set(WindowPlugin { primary_window: window, exit_condition, ..default() })
+        // The game words a failed load itself.
+        .set(LogPlugin {
+            level: Level::ERROR,
+            filter: "bevy_asset::server=off,wgpu_hal=off".into(),
+            ..default()
+        })
+        .set(AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() })
+        .set(PbrPlugin {
+            prepass_enabled: false,
+            add_default_deferred_lighting_plugin: false,
+            use_gpu_instance_buffer_builder: false,
+            ..default()
+        })
+}
+
+pub(crate) fn play(launch: Launch) -> Result<()> {
+    // Bevy reports a missing GPU or display only by panicking.
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let said = panic.payload_as_str().unwrap_or_default();
+        match [("find a GPU", NO_GPU), ("wgpu surface", NO_GPU), ("event loop", NO_DISPLAY)]
+            .iter()
+            .find(|(sign, _)| said.contains(sign))
+        {
+            Some((_, advice)) => {
+                crate::tell("error", advice);
+                std::process::exit(1);
+            }
+            None => usual(panic),
+        }
+    }));
+    let mut app = launch.windowed();
+    let failure = app.world().resource::<Notices>().fatal.clone();
+    app.run();
+    failure.get().map_or(Ok(()), |message| Err(anyhow!("{message}")))
+}
+
+fn apply_window_settings(settings: Res<Settings>, mut window: Single<&mut Window>) {
+    window.mode = if settings.fullscreen {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    };
+    window.present_mode =
+        if settings.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
+}
+
+fn keep_settings(settings: Res<Settings>, mut store: ResMut<Store>, mut notices: ResMut<Notices>) {
+    if settings.is_changed() && !settings.is_added() {
+        store.save(Settings::FILE, &*settings);
+    }
+    store.messages.drain(..).for_each(|message| notices.warn(message));
+}

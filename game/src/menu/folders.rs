@@ -1,0 +1,71 @@
+//! Picking the folder of the player's own copy of POD. It is a page, so that a pad can work it.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use podium_assets::Catalog;
+
+use super::{Menu, Page, Row};
+use crate::session::{Data, Notices};
+use crate::store::Settings;
+
+const MOST_FOLDERS: usize = 500;
+
+/// Starts at the copy in use, at an installed one, or at home.
+pub(super) fn open(world: &mut World) {
+    let known = world.resource::<Data>().folder.clone().or_else(|| Catalog::installed()?.folder);
+    let folder = known
+        .or(directories::BaseDirs::new().map(|folders| folders.home_dir().into()))
+        .unwrap_or(".".into());
+    world.resource_mut::<Menu>().open(Page::Folder(std::path::absolute(&folder).unwrap_or(folder)));
+}
+
+fn go_to(label: String, folder: PathBuf) -> Row {
+    Row::button(label, move |world| {
+        let mut menu = world.resource_mut::<Menu>();
+        menu.back();
+        menu.open(Page::Folder(folder.clone()));
+    })
+}
+
+fn take(world: &mut World, catalog: Catalog) {
+    world.resource_mut::<Settings>().data = Some(catalog.folder.clone().unwrap_or("demo".into()));
+    catalog.warnings.iter().for_each(|warning| world.resource_mut::<Notices>().warn(warning));
+    world.insert_resource(Data(catalog));
+    world.resource_mut::<Menu>().open(Page::Found);
+}
+
+pub(super) fn browse(folder: &Path) -> Vec<Row> {
+    let picked = folder.to_owned();
+    let mut rows = vec![
+        Row::button("Use this folder", move |world| match Catalog::open(&picked) {
+            Ok(catalog) => take(world, catalog),
+            Err(error) => world.resource_mut::<Notices>().warn(error.to_string()),
+        }),
+        Row::button("Use the built-in content", |world| take(world, Catalog::built_in())),
+        Row::back(),
+    ];
+    match folder.parent() {
+        Some(parent) => rows.push(go_to("../".into(), parent.into())),
+        None => rows.extend(
+            ('C'..='Z')
+                .map(|letter| format!("{letter}:\\"))
+                .filter(|drive| Path::new(drive).is_dir())
+                .map(|drive| go_to(drive.clone(), drive.into())),
+        ),
+    }
+    let inside = folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|entry| entry.path().is_dir())
+        .take(MOST_FOLDERS);
+    let mut inside: Vec<_> = inside
+        .map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()))
+        .collect();
+    // Hidden folders come last, but must be there: Wine's is one.
+    inside.sort_by_cached_key(|(name, _)| (name.starts_with('.'), name.to_lowercase()));
+    rows.extend(inside.into_iter().map(|(name, path)| go_to(name + "/", path)));
+    rows
+}

@@ -1,0 +1,153 @@
+//! The lab's panel.
+
+mod engine;
+mod fields;
+mod files;
+mod plots;
+mod trial;
+
+use bevy::prelude::{Local, Res, ResMut, Result};
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{self, Align2, Button, Key, Modifiers, Ui, vec2};
+use podium_model::car::Group;
+
+use super::theme::{AMBER, RED};
+use crate::lab::{Bench, Lab, Traces};
+use crate::session::{Notices, Pace, Session};
+use crate::store::Store;
+use fields::Fields;
+
+/// What the lab takes of the screen, at its right and at its bottom.
+pub const WIDTH: f32 = 420.0;
+pub const PLOTS_HEIGHT: f32 = 150.0;
+const PADDING: f32 = 10.0;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+enum Tab {
+    #[default]
+    Engine,
+    Wheels,
+    Body,
+    Controls,
+    Garage,
+    Save,
+}
+
+#[derive(Default)]
+pub struct Panel {
+    tab: Tab,
+    link: fields::Link,
+    curve: engine::CurveEditor,
+    files: files::Paths,
+}
+
+fn pane(
+    context: &egui::Context,
+    name: &'static str,
+    anchor: Align2,
+    size: egui::Vec2,
+    fill: impl FnOnce(&mut Ui),
+) {
+    egui::Area::new(name.into()).anchor(anchor, egui::Vec2::ZERO).fade_in(false).show(
+        context,
+        |ui| {
+            egui::Frame::NONE.fill(ui.visuals().window_fill).inner_margin(PADDING).show(ui, |ui| {
+                ui.set_min_size(size - vec2(2.0, 2.0) * PADDING);
+                ui.set_max_size(size - vec2(2.0, 2.0) * PADDING);
+                fill(ui);
+            });
+        },
+    );
+}
+
+pub fn draw(
+    mut contexts: EguiContexts,
+    (lab, mut session, mut pace, mut notices): (
+        ResMut<Lab>,
+        ResMut<Session>,
+        ResMut<Pace>,
+        ResMut<Notices>,
+    ),
+    (traces, store): (Res<Traces>, Res<Store>),
+    mut panel: Local<Panel>,
+) -> Result {
+    let (context, Lab { bench: Some(bench), trial, shows_forces, .. }) =
+        (contexts.ctx_mut()?, lab.into_inner())
+    else {
+        return Ok(());
+    };
+    let screen = context.viewport_rect().size();
+    pane(context, "plots", Align2::LEFT_BOTTOM, vec2(screen.x - WIDTH, PLOTS_HEIGHT), |ui| {
+        plots::draw(ui, &traces)
+    });
+    pane(context, "lab", Align2::RIGHT_TOP, vec2(WIDTH, screen.y), |ui| {
+        history(ui, bench, &session.plan.car.name);
+        clock(ui, &mut pace, shows_forces);
+        trial::draw(ui, trial, bench, &session.lineup.race);
+        ui.separator();
+        ui.horizontal(|ui| {
+            <Tab as strum::VariantArray>::VARIANTS
+                .iter()
+                .for_each(|&tab| _ = ui.selectable_value(&mut panel.tab, tab, tab.to_string()))
+        });
+        bench
+            .setup()
+            .warnings(&bench.stock)
+            .iter()
+            .for_each(|warning| _ = ui.colored_label(RED, warning));
+        let mut fields = Fields { setup: bench.setup().clone(), stock: &bench.stock };
+        egui::ScrollArea::vertical().id_salt(panel.tab as usize).auto_shrink(false).show(
+            ui,
+            |ui| match panel.tab {
+                Tab::Engine => {
+                    panel.curve.draw(ui, &mut fields);
+                    engine::gear_chart(ui, &bench.car.spec(&fields.setup), traces.back());
+                    fields.groups(ui, &[Group::Gears, Group::Engine]);
+                }
+                Tab::Wheels => fields.wheels(ui, &mut panel.link),
+                Tab::Body => fields.groups(ui, &[Group::Body, Group::Units]),
+                Tab::Controls => fields.groups(ui, &[Group::Brakes, Group::Steering]),
+                Tab::Garage => fields.garage(ui),
+                Tab::Save => panel.files.draw(ui, bench, &mut session.plan, &store, &mut notices),
+            },
+        );
+        let setup = fields.setup;
+        bench.edit(setup, ui.input(|input| input.pointer.any_down()));
+    });
+    Ok(())
+}
+
+fn history(ui: &mut Ui, bench: &mut Bench, name: &str) {
+    ui.horizontal(|ui| {
+        ui.label(
+            egui::RichText::new(format!("LAB: {}", name.to_uppercase())).heading().color(AMBER),
+        );
+        for (label, key, step) in [("Undo", Key::Z, -1), ("Redo", Key::Y, 1)] {
+            let is_clicked = ui
+                .add_enabled(bench.can_go(step), Button::new(label))
+                .on_hover_text(format!("Ctrl+{}", key.name()))
+                .clicked();
+            if is_clicked
+                || (!ui.ctx().egui_wants_keyboard_input()
+                    && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key)))
+            {
+                bench.go(step);
+            }
+        }
+        let changes = bench.setup().changes(&bench.stock).count();
+        if ui.add_enabled(changes > 0, Button::new(format!("Reset all ({changes})"))).clicked() {
+            bench.edit(bench.stock.clone(), false);
+        }
+    });
+}
+
+fn clock(ui: &mut Ui, pace: &mut Pace, shows_forces: &mut bool) {
+    ui.horizontal(|ui| {
+        ui.toggle_value(&mut pace.is_frozen, "Pause");
+        if ui.button("Step").on_hover_text("Advances by 1/120 s").clicked() {
+            (pace.is_frozen, pace.extra_steps) = (true, 1);
+        }
+        [0.25, 0.5, 1.0].into_iter().for_each(|speed| _ = ui.selectable_value(&mut pace.speed, speed, format!("{speed}×")));
+        ui.checkbox(shows_forces, "Forces").on_hover_text("Green: load. Orange: the tyre's force, red when it slides. Blue: velocity. Magenta: a contact.");
+    });
+}
