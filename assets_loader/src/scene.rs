@@ -7,6 +7,8 @@ use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 use bevy::world_serialization::WorldAsset;
 
+use podium_race::{Gate, InRace, Prop};
+
 use crate::{BodyPiece, Flipbook, Machine, PodMaterial, SectorLook, WheelLook};
 
 /// A scene is copied by reflection, so each of its components must be registered.
@@ -15,7 +17,8 @@ pub(crate) fn plugin(app: &mut App) {
         .register_type::<(Visibility, InheritedVisibility, ViewVisibility, VisibilityClass)>()
         .register_type::<(Mesh3d, MeshMaterial3d<PodMaterial>, MeshTag)>()
         .register_type::<(AnimationPlayer, AnimationGraphHandle, AnimationTargetId, AnimatedBy)>()
-        .register_type::<(BodyPiece, WheelLook, SectorLook, Machine, Flipbook, podium_race::Gate, podium_race::Prop)>();
+        .register_type::<(BodyPiece, WheelLook, SectorLook, Machine, Flipbook, Gate, Prop, InRace)>(
+        );
 }
 
 /// Spawns a loaded scene at once, so that a race can start in the same frame. Returns its

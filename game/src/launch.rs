@@ -136,7 +136,7 @@ fn engine(window: Option<Window>) -> bevy::app::PluginGroupBuilder {
         .set(PbrPlugin {
             prepass_enabled: false,
             add_default_deferred_lighting_plugin: false,
-            use_gpu_instance_buffer_builder: false,
+
             ..default()
         })
 }
@@ -159,8 +159,12 @@ pub(crate) fn play(launch: Launch) -> Result<()> {
     }));
     let mut app = launch.windowed();
     let failure = app.world().resource::<Notices>().fatal.clone();
-    app.run();
-    failure.get().map_or(Ok(()), |message| Err(anyhow!("{message}")))
+    let exit = app.run();
+    match failure.get() {
+        Some(message) => Err(anyhow!("{message}")),
+        None if exit.is_error() => Err(anyhow!("the game could not go on drawing")),
+        None => Ok(()),
+    }
 }
 
 fn apply_window_settings(settings: Res<Settings>, mut window: Single<&mut Window>) {

@@ -29,7 +29,5 @@ pub fn plugin(app: &mut App) {
         respawn::respawn,
         standings::rank,
     );
-    app.register_type::<Gate>()
-        .register_type::<Prop>()
-        .add_systems(RaceStep, rules.chain().in_set(StepPhase::Judge));
+    app.add_systems(RaceStep, rules.chain().in_set(StepPhase::Judge));
 }

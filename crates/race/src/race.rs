@@ -80,7 +80,8 @@ impl Race {
 }
 
 /// Marks what [`end`] removes.
-#[derive(Component, Default)]
+#[derive(Component, Reflect, Default)]
+#[reflect(Component)]
 pub struct InRace;
 
 #[derive(Component, Debug, Clone)]

@@ -10,4 +10,3 @@ mod synth;
 pub use ears::{Cue, Ears, Listener, Soundscape};
 pub use mixer::{Mixer, Recorder};
 pub(crate) use playback::{Sounds, device_plugin, plugin};
-pub use synth::firing_frequency;

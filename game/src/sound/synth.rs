@@ -19,7 +19,7 @@ const GLIDE: f32 = 45.0;
 const CEILING: f32 = 0.6;
 
 /// The pitch of an engine, in hertz.
-pub fn firing_frequency(rpm: f32) -> f32 {
+fn firing_frequency(rpm: f32) -> f32 {
     rpm / 120.0 * FIRINGS
 }
 

@@ -57,7 +57,7 @@ impl Default for Settings {
             data: None,
             fullscreen: false,
             vsync: true,
-            field_of_view: 55,
+            field_of_view: 65,
             sharp_textures: false,
             detail: 3,
             effects_volume: 80,

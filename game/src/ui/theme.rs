@@ -15,7 +15,7 @@ pub const RED: Color32 = Color32::from_rgb(255, 78, 58);
 pub const GREEN: Color32 = Color32::from_rgb(84, 230, 130);
 pub const BLUE: Color32 = Color32::from_rgb(90, 190, 255);
 pub const INK: Color32 = Color32::from_rgb(14, 15, 24);
-pub const PLATE: Color32 = Color32::from_rgba_premultiplied(9, 10, 17, 190);
+pub const PLATE: Color32 = Color32::from_rgba_premultiplied(11, 12, 20, 228);
 pub const FAINT: Color32 = Color32::from_rgba_premultiplied(44, 44, 48, 48);
 
 /// The least room that the screens need, in points.
@@ -98,7 +98,7 @@ impl Brush {
             Color32::PLACEHOLDER,
         );
         // The font's capitals sit high in their line.
-        let place = anchor.anchor_size(at + vec2(0.0, 0.08 * size), galley.size());
+        let place = anchor.anchor_size(at + vec2(0.0, 0.13 * size), galley.size());
         if colour != INK {
             self.painter.galley(
                 place.min + vec2(1.0, 1.0) * (size / 22.0).clamp(1.0, 4.0),

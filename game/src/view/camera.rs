@@ -2,7 +2,7 @@
 
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::input::mouse::AccumulatedMouseMotion;
-use bevy::light::cluster::ClusterConfig;
+use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 use bevy::render::view::NoIndirectDrawing;
@@ -63,10 +63,17 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn spawn(adapter: Option<Res<RenderAdapterInfo>>, mut commands: Commands) {
+fn spawn(
+    adapter: Option<Res<RenderAdapterInfo>>,
+    clusters: Option<ResMut<GlobalClusterSettings>>,
+    mut commands: Commands,
+) {
+    // There are no lights of Bevy's to sort into clusters.
+    clusters.into_iter().for_each(|mut clusters| clusters.gpu_clustering = None);
     let is_software = adapter.is_none_or(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
     let camera = Camera { clear_color: Color::srgb_u8(10, 11, 18).into(), ..default() };
-    let lean = (Tonemapping::None, DebandDither::Disabled, ClusterConfig::None, NoIndirectDrawing);
+    let lean =
+        (Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single, NoIndirectDrawing);
     commands.spawn((
         Camera3d::default(),
         camera,
@@ -119,7 +126,10 @@ fn aim(
         environment: &session.environment,
     };
     let is_cut = session.is_added() || rig.last_seen.distance(motion.position) > JUMP;
-    rig.follow(&subject, if is_cut { 100.0 } else { time.delta_secs() });
+    rig.follow(
+        &subject,
+        if is_cut || real.delta_secs() == 0.0 { 100.0 } else { time.delta_secs() },
+    );
     let facing = if actions.value(Action::LookBack) > 0.5 { -1.0 } else { 1.0 };
     let mut degrees = f32::from(settings.field_of_view.clamp(30, 100));
     rig.eye = match rig.view {
@@ -136,7 +146,7 @@ fn aim(
             subject.pose.translation + Vec3::Y * 190.0 - rig.heading * 50.0,
         )
         .looking_at(subject.pose.translation + rig.heading * 25.0, Vec3::Y),
-        View::Free if session.is_added() => rig.chase(&subject, 1.0),
+        View::Free if session.is_added() || real.delta_secs() == 0.0 => rig.chase(&subject, 1.0),
         View::Free => fly(
             rig.eye,
             &actions,
@@ -145,7 +155,7 @@ fn aim(
         ),
     };
     match rig.view {
-        View::Chase | View::Bonnet => degrees += 13.0 * rig.rush,
+        View::Chase | View::Bonnet => degrees += 10.0 * rig.rush,
         View::Trackside => {
             degrees = (2.0
                 * (13.0 / rig.eye.translation.distance(subject.pose.translation))
@@ -193,11 +203,11 @@ impl Rig {
     fn chase(&self, subject: &Subject, facing: f32) -> Transform {
         let (pivot, heading) = (subject.pose.translation + Vec3::Y * 1.7, self.heading * facing);
         let (way, wanted) =
-            (Vec3::Y * 2.3 - heading * (11.0 - 1.2 * self.rush)).normalize_and_length();
+            (Vec3::Y * 2.3 - heading * (12.5 - 3.2 * self.rush.min(1.0))).normalize_and_length();
         let free = subject.environment.sight(pivot, way, wanted + CLEARANCE);
         let up = Vec3::Y.lerp(*subject.pose.up(), 0.35 * subject.pose.up().y.max(0.0));
         Transform::from_translation(pivot + way * (free - CLEARANCE).max(0.0))
-            .looking_at(pivot + heading * 9.0, up)
+            .looking_at(pivot + heading * 14.0 + Vec3::Y * (1.6 - 1.8 * self.rush.min(1.0)), up)
     }
 
     fn trackside(&mut self, subject: &Subject, is_cut: bool) -> Transform {

@@ -123,6 +123,7 @@ fn light(
             if in_tunnel { 0.0 } else { SHADE.max(session.environment.sun_reaches(point).into()) };
         let daylight = lit
             .daylight
+            .filter(|_| time.delta_secs() > 0.0)
             .map_or(wanted, |before| before.lerp(wanted, (9.0 * time.delta_secs()).min(1.0)));
         lit.daylight = Some(daylight);
         let (tag, mut tags) = (
@@ -162,10 +163,10 @@ fn draw_shadows(
         });
         // Twice, for a soft edge.
         for (triangle, scale) in
-            halves.into_iter().flatten().flat_map(|triangle| [(triangle, 0.94), (triangle, 1.08)])
+            halves.into_iter().flatten().flat_map(|triangle| [(triangle, 0.88), (triangle, 1.0)])
         {
             if let [Some(a), Some(b), Some(c)] = triangle.map(|corner| on_road(corner * scale)) {
-                sprites.flat([a, b, c, c], Blend::Cover(Vec3::ZERO, 0.5));
+                sprites.flat([a, b, c, c], Blend::Cover(Vec3::ZERO, 0.62));
             }
         }
     }

@@ -8,9 +8,10 @@ use bevy::prelude::*;
 use bevy::render::render_resource::PipelineCache;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::render::{Render, RenderApp};
+use bevy::time::TimeUpdateStrategy;
 use podium_race::Race;
 
-use crate::session::{self, Frame, Notices, Pace, Session};
+use crate::session::{self, Frame, Notices, Session};
 
 /// Frames in a row with no pipeline to wait for, in which meshes and the HUD's font settle too.
 const QUIET_FRAMES: u32 = 6;
@@ -28,7 +29,8 @@ struct PipelinesWait(Arc<AtomicBool>);
 impl Plugin for Screenshooter {
     fn build(&self, app: &mut App) {
         let waiting = PipelinesWait::default();
-        app.insert_resource(self.clone())
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(default()))
+            .insert_resource(self.clone())
             .insert_resource(waiting.clone())
             .add_systems(Update, shoot.after(Frame::Show).run_if(resource_exists::<Session>));
         let report = move |cache: Res<PipelineCache>| {
@@ -40,7 +42,7 @@ impl Plugin for Screenshooter {
 
 fn shoot(world: &mut World, mut quiet: Local<u32>) {
     let Screenshooter { path, at } = world.resource::<Screenshooter>().clone();
-    world.resource_mut::<Pace>().is_frozen = true;
+
     while world.resource::<Race>().time() < at {
         session::step(world);
     }

@@ -86,7 +86,7 @@ pub static CANYON: Place = Place {
 };
 
 pub static CITY: Place = Place {
-    road: 0x454A60,
+    road: 0x585E78,
     ground: [0x14162A, 0x242844],
     rock: [0x20243C, 0x323856, 0x464E72],
     concrete: 0x6C7494,
@@ -101,7 +101,7 @@ pub static CITY: Place = Place {
     sun: Vec3::new(0.5, -0.6, 0.62),
     sun_colour: 0xB8C4FF,
     sunlight: 0.25,
-    ambient: 0.55,
+    ambient: 0.62,
     lamplight: 0.95,
     fog_distance: 1300.0,
     relief: None,

@@ -1,0 +1,125 @@
+use podium::Mode;
+use podium::input::{Action, PadEvent, Rumble};
+use podium::menu::{Menu, Page};
+use podium::session::Session;
+use podium::store::{Records, Settings};
+use podium_vehicle::{Controls, Motion};
+
+use crate::support::{Game, Sandbox, assert_near};
+
+#[test]
+fn a_pad_alone_goes_from_the_title_to_the_results() {
+    let mut game = Game::at_title(Sandbox::new());
+    assert_eq!(game.get::<Session>().mode, Mode::Attract);
+    game.choose("Single Race");
+    game.go_to("Laps");
+    (0..2).for_each(|_| game.tap("DPadLeft"));
+    game.choose("Start");
+    assert_eq!((game.get::<Menu>().page(), game.get::<Session>().cars.len()), (None, 8));
+    game.drive_to_the_flag();
+    game.run(2.0);
+    assert_eq!(game.get::<Menu>().page(), Some(&Page::Results));
+    assert_eq!(game.get::<Records>().records.len(), 1);
+    game.choose("Race again");
+    assert!(game.get::<Menu>().page().is_none() && game.steps() < 10);
+}
+
+#[test]
+fn two_presses_start_a_race() {
+    let mut game = Game::at_title(Sandbox::new());
+    (0..2).for_each(|_| game.tap("South"));
+    game.settle();
+    assert_eq!((game.get::<Menu>().page(), game.get::<Session>().mode), (None, Mode::Race));
+}
+
+#[test]
+fn half_a_trigger_is_half_throttle() {
+    let mut game = Game::solo();
+    game.button("RightTrigger2", 0.5);
+    game.run(0.1);
+    assert_near(game.car::<Controls>().throttle, 0.5, 0.05);
+}
+
+#[test]
+fn the_brake_reverses_a_standing_car() {
+    let mut game = Game::solo();
+    game.button("LeftTrigger2", 1.0);
+    game.run(1.0);
+    assert!(game.car::<Motion>().forward_speed() < -5.0);
+}
+
+#[test]
+fn a_drifting_stick_does_not_steer() {
+    let mut game = Game::solo();
+    for (value, steer) in [(0.1, 0.0), (-0.08, 0.0), (1.0, 1.0), (-1.0, -1.0)] {
+        game.axis("LeftStickX", value);
+        game.run(0.1);
+        assert_eq!(game.car::<Controls>().steer, steer);
+    }
+}
+
+fn rebind(game: &mut Game, action: &str) {
+    game.tap("Start");
+    ["Settings", "Gamepad", action].into_iter().for_each(|row| game.choose(row));
+}
+
+#[test]
+fn a_pedal_that_rests_at_one_end_and_runs_backwards_is_bound_by_moving_it() {
+    let mut game = Game::solo();
+    rebind(&mut game, "Throttle");
+    game.axis("LeftStickY", 0.1);
+    [0.97, 0.2, -1.0, 0.1, 1.0].into_iter().for_each(|value| game.axis("Pedals 2", value));
+    (0..3).for_each(|_| game.tap("East"));
+    for (value, throttle) in [(1.0, 0.0), (-1.0, 1.0)] {
+        game.axis("Pedals 2", value);
+        game.run(0.1);
+        assert_eq!(game.car::<Controls>().throttle, throttle);
+    }
+    let game = Game::at_title(game.home);
+    assert_eq!(game.get::<Settings>().bindings.pad(Action::Throttle).unwrap().control, "Pedals 2");
+}
+
+#[test]
+fn a_button_that_is_bound_twice_shows_the_conflict() {
+    let mut game = Game::solo();
+    rebind(&mut game, "Respawn");
+    game.tap("North");
+    game.frame(0.0);
+    let warned: Vec<_> = game
+        .get::<Menu>()
+        .rows
+        .iter()
+        .filter_map(|row| Some((row.label.as_str(), row.warning.as_deref()?)))
+        .collect();
+    assert_eq!(warned, [("Camera", "also Respawn"), ("Respawn", "also Camera")]);
+}
+
+#[test]
+fn losing_the_pad_pauses_and_it_works_when_it_returns() {
+    let mut game = Game::solo();
+    game.button("RightTrigger2", 1.0);
+    game.send(PadEvent::Disconnected { pad: 0 });
+    let paused_at = game.steps();
+    game.run(1.0);
+    assert_eq!((game.get::<Menu>().page(), game.steps()), (Some(&Page::Pause), paused_at));
+    game.send(PadEvent::Connected { pad: 0, name: "Pad".into() });
+    game.tap("South");
+    game.run(0.2);
+    assert!(game.steps() > paused_at && game.car::<Controls>().throttle == 0.0);
+}
+
+#[test]
+fn a_hit_rumbles_as_strongly_as_the_setting_allows() {
+    for strength in [100, 40, 0] {
+        let mut game = Game::solo();
+        game.get_mut::<Settings>().rumble = strength;
+        game.button("RightTrigger2", 1.0);
+        game.run(2.0);
+        assert_eq!(game.get::<Rumble>().strong, 0.0);
+        game.axis("LeftStickX", 1.0);
+        let strongest = (0..200)
+            .map(|_| (game.frame(1.0 / 120.0), game.get::<Rumble>().strong).1)
+            .fold(0.0, f32::max);
+        assert_near(strongest, f32::from(strength) / 100.0, 0.1);
+    }
+}

@@ -1,0 +1,224 @@
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use podium_assets::Catalog;
+use podium_formats::course::{Event, EventType};
+use podium_formats::track::TrackFile;
+use podium_model::track::{Pose, Track};
+use podium_race::{AnimationCue, AnimationCues, Laps, Progress, Prop, Surroundings, Tally};
+use podium_sim::{Dyno, Pad, Sim};
+use podium_vehicle::{Controls, Damage, Motion, Vehicle};
+
+use crate::support::{TRACK, assert_near, race_on, tuned};
+
+/// A player's car alone, after the green light.
+fn player() -> Sim {
+    let mut sim =
+        Sim::new(&race_on(TRACK.clone(), |plan| (plan.opponents, plan.is_human) = (0, true)));
+    wait(&mut sim, 5.6);
+    sim
+}
+
+fn wait(sim: &mut Sim, seconds: f32) {
+    (0..(seconds * 120.0) as usize).for_each(|_| sim.step());
+}
+
+/// Puts the car at a point, rolling the way that it faces.
+fn throw(sim: &mut Sim, point: Vec3, velocity: Vec3) {
+    let pose = Pose::on_ground(&TRACK.ground, point, velocity);
+    let mut car = sim.world.entity_mut(sim.cars[0]);
+    car.insert(Motion {
+        velocity,
+        ..Motion::at_rest(Pose { position: pose.position + Vec3::Y * 0.45, ..pose })
+    });
+    car.get_mut::<Vehicle>()
+        .unwrap()
+        .wheels
+        .iter_mut()
+        .for_each(|wheel| wheel.tread_speed = velocity.length());
+}
+
+fn lone_lap(change: impl FnOnce(&mut TrackFile)) -> (Sim, podium_sim::Report) {
+    let mut file = TRACK.file.clone();
+    change(&mut file);
+    let mut sim = Sim::new(&race_on(Arc::new(Track::new(file).unwrap()), |plan| {
+        (plan.opponents, plan.rules.laps) = (0, 1)
+    }));
+    let report = sim.run(|_| {});
+    (sim, report)
+}
+
+#[test]
+fn cars_are_held_until_the_green_light() {
+    let mut sim =
+        Sim::new(&race_on(TRACK.clone(), |plan| (plan.opponents, plan.is_human) = (0, true)));
+    sim.world.entity_mut(sim.cars[0]).insert(Controls { throttle: 1.0, ..default() });
+    wait(&mut sim, 5.4);
+    assert!(
+        sim.get::<Motion>(0).velocity.length() < 0.1 && sim.get::<Vehicle>(0).engine.rpm() > 9000.0
+    );
+    wait(&mut sim, 0.6);
+    assert!(sim.get::<Motion>(0).forward_speed() > 5.0);
+}
+
+#[test]
+fn crossing_the_line_back_and_forth_gains_nothing() {
+    let (mut sim, pole) = (player(), TRACK.forward().grid[0]);
+    for way in [1.0, -1.0, 1.0, -1.0, 1.0, -1.0] {
+        throw(
+            &mut sim,
+            pole.position + pole.forward() * (16.0 - 30.0 * way),
+            pole.forward() * 50.0 * way,
+        );
+        wait(&mut sim, 1.3);
+    }
+    assert!(sim.get::<Laps>(0).times.is_empty() && sim.get::<Progress>(0).distance < 0.0);
+    assert!(sim.get::<Progress>(0).wrong_way);
+}
+
+#[test]
+fn cutting_the_course_gains_nothing() {
+    let (mut sim, route) = (player(), TRACK.forward().route.as_ref().unwrap());
+    let far = route.lanes_at(0.4 * route.length).next().unwrap();
+    throw(&mut sim, far.point, far.direction * 30.0);
+    wait(&mut sim, 4.0);
+    assert!(sim.get::<Progress>(0).distance < 100.0 && sim.get::<Tally>(0).respawns == 1);
+}
+
+#[test]
+fn progress_is_steady_under_an_overpass() {
+    let track = Arc::new(Catalog::built_in().track("Meridian").unwrap().location.track().unwrap());
+    let mut last = None;
+    Sim::new(&race_on(track, |plan| (plan.opponents, plan.rules.laps) = (0, 1))).run(|sim| {
+        let distance = sim.get::<Progress>(0).distance;
+        assert!((distance - last.replace(distance).unwrap_or(distance)).abs() < 15.0);
+    });
+}
+
+#[test]
+fn a_lap_is_timed_within_the_step_with_or_without_beacons() {
+    let by_beacon = lone_lap(|_| {}).1.cars[0].total_time.unwrap();
+    assert!((0.001..0.999).contains(&(by_beacon * 120.0).fract()));
+    assert_near(
+        lone_lap(|file| file.world.course.beacons.planes.clear()).1.cars[0].total_time.unwrap(),
+        by_beacon,
+        0.005,
+    );
+}
+
+#[test]
+fn beacons_tell_of_splits_and_tunnels() {
+    let (mut splits, mut steps_inside) = (0, 0);
+    let mut sim = Sim::new(&race_on(TRACK.clone(), |plan| {
+        (plan.opponents, plan.rules.laps, plan.rules.reverse) = (0, 1, true)
+    }));
+    sim.run(|sim| {
+        (splits, steps_inside) = (
+            splits.max(sim.get::<Laps>(0).splits.len()),
+            steps_inside + u32::from(sim.get::<Surroundings>(0).in_tunnel),
+        )
+    });
+    assert!(
+        splits == 3 && (240..1200).contains(&steps_inside) && !sim.get::<Surroundings>(0).in_tunnel,
+        "{splits} {steps_inside}"
+    );
+}
+
+#[test]
+fn conditions_choose_among_events_and_unknown_ones_are_counted() {
+    let chain = [
+        "? Concurrent",
+        "DEBUT-COND",
+        "Arret Anim",
+        "Pour les autres",
+        "...Sinon...",
+        "Lance Anim",
+        "FIN-COND",
+        "Inconnu",
+    ];
+    let (sim, report) = lone_lap(|file| {
+        let (types, beacons) = (&mut file.world.event_types, &mut file.world.course.beacons);
+        beacons.planes[1].along = beacons.events.len() as i32;
+        for name in chain {
+            let next = if name == "Inconnu" { -1 } else { beacons.events.len() as i32 + 1 };
+            beacons.events.push(Event {
+                kind: types.len() as i32,
+                parameter: 2,
+                next,
+                ..default()
+            });
+            types.push(EventType { name: name.into(), ..default() });
+        }
+    });
+    assert_eq!(report.unknown_events, [("Inconnu".to_owned(), 1)].into());
+    assert_eq!(sim.world.resource::<AnimationCues>().0, [(2, AnimationCue::Restart)].into());
+}
+
+#[test]
+fn an_overturned_or_fallen_car_is_put_back() {
+    for (drop, roll) in [(-1.5, 3.1), (200.0, 0.0)] {
+        let mut sim = player();
+        let mut motion = sim.world.get_mut::<Motion>(sim.cars[0]).unwrap();
+        (motion.position.y, motion.rotation) =
+            (motion.position.y - drop, Quat::from_rotation_x(roll));
+        wait(&mut sim, 5.0);
+        assert_eq!((sim.get::<Tally>(0).respawns, sim.get::<Vehicle>(0).wheels_down()), (1, 4));
+    }
+}
+
+#[test]
+fn a_hit_dents_the_zone_that_took_it_and_costs_speed() {
+    let (mut sim, pole) = (player(), TRACK.forward().grid[0]);
+    throw(&mut sim, pole.position, Quat::from_rotation_y(0.7) * pole.forward() * 60.0);
+    wait(&mut sim, 0.25);
+    let damage = *sim.get::<Damage>(0);
+    assert!(
+        damage.state(5) == 1 && damage.0[0] == 0.0 && sim.get::<Tally>(0).wall_hits == 1,
+        "{damage:?}"
+    );
+    let mut pad = Pad::flat(tuned(&[]));
+    *pad.get_mut::<Damage>() = Damage([1.0; 6]);
+    pad.run(25.0, Controls { throttle: 1.0, ..default() });
+    assert_near(pad.speed() * 3.6, 0.8 * Dyno::measure(&tuned(&[])).top_speed_kmh.unwrap(), 0.02);
+}
+
+#[test]
+fn light_props_scatter_and_heavy_ones_stand() {
+    for is_loose in [true, false] {
+        let (mut sim, route) = (player(), TRACK.forward().route.as_ref().unwrap());
+        let (number, prop) = TRACK
+            .props
+            .iter()
+            .enumerate()
+            .find(|(_, prop)| prop.mass.is_some() == is_loose)
+            .unwrap();
+        let fix = route.locate(prop.middle()).unwrap();
+        let way = (fix.direction + 0.12 * (prop.middle() - fix.point).normalize())
+            .with_y(0.0)
+            .normalize();
+        sim.world.get_mut::<Progress>(sim.cars[0]).unwrap().fix = None;
+        throw(&mut sim, prop.middle() - way * 14.0, way * 50.0);
+        wait(&mut sim, 0.8);
+        let moved = sim
+            .world
+            .query::<(&Prop, &Motion)>()
+            .iter(&sim.world)
+            .find(|(found, _)| found.number == number)
+            .map(|(_, motion)| motion.position.distance(prop.middle()));
+        assert_eq!(moved.is_some_and(|moved| moved > 5.0), is_loose);
+        assert_eq!(
+            sim.get::<Motion>(0).velocity.length() > 30.0,
+            is_loose,
+            "{:?}",
+            sim.get::<Motion>(0)
+        );
+    }
+}
+
+#[test]
+fn a_track_without_paths_is_driven_alone_and_still_ends() {
+    let mut file = TRACK.file.clone();
+    (file.world.course.easy_paths, file.forward_paths) = default();
+    let report = Sim::new(&race_on(Arc::new(Track::new(file).unwrap()), |_| {})).run(|_| {});
+    assert!(report.cars.len() == 1 && !report.cars[0].finished);
+}

@@ -1,0 +1,108 @@
+use podium::Mode;
+use podium::input::Action;
+use podium::session::{Notices, Timekeeper};
+use podium::store::{Ghost, RecordKey, Records, Settings, Store};
+use podium_formats::Fx;
+use podium_model::car::{Car, Tune};
+use podium_model::track::Track;
+use podium_race::Laps;
+
+use crate::support::{CAR, Game, Sandbox, TRACK};
+
+#[test]
+fn files_of_format_version_1_open_whole() {
+    let store = Store::at(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/1"));
+    let settings: Settings = store.peek(Settings::FILE).unwrap();
+    assert_eq!(
+        (settings.field_of_view, settings.miles, settings.race.laps, settings.garages["TALON"]),
+        (70, true, 5, [50, 60, 70, 60, 60])
+    );
+    assert_eq!(
+        (
+            settings.bindings.keys(Action::Brake),
+            settings.bindings.pad(Action::Throttle).unwrap().full
+        ),
+        (vec!["Space"], -1.0)
+    );
+    let record =
+        store.peek::<Records>(Records::FILE).unwrap().records.into_values().next().unwrap();
+    assert_eq!((record.best_lap, record.best_races[&3]), (Some(51.25), 158.5));
+    assert_eq!(store.peek::<Ghost>("ghost.json").unwrap().time_at(2.5), Some(0.025));
+    let mut setup = CAR.setup.clone();
+    Tune::parse(&std::fs::read(store.path("tune.toml")).unwrap())
+        .unwrap()
+        .apply(&mut setup, "Talon")
+        .unwrap();
+    assert_eq!((setup["body_mass"], setup["torque.20"]), (600.0, 400.0));
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
+    let home = Sandbox::new();
+    home.put("records.json", "{\"version\": 1, \"rec");
+    home.put("records.json.damaged-1", "older");
+    home.put("settings.toml", "version = 2\nmiles = \"always\"");
+    let mut game = Game::at_title(home);
+    game.choose("Settings");
+    game.choose("Vsync");
+    assert!(!game.get::<Settings>().vsync);
+    assert_eq!(
+        [game.home.read("records.json.damaged-1"), game.home.read("records.json.damaged-2")],
+        [&b"older"[..], b"{\"version\": 1, \"rec"]
+    );
+    assert_eq!(game.home.read("settings.toml"), b"version = 2\nmiles = \"always\"");
+    assert!(
+        ["set aside", "newer Podium"]
+            .iter()
+            .all(|words| game.get::<Notices>().iter().any(|notice| notice.contains(words)))
+    );
+}
+
+#[test]
+fn records_go_by_physics_and_geometry_and_not_by_names_or_looks() {
+    let key = |change_track: fn(&mut podium_formats::track::World),
+               change_car: fn(&mut podium_formats::car::Car)| {
+        let (mut track, mut car) = (TRACK.file.clone(), CAR.file.clone());
+        change_track(&mut track.world);
+        change_car(&mut car.car);
+        RecordKey::new(&Track::new(track).unwrap(), false, &Car::new(car, None).unwrap())
+    };
+    let usual = key(|_| {}, |_| {});
+    assert_eq!(
+        usual,
+        key(|world| world.textures.block.pages[0].pixels.fill(7), |car| car.name = "Other".into())
+    );
+    assert_ne!(usual, key(|world| world.sectors[0].object.positions[0][2].0 += 9000, |_| {}));
+    assert_ne!(usual, key(|_| {}, |car| car.parameters.body_mass = Fx::nearest(541)));
+    assert_ne!(usual, RecordKey::new(&TRACK, true, &CAR));
+}
+
+fn time_attack(home: Sandbox, sets: &[&str]) -> Game {
+    Game::racing(home, Mode::TimeAttack, |plan| {
+        (plan.opponents, plan.rules.laps, plan.edits.sets) =
+            (0, 1, sets.iter().map(|set| set.parse().unwrap()).collect())
+    })
+}
+
+#[test]
+fn the_best_lap_is_kept_and_raced_as_a_ghost() {
+    let mut game = time_attack(Sandbox::new(), &[]);
+    game.drive_to_the_flag();
+    game.run(0.1);
+    let lap = game.car::<Laps>().best();
+    let mut game = time_attack(game.home, &[]);
+    assert_eq!(game.get::<Records>().best_lap(&game.get::<Timekeeper>().key), lap);
+    game.run(8.5);
+    assert!(
+        (2.5..3.1).contains(&game.get::<Timekeeper>().gap.unwrap()),
+        "standing still for 3 s loses that long"
+    );
+}
+
+#[test]
+fn a_lap_with_edited_physics_sets_no_record() {
+    let mut game = time_attack(Sandbox::new(), &["body_mass=500"]);
+    game.drive_to_the_flag();
+    game.run(0.1);
+    assert!(game.get::<Records>().records.is_empty() && !game.home.path("ghosts").exists());
+}
