@@ -107,6 +107,11 @@ fn no_car_catches_on_the_seams_of_a_wall() {
     each_car(|spec, name| {
         let mut pad = beside_a_wall(spec, 3.0);
         pad.launch(60.0);
+        pad.run(2.0, gas(1.0, 0.15));
+        assert!(
+            pad.get::<podium_vehicle::Impacts>().touch.is_some(),
+            "{name} should lean on the wall"
+        );
         for _ in 0..900 {
             let before = pad.speed();
             pad.step(gas(1.0, 0.15));

@@ -170,7 +170,7 @@ fn an_overturned_or_fallen_car_is_put_back() {
 fn a_hit_dents_the_zone_that_took_it_and_costs_speed() {
     let (mut sim, pole) = (player(), TRACK.forward().grid[0]);
     throw(&mut sim, pole.position, Quat::from_rotation_y(0.7) * pole.forward() * 60.0);
-    wait(&mut sim, 0.25);
+    wait(&mut sim, 0.4);
     let damage = *sim.get::<Damage>(0);
     assert!(
         damage.state(5) == 1 && damage.0[0] == 0.0 && sim.get::<Tally>(0).wall_hits == 1,

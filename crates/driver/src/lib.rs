@@ -11,6 +11,7 @@ mod line;
 mod pedals;
 mod plan;
 mod routing;
+mod smoothing;
 mod stuck;
 mod tactics;
 mod traffic;

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use podium_model::track::Track;
 
 use crate::lanes::{SPACING, Station};
+use crate::smoothing;
 
 /// A change of trail is spread over this many nodes.
 const BLEND_NODES: f32 = 16.0;
@@ -18,9 +19,9 @@ const NODES_KEPT_BEHIND: usize = 16;
 pub(crate) struct Node {
     pub station: Station,
     /// Of the line, to the right of the station.
-    offset: f32,
-    /// What smoothing may make of the offset.
-    window: (f32, f32),
+    pub offset: f32,
+    /// The offsets that the driver would like to keep within.
+    pub window: (f32, f32),
     pub point: Vec3,
     /// Level, and of length 1.
     pub direction: Vec3,
@@ -43,8 +44,8 @@ impl Node {
         ((self.station.room.0 - self.offset).min(0.0), (self.station.room.1 - self.offset).max(0.0))
     }
 
-    fn move_to(&mut self, offset: f32) {
-        self.offset = offset.clamp(self.window.0, self.window.1);
+    pub fn move_to(&mut self, offset: f32) {
+        self.offset = offset;
         self.point =
             self.station.point + (self.station.right + Vec3::Y * self.station.bank) * self.offset;
     }
@@ -166,7 +167,7 @@ impl Line {
         }
     }
 
-    /// Straightens the line from a little before node `from`, at coarse scales first.
+    /// Straightens the line from a little before node `from`.
     pub fn smooth(&mut self, from: usize) {
         let first = if from <= 1 {
             1
@@ -174,18 +175,8 @@ impl Line {
             from.saturating_sub(RESMOOTHED_NODES).max(self.at + SETTLED_NODES)
         };
         let nodes = self.nodes.make_contiguous();
-        for (stride, rounds) in [(8, 10), (4, 14), (2, 14), (1, 14)] {
-            for _ in 0..rounds {
-                for index in first.max(2 * stride)..nodes.len().saturating_sub(2 * stride) {
-                    let pair =
-                        |reach: usize| nodes[index - reach].point + nodes[index + reach].point;
-                    // Where the point bends the line least, given its four neighbours.
-                    let evenest = (4.0 * pair(stride) - pair(2 * stride)) / 6.0;
-                    let node = &mut nodes[index];
-                    node.move_to(node.offset + (evenest - node.point).dot(node.station.right));
-                }
-            }
-        }
+        let anchor = first.saturating_sub(2).min(nodes.len());
+        smoothing::straighten(&mut nodes[anchor..], first - anchor);
         for index in 0..nodes.len() {
             let point =
                 |step: isize| nodes[index.saturating_add_signed(step).min(nodes.len() - 1)].point;

@@ -32,3 +32,9 @@ pub(crate) fn turn(spec: &Spec, controls: &Controls, angle: f32, full: f32) -> f
     };
     angle + (wanted - angle).clamp(-rate * STEP, rate * STEP)
 }
+
+/// The angle of a front wheel that is `right` of the centre line. The inner one turns further, so
+/// that both roll round the same point and neither scrubs.
+pub(crate) fn of_wheel(spec: &Spec, angle: f32, right: f32) -> f32 {
+    (spec.wheelbase() * angle.sin()).atan2(spec.wheelbase() * angle.cos() - right * angle.sin())
+}

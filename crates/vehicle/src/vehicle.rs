@@ -184,7 +184,11 @@ impl Vehicle {
         spec.wheels.map(|wheel| Demand {
             drive: torque * wheel.drive_share / wheel.radius,
             brake: self.brake_force * wheel.brake_share + drag / 4.0,
-            steer: if wheel.is_front { self.steering } else { 0.0 },
+            steer: if wheel.is_front {
+                steering::of_wheel(spec, self.steering, wheel.mount.z)
+            } else {
+                0.0
+            },
             side_share: if wheel.is_front { front_side_share } else { 1.0 },
         })
     }

@@ -68,7 +68,7 @@ pub fn build(design: &Design) -> TrackFile {
             machines::animations(&site.machines, &design.name, sectors.len()),
         ),
         sky: sky::paint(design.place),
-        surface_animation_words: 1,
+        surface_animation_words: 2,
         surface_animations: vec![machines::adverts(&sectors)],
         pits: Section::new("PITS", course::pits(&layout)),
         course: course::course(design, &layout, false),
