@@ -3,6 +3,8 @@
 //! The squares of its curvatures are summed with penalties for leaving the trail and the road. Each
 //! curvature involves three nodes, so the equations have five diagonals and are solved exactly.
 
+use bevy::math::Vec3;
+
 use crate::line::Node;
 
 /// Against a curvature in 1/unit: the pull of the trail, and of the edge of the driver's freedom.
@@ -57,14 +59,14 @@ pub(crate) fn straighten(nodes: &mut [Node], fixed: usize) {
                 .map(|at| (three[at + 1].point - three[at].point).with_y(0.0).length().max(1.0));
             let shares = [after, -before - after, before]
                 .map(|share| 2.0 * share / (before * after * (before + after)));
-            let middle = three[1].station;
+            let across = (three[2].point - three[0].point).cross(Vec3::Y).normalize_or(three[1].station.right);
             let bend: f32 = (0..3)
-                .map(|at| shares[at] * (three[at].station.point - middle.point).dot(middle.right))
+                .map(|at| shares[at] * (three[at].station.point - three[1].point).dot(across))
                 .sum();
             equations.wish(
                 index,
                 &[0, 1, 2]
-                    .map(|at| f64::from(shares[at] * three[at].station.right.dot(middle.right))),
+                    .map(|at| f64::from(shares[at] * three[at].station.right.dot(across))),
                 (-bend).into(),
                 1.0,
             );

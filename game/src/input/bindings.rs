@@ -134,7 +134,10 @@ impl Bindings {
     pub fn pad_label(&self, action: Action) -> String {
         let Some(PadBinding { control, rest, full }) = self.pad(action) else { return "-".into() };
         let name = match control.as_str() {
-            "South" => "A",
+            "LeftStickX" => return format!("Stick {}", if full < rest { "left" } else { "right" }),
+"LeftThumb" => "Left stick click",
+"RightThumb" => "Right stick click",
+"South" => "A",
             "East" => "B",
             "West" => "X",
             "North" => "Y",

@@ -24,7 +24,8 @@ pub(crate) fn plugin(app: &mut App) {
     let race = (hud::draw, spectator::draw, lab::draw.run_if(|lab: Res<Lab>| lab.is_open))
         .chain()
         .run_if(is_racing);
-    let screens = (
+    app.add_systems(Update, lab::centre_view);
+let screens = (
         race,
         menu::draw,
         panels::draw_cards,

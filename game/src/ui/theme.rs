@@ -31,6 +31,9 @@ fn display() -> FontFamily {
     FontFamily::Name("display".into())
 }
 
+/// The window's own units in a point.
+pub fn zoom(window: &Window) -> f32 { (vec2(window.width(), window.height()) / LEAST).min_elem().max(0.1) }
+
 pub fn apply(
     mut contexts: EguiContexts,
     window: Single<&Window>,
@@ -38,7 +41,7 @@ pub fn apply(
     mut commands: Commands,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    context.set_zoom_factor((vec2(window.width(), window.height()) / LEAST).min_elem().max(0.1));
+    context.set_zoom_factor(zoom(&window));
     if applied.is_some() {
         return Ok(());
     }
@@ -58,7 +61,7 @@ pub fn apply(
         style.text_styles.insert(egui::TextStyle::Heading, FontId::new(17.0, display()));
         let visuals = &mut style.visuals;
         (visuals.window_fill, visuals.window_shadow, visuals.extreme_bg_color) =
-            (INK.gamma_multiply(0.95), egui::Shadow::NONE, Color32::from_rgb(5, 6, 10));
+            (INK, egui::Shadow::NONE, Color32::from_rgb(5, 6, 10));
         (visuals.selection.bg_fill, visuals.selection.stroke.color, visuals.slider_trailing_fill) =
             (AMBER, INK, true);
         visuals.widgets.noninteractive.fg_stroke.color = GREY;

@@ -182,8 +182,8 @@ fn draw_particles(
             _ if fade <= 0.0 => {}
             Kind::Spark => sprites.streak(
                 *position,
-                *position - velocity * 0.022,
-                0.09,
+                *position - velocity * 0.03,
+                0.045,
                 Blend::Glow(Vec3::new(3.0, 1.5 - age, 0.3) * fade),
             ),
             Kind::Smoke => {

@@ -52,7 +52,7 @@ fn ridge(round: f32, row: u32) -> f32 {
 pub static CANYON: Place = Place {
     road: 0x5C504E,
     ground: [0x8A4E30, 0xB97A48],
-    rock: [0x6E2E22, 0xB4562E, 0xE2A060],
+    rock: [0x6E3828, 0x9C5636, 0xBC8658],
     concrete: 0xB8A08C,
     metal: 0x9C8478,
     accent: 0xE03A1A,

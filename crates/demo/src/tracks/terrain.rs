@@ -13,7 +13,8 @@ pub const STREET_LEVEL: f32 = -24.0;
 /// The land reaches this far from the road.
 const REACH: f32 = 420.0;
 /// The rock's picture is laid on by height, so that its strata are level.
-const STRATA: (f32, f32) = (-30.0, 190.0);
+/// It repeats twice down its tile, once in this height.
+const STRATA: f32 = 60.0;
 
 fn cell_size(design: &Design) -> f32 {
     if design.place.is_city() { 110.0 } else { 30.0 }
@@ -70,9 +71,8 @@ pub fn raise(shape: &mut Shape, design: &Design, layout: &Layout) {
             );
         } else {
             let (along, cell) = if normal.z.abs() > normal.x.abs() { (0, x) } else { (1, z) };
-            let uv = std::array::from_fn(|at| {
-                Vec2::new(UPRIGHT[at][along], (STRATA.1 - points[at].y) / (STRATA.1 - STRATA.0))
-            });
+            let top = (points.iter().map(|point| point.y).fold(f32::MIN, f32::max) / STRATA).ceil() * STRATA;
+let uv = std::array::from_fn(|at| Vec2::new(UPRIGHT[at][along], (top - points[at].y) / STRATA / 2.0));
             shape.mapped_quad(points, uv, ROCK.cell(cell, 4, 0, 1));
         }
     }

@@ -6,12 +6,14 @@ mod files;
 mod plots;
 mod trial;
 
-use bevy::prelude::{Local, Res, ResMut, Result};
+use bevy::camera::SubCameraView;
+use bevy::prelude::{Camera, Local, Res, ResMut, Result, Single, Vec2, Window};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align2, Button, Key, Modifiers, Ui, vec2};
 use podium_model::car::Group;
 
-use super::theme::{AMBER, RED};
+use super::theme::{self, AMBER, RED};
+use crate::menu::Menu;
 use crate::lab::{Bench, Lab, Traces};
 use crate::session::{Notices, Pace, Session};
 use crate::store::Store;
@@ -115,6 +117,14 @@ pub fn draw(
         bench.edit(setup, ui.input(|input| input.pointer.any_down()));
     });
     Ok(())
+}
+
+/// Keeps the car in the middle of what the lab leaves of the screen.
+pub fn centre_view(lab: Res<Lab>, menu: Res<Menu>, window: Single<&Window>, mut camera: Single<&mut Camera>) {
+let size = window.size().max(Vec2::ONE);
+let covered = Vec2::new(WIDTH, PLOTS_HEIGHT) * theme::zoom(&window);
+let view = SubCameraView { full_size: (size + covered).as_uvec2(), offset: covered, size: size.as_uvec2() };
+camera.sub_camera_view = (lab.is_open && menu.page().is_none()).then_some(view);
 }
 
 fn history(ui: &mut Ui, bench: &mut Bench, name: &str) {
