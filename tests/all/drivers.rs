@@ -96,10 +96,12 @@ fn assert_difficulties_differ(tracks: &[Named], laps: u32) {
         };
         let [easy, medium, hard] = DIFFICULTIES.map(time);
         least_step = least_step.min(1.0 - hard / medium).min(1.0 - medium / easy);
-        if hard > 0.97 * medium || medium > 0.97 * easy { println!("{name}, reverse {reverse}: {easy:.1} s, {medium:.1} s, {hard:.1} s"); }
+        if hard > 0.97 * medium || medium > 0.97 * easy {
+            println!("{name}, reverse {reverse}: {easy:.1} s, {medium:.1} s, {hard:.1} s");
+        }
     }
     println!("each difficulty is at least {:.1}% faster than the one below", 100.0 * least_step);
-assert!(least_step >= 0.02);
+    assert!(least_step >= 0.02);
 }
 
 fn assert_a_faster_car_comes_through(tracks: &[Named], laps: u32) {

@@ -11,7 +11,8 @@ use crate::support::{CAR, Game, Sandbox, TRACK};
 
 #[test]
 fn files_of_format_version_1_open_whole() {
-    let store = Store::at(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/1"));
+    let store =
+        Store::at(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/samples/1"));
     let settings: Settings = store.peek(Settings::FILE).unwrap();
     assert_eq!(
         (settings.field_of_view, settings.miles, settings.race.laps, settings.garages["TALON"]),

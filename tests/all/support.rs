@@ -122,8 +122,7 @@ impl Sandbox {
 
     /// Each `{}` among the words stands for the next path.
     pub fn command(&self, words: &str, paths: &[&Path]) -> Command {
-        let (mut command, mut paths) =
-            (Command::new(env!("CARGO_BIN_EXE_podium-under-test")), paths.iter());
+        let (mut command, mut paths) = (Command::new(env!("CARGO_BIN_EXE_podium")), paths.iter());
         command.args(words.split_whitespace().map(|word| {
             if word == "{}" { paths.next().unwrap().as_os_str() } else { OsStr::new(word) }
         }));

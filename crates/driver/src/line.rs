@@ -161,19 +161,22 @@ impl Line {
             self.push(
                 station,
                 lean * (1.0 - (index + 1) as f32 / blend).max(0.0),
-                freedom, allows_attacks); }
-self.even_out_sides(joint.saturating_sub(3).max(self.at + 1));
-}
+                freedom,
+                allows_attacks,
+            );
+        }
+        self.even_out_sides(joint.saturating_sub(3).max(self.at + 1));
+    }
 
-/// A trail wobbles where its points are uneven, and nodes far to the side of it would then cross.
-fn even_out_sides(&mut self, from: usize) {
-let sides: Vec<_> = self.nodes.iter().map(|node| node.station.right).collect();
-for (index, node) in self.nodes.iter_mut().enumerate().skip(from) {
-let around = &sides[index.saturating_sub(3)..sides.len().min(index + 4)];
-node.station.right = around.iter().sum::<Vec3>().normalize_or(node.station.right);
-node.move_to(node.offset);
-}
-}
+    /// A trail wobbles where its points are uneven, and nodes far to the side of it would then cross.
+    fn even_out_sides(&mut self, from: usize) {
+        let sides: Vec<_> = self.nodes.iter().map(|node| node.station.right).collect();
+        for (index, node) in self.nodes.iter_mut().enumerate().skip(from) {
+            let around = &sides[index.saturating_sub(3)..sides.len().min(index + 4)];
+            node.station.right = around.iter().sum::<Vec3>().normalize_or(node.station.right);
+            node.move_to(node.offset);
+        }
+    }
 
     /// Straightens the line from a little before node `from`.
     pub fn smooth(&mut self, from: usize) {

@@ -59,14 +59,15 @@ pub(crate) fn straighten(nodes: &mut [Node], fixed: usize) {
                 .map(|at| (three[at + 1].point - three[at].point).with_y(0.0).length().max(1.0));
             let shares = [after, -before - after, before]
                 .map(|share| 2.0 * share / (before * after * (before + after)));
-            let across = (three[2].point - three[0].point).cross(Vec3::Y).normalize_or(three[1].station.right);
+            let across = (three[2].point - three[0].point)
+                .cross(Vec3::Y)
+                .normalize_or(three[1].station.right);
             let bend: f32 = (0..3)
                 .map(|at| shares[at] * (three[at].station.point - three[1].point).dot(across))
                 .sum();
             equations.wish(
                 index,
-                &[0, 1, 2]
-                    .map(|at| f64::from(shares[at] * three[at].station.right.dot(across))),
+                &[0, 1, 2].map(|at| f64::from(shares[at] * three[at].station.right.dot(across))),
                 (-bend).into(),
                 1.0,
             );

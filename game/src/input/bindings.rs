@@ -135,9 +135,9 @@ impl Bindings {
         let Some(PadBinding { control, rest, full }) = self.pad(action) else { return "-".into() };
         let name = match control.as_str() {
             "LeftStickX" => return format!("Stick {}", if full < rest { "left" } else { "right" }),
-"LeftThumb" => "Left stick click",
-"RightThumb" => "Right stick click",
-"South" => "A",
+            "LeftThumb" => "Left stick click",
+            "RightThumb" => "Right stick click",
+            "South" => "A",
             "East" => "B",
             "West" => "X",
             "North" => "Y",

@@ -39,9 +39,19 @@ pub fn draw(
     place_and_lap(&brush, screen.left_top(), &race, laps, standing, session.cars.len());
     let record = keeper.as_ref().and_then(|keeper| records.best_lap(&keeper.key));
     times(&brush, screen.right_top(), &race, laps, record);
-    gauges::rev_counter(&brush, screen.right_bottom() - vec2(88.0, 84.0), vehicle, vehicle.spec.kmh(motion.forward_speed().abs()), settings.miles);
+    gauges::rev_counter(
+        &brush,
+        screen.right_bottom() - vec2(88.0, 84.0),
+        vehicle,
+        vehicle.spec.kmh(motion.forward_speed().abs()),
+        settings.miles,
+    );
     if race.rules.damage {
-        gauges::damage(&brush, screen.right_bottom() - if lab.is_open { vec2(20.0, 225.0) } else { vec2(218.0, 32.0) }, damage);
+        gauges::damage(
+            &brush,
+            screen.right_bottom() - if lab.is_open { vec2(20.0, 225.0) } else { vec2(218.0, 32.0) },
+            damage,
+        );
     }
     let others =
         cars.iter_many(&session.cars).map(|(motion, ..)| (motion.position.xz(), BLUE, 4.0));

@@ -25,7 +25,7 @@ pub(crate) fn plugin(app: &mut App) {
         .chain()
         .run_if(is_racing);
     app.add_systems(Update, lab::centre_view);
-let screens = (
+    let screens = (
         race,
         menu::draw,
         panels::draw_cards,

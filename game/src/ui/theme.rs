@@ -32,7 +32,9 @@ fn display() -> FontFamily {
 }
 
 /// The window's own units in a point.
-pub fn zoom(window: &Window) -> f32 { (vec2(window.width(), window.height()) / LEAST).min_elem().max(0.1) }
+pub fn zoom(window: &Window) -> f32 {
+    (vec2(window.width(), window.height()) / LEAST).min_elem().max(0.1)
+}
 
 pub fn apply(
     mut contexts: EguiContexts,

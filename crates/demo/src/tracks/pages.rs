@@ -98,10 +98,15 @@ fn land(canvas: &mut Canvas, place: &Place) {
     });
     canvas.fill(ROCK.tile, |at| {
         let at = at * Vec2::new(1.0, 2.0);
-let warped = at + Vec2::Y * 0.07 * blotches(at, [8, 2], 3, 9);
-let (stratum, bed) = (blotches(warped, [1, 8], 2, 10), warped.y * 12.0);
-let block = hash((warped.x * 16.0 + 5.0 * hash(0, bed as i32 % 12, 3)) as i32 % 16, bed as i32 % 12, 4);
-let cracks = (0.68 + 0.3 * blotches(at, [32, 8], 3, 11) + 0.16 * block) * (1.0 - 0.25 * ramp(0.7, 1.0, bed.fract()));
+        let warped = at + Vec2::Y * 0.07 * blotches(at, [8, 2], 3, 9);
+        let (stratum, bed) = (blotches(warped, [1, 8], 2, 10), warped.y * 12.0);
+        let block = hash(
+            (warped.x * 16.0 + 5.0 * hash(0, bed as i32 % 12, 3)) as i32 % 16,
+            bed as i32 % 12,
+            4,
+        );
+        let cracks = (0.68 + 0.3 * blotches(at, [32, 8], 3, 11) + 0.16 * block)
+            * (1.0 - 0.25 * ramp(0.7, 1.0, bed.fract()));
         deep.lerp(middle, ramp(0.2, 0.5, stratum)).lerp(pale, ramp(0.5, 0.8, stratum)) * cracks
     });
     canvas.fill(MELT.tile, |at| {

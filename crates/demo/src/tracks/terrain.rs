@@ -71,8 +71,11 @@ pub fn raise(shape: &mut Shape, design: &Design, layout: &Layout) {
             );
         } else {
             let (along, cell) = if normal.z.abs() > normal.x.abs() { (0, x) } else { (1, z) };
-            let top = (points.iter().map(|point| point.y).fold(f32::MIN, f32::max) / STRATA).ceil() * STRATA;
-let uv = std::array::from_fn(|at| Vec2::new(UPRIGHT[at][along], (top - points[at].y) / STRATA / 2.0));
+            let top = (points.iter().map(|point| point.y).fold(f32::MIN, f32::max) / STRATA).ceil()
+                * STRATA;
+            let uv = std::array::from_fn(|at| {
+                Vec2::new(UPRIGHT[at][along], (top - points[at].y) / STRATA / 2.0)
+            });
             shape.mapped_quad(points, uv, ROCK.cell(cell, 4, 0, 1));
         }
     }

@@ -13,8 +13,8 @@ use bevy_egui::egui::{self, Align2, Button, Key, Modifiers, Ui, vec2};
 use podium_model::car::Group;
 
 use super::theme::{self, AMBER, RED};
-use crate::menu::Menu;
 use crate::lab::{Bench, Lab, Traces};
+use crate::menu::Menu;
 use crate::session::{Notices, Pace, Session};
 use crate::store::Store;
 use fields::Fields;
@@ -120,11 +120,20 @@ pub fn draw(
 }
 
 /// Keeps the car in the middle of what the lab leaves of the screen.
-pub fn centre_view(lab: Res<Lab>, menu: Res<Menu>, window: Single<&Window>, mut camera: Single<&mut Camera>) {
-let size = window.size().max(Vec2::ONE);
-let covered = Vec2::new(WIDTH, PLOTS_HEIGHT) * theme::zoom(&window);
-let view = SubCameraView { full_size: (size + covered).as_uvec2(), offset: covered, size: size.as_uvec2() };
-camera.sub_camera_view = (lab.is_open && menu.page().is_none()).then_some(view);
+pub fn centre_view(
+    lab: Res<Lab>,
+    menu: Res<Menu>,
+    window: Single<&Window>,
+    mut camera: Single<&mut Camera>,
+) {
+    let size = window.size().max(Vec2::ONE);
+    let covered = Vec2::new(WIDTH, PLOTS_HEIGHT) * theme::zoom(&window);
+    let view = SubCameraView {
+        full_size: (size + covered).as_uvec2(),
+        offset: covered,
+        size: size.as_uvec2(),
+    };
+    camera.sub_camera_view = (lab.is_open && menu.page().is_none()).then_some(view);
 }
 
 fn history(ui: &mut Ui, bench: &mut Bench, name: &str) {
