@@ -1,0 +1,71 @@
+//! A frame of a race against Bevy drawing one `StandardMaterial` plane that fills the same window.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::prelude::*;
+use bevy::window::WindowResolution;
+use podium::store::Store;
+use podium::{Launch, Mode};
+use podium_race::Race;
+
+use crate::{Subject, print_figure, print_ratio};
+
+const SIZE: [u32; 2] = [1280, 720];
+/// In seconds: for pipelines to be compiled, and then for frames to be counted.
+const WARM_UP: f64 = 8.0;
+const MEASURED: f64 = 30.0;
+
+pub fn compare(subject: &Subject) -> Result<()> {
+    let (race, peak) = subject.in_own_process("race")?;
+    print_ratio("a frame : one StandardMaterial plane", race, subject.in_own_process("plane")?.0);
+    let (plain, _) = subject.in_own_process("plane without multisampling")?;
+    print_ratio("a frame : the plane without multisampling", race, plain);
+    print_figure("peak memory of the game", peak, "MB");
+    Ok(())
+}
+
+pub fn race(subject: &Subject, home: &Path) -> Result<f64> {
+    let launch = Launch {
+        store: Store::at(home),
+        race: Some((Mode::Watch, subject.plan()?)),
+        size: Some(SIZE),
+        ..Launch::new(subject.catalog.clone())
+    };
+    frame_time(launch.windowed(), |world| world.contains_resource::<Race>())
+}
+
+pub fn plane(multisampling: Msaa) -> Result<f64> {
+    let resolution = WindowResolution::from(SIZE).with_scale_factor_override(1.0);
+    let window = Window { resolution, ..default() };
+    let mut app = App::new();
+    app.add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }));
+    let world = app.world_mut();
+    let mesh = world.add_asset(Plane3d::new(Vec3::Z, Vec2::splat(10.0)));
+    let material = world.add_asset::<StandardMaterial>(Color::WHITE);
+    world.spawn((Mesh3d(mesh), MeshMaterial3d(material), Transform::from_xyz(0.0, 0.0, -2.0)));
+    world.spawn((Camera3d::default(), Tonemapping::None, multisampling));
+    frame_time(app, |_| true)
+}
+
+/// The mean, in seconds.
+fn frame_time(mut app: App, is_ready: fn(&World) -> bool) -> Result<f64> {
+    let mean = Arc::new(OnceLock::new());
+    let (result, mut ready_since, mut frames) = (mean.clone(), None, 0.0);
+    app.add_systems(Last, move |world: &mut World| {
+        if !is_ready(world) {
+            return;
+        }
+        let measured = ready_since.get_or_insert_with(Instant::now).elapsed().as_secs_f64() - WARM_UP;
+        frames += f64::from(measured > 0.0);
+        if measured > MEASURED {
+            result.get_or_init(|| measured / frames);
+            world.write_message(AppExit::Success);
+        }
+    });
+    app.run();
+    mean.get().copied().context("the window closed early")
+}
