@@ -33,9 +33,7 @@ pub(crate) fn plugin(app: &mut App) {
 pub(crate) fn device_plugin(app: &mut App) {
     match Mixer::new() {
         Ok(mixer) => _ = app.insert_resource(Device(Mutex::new(mixer))).add_systems(Last, play),
-        Err(error) => {
-            crate::warn(format_args!("there is no sound device ({error:#}), so the game is silent"))
-        }
+        Err(_) => crate::warn("no sound device could be opened, so the game is silent"),
     }
 }
 
