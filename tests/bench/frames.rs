@@ -59,7 +59,8 @@ fn frame_time(mut app: App, is_ready: fn(&World) -> bool) -> Result<f64> {
         if !is_ready(world) {
             return;
         }
-        let measured = ready_since.get_or_insert_with(Instant::now).elapsed().as_secs_f64() - WARM_UP;
+        let measured =
+            ready_since.get_or_insert_with(Instant::now).elapsed().as_secs_f64() - WARM_UP;
         frames += f64::from(measured > 0.0);
         if measured > MEASURED {
             result.get_or_init(|| measured / frames);

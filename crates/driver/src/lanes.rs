@@ -95,11 +95,12 @@ impl Station {
             let (left_of_it, right_of_it) =
                 (across - reach - 0.8 * CLEARANCE, across + reach + 0.8 * CLEARANCE);
             if solid && beside && left_of_it < room.1 && right_of_it > room.0 {
-                room = if left_of_it - room.0 > room.1 - right_of_it {
-                    (room.0, left_of_it)
-                } else {
-                    (right_of_it, room.1)
-                };
+                let (on_left, on_right) = (left_of_it - room.0, room.1 - right_of_it);
+                // The trail's own side is the same for each station beside the prop; the wider one may not be.
+                let trail_passes =
+                    across.abs() > reach && if across > 0.0 { on_left } else { on_right } > 0.0;
+                let goes_left = if trail_passes { across > 0.0 } else { on_left > on_right };
+                room = if goes_left { (room.0, left_of_it) } else { (right_of_it, room.1) };
             }
         }
         if room.0 > room.1 {

@@ -14,6 +14,8 @@ const BLEND_NODES: f32 = 16.0;
 const RESMOOTHED_NODES: usize = 50;
 const SETTLED_NODES: usize = 12;
 const NODES_KEPT_BEHIND: usize = 16;
+/// The share of their spacing that nodes may lose on the inside of a corner.
+const MOST_CROWDING: f32 = 0.6;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Node {
@@ -165,7 +167,24 @@ impl Line {
                 allows_attacks,
             );
         }
-        self.even_out_sides(joint.saturating_sub(3).max(self.at + 1));
+        let changed = joint.saturating_sub(3).max(self.at + 1);
+        self.even_out_sides(changed);
+        self.keep_apart(changed);
+    }
+
+    /// Inside a sharp corner of a trail, the nodes would run together and make a corner of their own.
+    fn keep_apart(&mut self, from: usize) {
+        for index in from..self.nodes.len() {
+            let (before, node) = (self.nodes[index - 1].station, &mut self.nodes[index]);
+            let (forward, room) = (Vec3::Y.cross(before.right), &mut node.station.room);
+            let meeting =
+                (before.point - node.station.point).dot(forward) / node.station.right.dot(forward);
+            match MOST_CROWDING * meeting {
+                limit if limit > 0.0 => room.1 = room.1.min(limit.max(room.0)),
+                limit if limit < 0.0 => room.0 = room.0.max(limit.min(room.1)),
+                _ => {}
+            }
+        }
     }
 
     /// A trail wobbles where its points are uneven, and nodes far to the side of it would then cross.

@@ -1,7 +1,8 @@
 //! The offsets across the road that bend a line least.
 //!
-//! The squares of its curvatures are summed with penalties for leaving the trail and the road. Each
-//! curvature involves three nodes, so the equations have five diagonals and are solved exactly.
+//! The squares of its curvatures are summed with penalties for leaving the trail. Each curvature
+//! involves three nodes, so the equations have five diagonals and are solved exactly. The road's
+//! edges are barriers that soften from round to round: a primal-dual interior-point method.
 
 use bevy::math::Vec3;
 
@@ -10,8 +11,10 @@ use crate::line::Node;
 /// Against a curvature in 1/unit: the pull of the trail, and of the edge of the driver's freedom.
 const TRAIL_WEIGHT: f64 = 1e-8;
 const FREEDOM_WEIGHT: f64 = 3e-6;
-/// The road's edges push harder in each round, so that the line comes to touch them at its apexes only.
-const EDGE_WEIGHTS: [f64; 7] = [3e-7, 2e-6, 1e-5, 5e-5, 3e-4, 2e-3, 1e-2];
+/// An edge's push times its distance, in each round.
+const BARRIERS: [f64; 9] = [1e-5, 3e-6, 1e-6, 3e-7, 1e-7, 3e-8, 1e-8, 1e-8, 1e-8];
+/// In one round, a distance or a push keeps at least this share of itself.
+const LEAST_KEPT: f64 = 0.1;
 const FIXED_WEIGHT: f64 = 1e3;
 
 /// Symmetric: each row holds its diagonal, the two entries to the right of it, and its right side.
@@ -50,47 +53,84 @@ impl Equations {
     }
 }
 
+/// A node between the road's two edges.
+struct Corridor {
+    offset: f64,
+    edges: [f64; 2],
+    pushes: [f64; 2],
+}
+
+impl Corridor {
+    fn new(node: &Node) -> Self {
+        let (least, most) = node.station.room;
+        let edges = [f64::from(least) - 0.2, f64::from(most) + 0.2];
+        let margin = (edges[1] - edges[0]) / 8.0;
+        let offset = f64::from(node.offset).max(edges[0] + margin).min(edges[1] - margin);
+        Self { offset, edges, pushes: edges.map(|edge| BARRIERS[0] / (offset - edge).abs()) }
+    }
+
+    fn gaps(&self) -> [f64; 2] {
+        [self.offset - self.edges[0], self.edges[1] - self.offset]
+    }
+
+    /// Both edges as one spring: where it pulls to, and how hard.
+    fn spring(&self, barrier: f64) -> (f64, f64) {
+        let [left, right] = self.gaps();
+        let weight = self.pushes[0] / left + self.pushes[1] / right;
+        (self.offset + barrier * (1.0 / left - 1.0 / right) / weight, weight)
+    }
+
+    fn move_towards(&mut self, wanted: f64, barrier: f64) {
+        let (gaps, step) = (self.gaps(), wanted - self.offset);
+        for ((push, gap), away) in self.pushes.iter_mut().zip(gaps).zip([step, -step]) {
+            *push = ((barrier - *push * away) / gap).max(LEAST_KEPT * *push);
+        }
+        self.offset += step.max((LEAST_KEPT - 1.0) * gaps[0]).min((1.0 - LEAST_KEPT) * gaps[1]);
+    }
+}
+
+/// Each node's curvature as it depends on the offsets, about the line as it lies now.
+fn bends(nodes: &[Node]) -> Equations {
+    let mut equations = Equations(vec![([0.0; 3], 0.0); nodes.len()]);
+    for (index, three) in nodes.windows(3).enumerate() {
+        let [before, after] =
+            [0, 1].map(|at| (three[at + 1].point - three[at].point).with_y(0.0).length().max(1.0));
+        let shares = [after, -before - after, before]
+            .map(|share| 2.0 * share / (before * after * (before + after)));
+        let across =
+            (three[2].point - three[0].point).cross(Vec3::Y).normalize_or(three[1].station.right);
+        let bend: f32 = (0..3)
+            .map(|at| shares[at] * (three[at].station.point - three[1].point).dot(across))
+            .sum();
+        let factors =
+            [0, 1, 2].map(|at| f64::from(shares[at] * three[at].station.right.dot(across)));
+        equations.wish(index, &factors, (-bend).into(), 1.0);
+    }
+    equations
+}
+
 /// Moves all nodes but the first `fixed`.
 pub(crate) fn straighten(nodes: &mut [Node], fixed: usize) {
-    for edge_weight in EDGE_WEIGHTS {
-        let mut equations = Equations(vec![([0.0; 3], 0.0); nodes.len()]);
-        for (index, three) in nodes.windows(3).enumerate() {
-            let [before, after] = [0, 1]
-                .map(|at| (three[at + 1].point - three[at].point).with_y(0.0).length().max(1.0));
-            let shares = [after, -before - after, before]
-                .map(|share| 2.0 * share / (before * after * (before + after)));
-            let across = (three[2].point - three[0].point)
-                .cross(Vec3::Y)
-                .normalize_or(three[1].station.right);
-            let bend: f32 = (0..3)
-                .map(|at| shares[at] * (three[at].station.point - three[1].point).dot(across))
-                .sum();
-            equations.wish(
-                index,
-                &[0, 1, 2].map(|at| f64::from(shares[at] * three[at].station.right.dot(across))),
-                (-bend).into(),
-                1.0,
-            );
-        }
-        for (index, node) in nodes.iter().enumerate() {
-            let mut pull = |to: f32, weight: f64| equations.wish(index, &[1.0], to.into(), weight);
+    let mut corridors: Vec<_> = nodes.iter().map(Corridor::new).collect();
+    for barrier in BARRIERS {
+        let mut equations = bends(nodes);
+        for (index, (node, corridor)) in nodes.iter().zip(&corridors).enumerate() {
+            let mut pull = |(to, weight): (f64, f64)| equations.wish(index, &[1.0], to, weight);
             if index < fixed {
-                pull(node.offset, FIXED_WEIGHT);
+                pull((node.offset.into(), FIXED_WEIGHT));
                 continue;
             }
-            pull(node.window.0.midpoint(node.window.1), TRAIL_WEIGHT);
-            for ((least, most), weight) in
-                [(node.window, FREEDOM_WEIGHT), (node.station.room, edge_weight)]
-            {
-                if !(least..=most).contains(&node.offset) {
-                    pull(node.offset.clamp(least, most), weight);
-                }
+            let (least, most) = node.window;
+            pull((least.midpoint(most).into(), TRAIL_WEIGHT));
+            pull(corridor.spring(barrier));
+            if !(least..=most).contains(&node.offset) {
+                pull((node.offset.clamp(least, most).into(), FREEDOM_WEIGHT));
             }
         }
-        nodes
-            .iter_mut()
-            .zip(equations.solve())
-            .skip(fixed)
-            .for_each(|(node, offset)| node.move_to(offset as f32));
+        let solved = nodes.iter_mut().zip(&mut corridors).zip(equations.solve());
+        for ((node, corridor), wanted) in solved.skip(fixed) {
+            corridor.move_towards(wanted, barrier);
+            node.move_to(corridor.offset as f32);
+        }
     }
 }
