@@ -34,7 +34,8 @@ static TRACK: LazyLock<Vec<u8>> = LazyLock::new(|| {
 });
 
 static CAR: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let is_car = |file: &&podium_demo::File| FileKind::of(file.path.as_ref()) == Ok(FileKind::Car(DEPTH));
+    let is_car =
+        |file: &&podium_demo::File| FileKind::of(file.path.as_ref()) == Ok(FileKind::Car(DEPTH));
     let built_in = podium_demo::install().iter().find(is_car).unwrap();
     let mut file = CarFile::read(built_in.bytes(), DEPTH).unwrap();
     file.car.pieces.iter_mut().flatten().for_each(|piece| piece.object.faces.truncate(2));
