@@ -136,7 +136,6 @@ fn engine(window: Option<Window>) -> bevy::app::PluginGroupBuilder {
         .set(PbrPlugin {
             prepass_enabled: false,
             add_default_deferred_lighting_plugin: false,
-
             ..default()
         })
 }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use podium_assets::Location;
 use podium_model::Fingerprint;
 use podium_model::car::Car;
-use podium_model::track::{Course, Difficulty};
+use podium_model::track::{Course, Difficulty, Paths, Trail};
 
 use super::{Menu, Page, races};
 use crate::plan::RacePlan;
@@ -29,25 +29,23 @@ pub struct Outline {
 
 impl Outline {
     pub fn of(course: &Course) -> Self {
-        let paths = course.paths(Difficulty::Hard).ok();
-        let trails = paths.iter().flat_map(|paths| {
-            (0..paths.sections.len()).filter_map(move |section| {
-                Some((paths, &paths.trails[paths.racing_lines(section).next()?]))
-            })
-        });
-        let lines: Vec<Vec<_>> = trails
-            .map(|(paths, trail)| {
-                let onward = paths
-                    .racing_lines(trail.next[0])
-                    .next()
-                    .map(|next| &paths.trails[next].points[0]);
-                trail.points.iter().chain(onward).map(|point| point.xz()).collect()
-            })
-            .collect();
+        let lines = course.paths(Difficulty::Hard).map_or_else(|_| Vec::new(), racing_lines);
         let bounds =
             lines.iter().flatten().fold(Rect::EMPTY, |bounds, &point| bounds.union_point(point));
         Self { lines, bounds, start: course.grid[0].position.xz() }
     }
+}
+
+/// Each goes on to the nearest start of a line that follows, so that the map has no gaps.
+fn racing_lines(paths: &Paths) -> Vec<Vec<Vec2>> {
+    let lines_of = |section| paths.racing_lines(section).map(|trail| &paths.trails[trail]);
+    let joined = |trail: &Trail| {
+        let end = trail.points[trail.points.len() - 1];
+        let starts = trail.next.iter().copied().flat_map(lines_of).map(|next| &next.points[0]);
+        let onward = starts.min_by(|a, b| a.distance(end).total_cmp(&b.distance(end)));
+        trail.points.iter().chain(onward).map(|point| point.xz()).collect()
+    };
+    (0..paths.sections.len()).flat_map(lines_of).map(joined).collect()
 }
 
 pub struct TrackCard {

@@ -42,7 +42,6 @@ impl Plugin for Screenshooter {
 
 fn shoot(world: &mut World, mut quiet: Local<u32>) {
     let Screenshooter { path, at } = world.resource::<Screenshooter>().clone();
-
     while world.resource::<Race>().time() < at {
         session::step(world);
     }
