@@ -173,6 +173,10 @@ impl Library {
         )
     }
 
+    pub fn graphs(&self) -> Vec<Handle<AnimationGraph>> {
+        self.0.iter().map(|rig| rig.graph.clone()).collect()
+    }
+
     pub fn place(&self, animations: &Animations, world: &mut World, root: Entity) {
         for (number, instance) in
             animations.placed.iter().flat_map(|group| &group.instances).enumerate()

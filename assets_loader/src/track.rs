@@ -25,6 +25,8 @@ pub struct TrackAsset {
     /// Beacons and props, for the forward and the reverse race.
     pub furniture: [Handle<WorldAsset>; 2],
     pub wrong_way: Option<Handle<WorldAsset>>,
+    /// One for each entry of the library, also those that the track places nowhere.
+    pub animations: Vec<Handle<AnimationGraph>>,
 }
 
 /// The parent of a sector's meshes, with the sector's number.
@@ -89,6 +91,7 @@ fn build(track: Track, looks: &mut Looks) -> TrackAsset {
         wrong_way: library
             .wrong_way_sign()
             .map(|sign| looks.add(Label::WrongWay, WorldAsset::new(sign))),
+        animations: library.graphs(),
         environment: Arc::new(Environment::new(stored, looks)),
         track: Arc::new(track),
     }
