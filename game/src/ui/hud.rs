@@ -83,7 +83,7 @@ pub fn draw(
         .iter()
         .any(|animation| animation.name.is(podium_formats::animation::Animation::WRONG_WAY));
     let in_lap = race.time() - laps.started;
-    let news = match (laps.finished, laps.splits.last(), laps.times.last()) {
+    let news: Option<(_, String)> = match (laps.finished, laps.splits.last(), laps.times.last()) {
         (Some(_), ..) => Some((AMBER, "FINISH".into())),
         _ if progress.wrong_way && !has_sign => Some((RED, "WRONG WAY".into())),
         _ if tally.is_being_repaired => Some((GREEN, "REPAIRING".into())),
@@ -106,7 +106,7 @@ pub fn draw(
         _ => None,
     };
     if let Some((colour, text)) = news {
-        brush.text(top + vec2(0.0, 110.0), Align2::CENTER_CENTER, 32.0, colour, text);
+        brush.banner(top + vec2(0.0, 110.0), 30.0, screen.width(), colour, &text);
     }
     Ok(())
 }

@@ -108,11 +108,10 @@ pub fn draw(
         }
         _ => return Ok(()),
     };
-    brush.fitted(
-        brush.screen.center_bottom() - vec2(20.0, 8.0),
-        Align2::CENTER_BOTTOM,
+    brush.banner(
+        brush.screen.center_bottom() - vec2(20.0, 16.0),
         14.0,
-        brush.screen.width() - 480.0,
+        brush.screen.width() - 500.0,
         GREY.lerp_to_gamma(WHITE, 0.6),
         &hints.join("     "),
     );

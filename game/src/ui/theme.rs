@@ -130,6 +130,14 @@ impl Brush {
         self.text(at, anchor, (size * (width / wanted).min(1.0)).floor().max(8.0), colour, text)
     }
 
+    /// One line on a plate of its own, as large as fits in `width`.
+    pub fn banner(&self, centre: Pos2, size: f32, width: f32, colour: Color32, text: &str) {
+        let behind = self.painter.add(Shape::Noop);
+        let line = self.fitted(centre, Align2::CENTER_CENTER, size, width, colour, text);
+        let place = Rect::from_center_size(centre, vec2(line.width() + 1.6 * size, 1.5 * size));
+        self.painter.set(behind, slanted(place, PLATE));
+    }
+
     /// Wrapped to a width, on a plate of its own.
     pub fn paragraph(
         &self,
@@ -147,17 +155,7 @@ impl Brush {
     }
 
     pub fn plate(&self, place: Rect, colour: Color32) {
-        let lean = vec2(SLANT * place.height() / 2.0, 0.0);
-        self.painter.add(Shape::convex_polygon(
-            vec![
-                place.left_top() + lean,
-                place.right_top() + lean,
-                place.right_bottom() - lean,
-                place.left_bottom() - lean,
-            ],
-            colour,
-            Stroke::NONE,
-        ));
+        self.painter.add(slanted(place, colour));
     }
 
     /// A plate that is filled from the left by a share.
@@ -167,6 +165,14 @@ impl Brush {
             self.plate(place.with_max_x(place.lerp_inside(vec2(share.min(1.0), 0.0)).x), colour);
         }
     }
+}
+
+fn slanted(place: Rect, colour: Color32) -> Shape {
+    let lean = vec2(SLANT * place.height() / 2.0, 0.0);
+    let (top, bottom) =
+        ([place.left_top(), place.right_top()], [place.right_bottom(), place.left_bottom()]);
+    let corners = [top.map(|corner| corner + lean), bottom.map(|corner| corner - lean)];
+    Shape::convex_polygon(corners.concat(), colour, Stroke::NONE)
 }
 
 pub fn rect(corner: Pos2, width: f32, height: f32) -> Rect {

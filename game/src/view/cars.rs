@@ -13,6 +13,7 @@ use crate::session::{Session, Timekeeper};
 
 /// The share of the daylight that is left out of the sun.
 const SHADE: f32 = 0.35;
+const SHADOWS_WITHIN: f32 = 400.0;
 
 /// The visible car is apart from its body, so that interpolation never feeds back into the physics.
 #[derive(Component)]
@@ -140,14 +141,16 @@ fn draw_shadows(
     race: Res<Race>,
     rig: Res<Rig>,
     assets: Res<Assets<CarAsset>>,
-    looks: Query<(&CarLook, &Transform)>,
+    looks: Query<(&CarLook, &Transform, &Visibility)>,
     damages: Query<&Damage>,
     mut sprites: ResMut<Sprites>,
 ) {
-    for (look, transform) in looks
-        .iter()
-        .filter(|(_, transform)| transform.translation.distance(rig.eye.translation) < 400.0)
-    {
+    for (look, transform, visibility) in &looks {
+        if visibility == Visibility::Hidden
+            || transform.translation.distance(rig.eye.translation) > SHADOWS_WITHIN
+        {
+            continue;
+        }
         let (Some(asset), Ok(damage)) = (assets.get(&look.asset), damages.get(look.car)) else {
             continue;
         };
