@@ -157,7 +157,7 @@ fn whole_set_on_the_data_and_the_built_in_tracks() {
 #[test]
 #[ignore = "takes minutes"]
 fn whole_set_on_twenty_generated_tracks() {
-    let first = std::env::var("PODIUM_TEST_SEED").map_or(5000, |seed| seed.parse().unwrap());
+    let first = std::env::var("PODIUM_TEST_SEED").map_or(6000, |seed| seed.parse().unwrap());
     whole_set(&generated(first..first + 20));
 }
 

@@ -19,6 +19,8 @@ const PLANNING_STEPS: u64 = 40;
 const LOOKING_STEPS: u64 = 8;
 /// Further than this from its line, a driver finds a new one.
 const LOST: f32 = 40.0;
+/// This far outside its line, it begins to slow down.
+const RUNNING_WIDE: f32 = 1.0;
 /// How fast it changes lane, in track units a second.
 const SIDESTEP: f32 = 11.0;
 /// The overall damage at which a stop pays.
@@ -226,7 +228,7 @@ impl Driver {
             (offset, scene.safe_speed(offset))
         };
         // Too slow into a jump is worse than a nudge.
-        if self.line.stretch(1.5 * speed).any(|node| node.station.grip == 0.0) {
+        if self.line.has_gap_within(1.5 * speed) {
             self.safe_speed = self.safe_speed.max(speed);
         }
         let is_passing = self.wanted_offset.abs() > 1.5
@@ -243,6 +245,23 @@ impl Driver {
             Intent::Racing if scene.wish < speed - 1.0 => Intent::Braking,
             intent => intent,
         };
+    }
+
+    fn wanted_speed(&self, motion: &Motion, place: Place, steer: f32) -> f32 {
+        let (node, speed) = (self.line.ahead(0.0), motion.forward_speed());
+        let planned = node.speed.min(self.line.ahead(6.0 + 0.08 * speed.max(0.0)).speed);
+        let mut wanted = (planned * self.pace).min(self.safe_speed);
+        // Facing well away from the line, it turns round slowly.
+        if motion.forward().dot(node.direction) < 0.5 {
+            wanted = wanted.min(16.0);
+        }
+        // At full lock and still running wide, only less speed will turn the car.
+        let wide = (self.offset - place.right) * steer - RUNNING_WIDE;
+        let is_ploughing = steer.abs() >= 1.0 && wide > 0.0 && speed > 30.0;
+        if is_ploughing && !self.line.has_gap_within(1.5 * speed) {
+            wanted = wanted.min(speed - 2.0 * wide);
+        }
+        wanted
     }
 
     fn drive(&mut self, cockpit: &Cockpit, traffic: &[Sighting]) -> Controls {
@@ -278,13 +297,8 @@ impl Driver {
         let aimed = self.line.ahead(wheel::aim_distance(speed.max(0.0)));
         self.aim = aimed.point + aimed.right() * self.offset;
         let steer = wheel::steer(&self.line, place, self.offset, vehicle, motion);
-        let node = self.line.ahead(0.0);
-        let planned =
-            node.speed.min(self.line.ahead(6.0 + 0.08 * speed.max(0.0)).speed) * self.pace;
-        // Facing well away from the line, it turns round slowly.
-        let turning = if motion.forward().dot(node.direction) < 0.5 { 16.0 } else { f32::INFINITY };
         let (throttle, brake) =
-            pedals::pedals(planned.min(self.safe_speed).min(turning), vehicle, motion);
+            pedals::pedals(self.wanted_speed(motion, place, steer), vehicle, motion);
         match self.stuck.watch(cockpit.progress.distance as f32, motion.velocity.length()) {
             Remedy::None => Controls { throttle, brake, steer, ..default() },
             Remedy::Respawn => Controls { respawn: true, ..default() },

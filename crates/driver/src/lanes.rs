@@ -12,6 +12,7 @@ pub(crate) const SPACING: f32 = 6.0;
 /// From a car's centre to a wall or an edge.
 const CLEARANCE: f32 = 4.6;
 const PROBE_STRIDE: f32 = 3.0;
+const PROBE_HEIGHT: f32 = 0.8;
 const PROBES: usize = 8;
 
 /// A point of a trail.
@@ -65,7 +66,40 @@ fn survey(track: &Track, trail: &Trail) -> Vec<Station> {
             since_last += velocity.length() / samples;
         }
     }
+    pass_walls_on_one_side(&track.ground, &mut stations);
     stations
+}
+
+/// A trail that clips the end of a dividing wall has a few stations on the wrong side of it.
+fn pass_walls_on_one_side(ground: &Ground, stations: &mut [Station]) {
+    for crossing in 1..stations.len() {
+        let (before, after) = stations.split_at_mut(crossing);
+        let (last, first) = (before[crossing - 1], after[0]);
+        let (way, distance) = (first.point - last.point).normalize_and_length();
+        if ground.cast_wall(last.point + Vec3::Y * PROBE_HEIGHT, way, distance).is_none() {
+            continue;
+        }
+        let starts_right = last.room.0 > first.room.0;
+        let by_wall = |is_right: bool| {
+            move |station: &&mut Station| {
+                (if is_right { -station.room.0 } else { station.room.1 }) < CLEARANCE
+            }
+        };
+        let before: Vec<_> = before.iter_mut().rev().take_while(by_wall(starts_right)).collect();
+        let after: Vec<_> = after.iter_mut().take_while(by_wall(!starts_right)).collect();
+        let (strays, is_right, kept) = if before.len() <= after.len() {
+            (before, starts_right, first.room)
+        } else {
+            (after, !starts_right, last.room)
+        };
+        for Station { room, .. } in strays {
+            *room = if is_right {
+                (kept.0, kept.0.max(room.0 - 2.0 * CLEARANCE))
+            } else {
+                (kept.1.min(room.1 + 2.0 * CLEARANCE), kept.1)
+            };
+        }
+    }
 }
 
 impl Station {
@@ -126,7 +160,9 @@ fn width(ground: &Ground, start: &GroundHit, side: Vec3) -> f32 {
             probe as f32 * PROBE_STRIDE,
             side.reject_from_normalized(floor.normal).normalize_or(side),
         );
-        if let Some(wall) = ground.cast_wall(floor.point + Vec3::Y * 0.8, onward, PROBE_STRIDE) {
+        if let Some(wall) =
+            ground.cast_wall(floor.point + Vec3::Y * PROBE_HEIGHT, onward, PROBE_STRIDE)
+        {
             return reached + wall;
         }
         match ground.floor_at(floor.point + onward * PROBE_STRIDE, 0.9, 0.9) {

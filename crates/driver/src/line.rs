@@ -90,6 +90,10 @@ impl Line {
         self.nodes.range(self.at..).take(2 + (distance / SPACING) as usize)
     }
 
+    pub fn has_gap_within(&self, distance: f32) -> bool {
+        self.stretch(distance).any(|node| node.station.grip == 0.0)
+    }
+
     fn push(&mut self, station: Station, lean: f32, freedom: f32, allows_attacks: bool) {
         let within = |offset: f32| offset.clamp(station.room.0, station.room.1);
         let window = if freedom == 0.0 {

@@ -11,8 +11,11 @@ use crate::line::Node;
 /// Against a curvature in 1/unit: the pull of the trail, and of the edge of the driver's freedom.
 const TRAIL_WEIGHT: f64 = 1e-8;
 const FREEDOM_WEIGHT: f64 = 3e-6;
-/// An edge's push times its distance, in each round.
-const BARRIERS: [f64; 9] = [1e-5, 3e-6, 1e-6, 3e-7, 1e-7, 3e-8, 1e-8, 1e-8, 1e-8];
+/// An edge's push times its distance, in each round. The last is repeated until the line has settled.
+const BARRIERS: [f64; 8] = [1e-5, 3e-6, 1e-6, 3e-7, 1e-7, 3e-8, 1e-8, 1e-8];
+const MOST_ROUNDS: usize = 30;
+/// A node that an edge holds back by more than this makes a kink, in track units.
+const KINK: f64 = 0.02;
 /// In one round, a distance or a push keeps at least this share of itself.
 const LEAST_KEPT: f64 = 0.1;
 const FIXED_WEIGHT: f64 = 1e3;
@@ -112,7 +115,8 @@ fn bends(nodes: &[Node]) -> Equations {
 /// Moves all nodes but the first `fixed`.
 pub(crate) fn straighten(nodes: &mut [Node], fixed: usize) {
     let mut corridors: Vec<_> = nodes.iter().map(Corridor::new).collect();
-    for barrier in BARRIERS {
+    for round in 0..MOST_ROUNDS {
+        let barrier = BARRIERS[round.min(BARRIERS.len() - 1)];
         let mut equations = bends(nodes);
         for (index, (node, corridor)) in nodes.iter().zip(&corridors).enumerate() {
             let mut pull = |(to, weight): (f64, f64)| equations.wish(index, &[1.0], to, weight);
@@ -127,10 +131,15 @@ pub(crate) fn straighten(nodes: &mut [Node], fixed: usize) {
                 pull((node.offset.clamp(least, most).into(), FREEDOM_WEIGHT));
             }
         }
+        let mut has_kink = false;
         let solved = nodes.iter_mut().zip(&mut corridors).zip(equations.solve());
         for ((node, corridor), wanted) in solved.skip(fixed) {
             corridor.move_towards(wanted, barrier);
             node.move_to(corridor.offset as f32);
+            has_kink |= (corridor.offset - wanted).abs() > KINK;
+        }
+        if round + 1 >= BARRIERS.len() && !has_kink {
+            break;
         }
     }
 }

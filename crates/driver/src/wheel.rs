@@ -9,6 +9,8 @@ const SETTLING_DISTANCE: f32 = 9.0;
 const SETTLING_SECONDS: f32 = 0.24;
 /// The time that the car takes to answer the wheel.
 const RESPONSE_SECONDS: f32 = 0.07;
+/// Opposite lock, in radians, for each radian a second that the car turns faster than the line.
+const SWING_DAMPING: f32 = 0.05;
 /// The steepest angle at which it heads back to the line, in radians.
 const STEEPEST_RETURN: f32 = 0.7;
 
@@ -50,6 +52,8 @@ pub(crate) fn steer(
         + motion.spin.cross(motion.forward() * spec.wheelbase() * (1.0 - spec.front_load()));
     let by_slip = front.dot(motion.right()).atan2(front.dot(motion.forward()).max(1.0))
         + Vehicle::front_slip_for(share);
-    let angle = by_geometry + (by_slip - by_geometry) * 0.7 * rolling;
+    // At speed the tyres hardly damp the tail's swing, so the driver does.
+    let swing = -motion.spin.dot(motion.up()) - speed * bend;
+    let angle = by_geometry + ((by_slip - by_geometry) * 0.7 - SWING_DAMPING * swing) * rolling;
     (angle / vehicle.steering_lock(motion, angle).max(1e-3)).clamp(-1.0, 1.0)
 }
