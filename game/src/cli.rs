@@ -56,12 +56,14 @@ pub enum Command {
         car: String,
         #[command(flatten)]
         edits: EditArgs,
+        /// Print JSON
         #[arg(long)]
         json: bool,
     },
     /// Describe a track, a car or a list
     Info {
         file: PathBuf,
+        /// Print JSON
         #[arg(long)]
         json: bool,
     },
@@ -69,12 +71,14 @@ pub enum Command {
     Check {
         /// Files and folders; the data in use when there are none
         paths: Vec<PathBuf>,
+        /// Print JSON
         #[arg(long)]
         json: bool,
     },
     /// Read a file, change it and write it
     Edit {
         file: PathBuf,
+        /// The file to write
         #[arg(short, long)]
         out: PathBuf,
         #[command(flatten)]
@@ -134,15 +138,20 @@ pub struct RaceArgs {
     /// Where car 0 starts
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(1..=8))]
     pub grid: u8,
+    /// How many other cars race
     #[arg(long, default_value_t = 7, value_parser = value_parser!(u8).range(0..=7))]
     pub opponents: u8,
+    /// How long the race is
     #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..=9999))]
     pub laps: u32,
-    #[arg(long, default_value = "medium", ignore_case = true, value_parser = PossibleValuesParser::new(Difficulty::VARIANTS).try_map(|name| name.to_lowercase().parse::<Difficulty>()))]
+    /// How well the computer drives
+    #[arg(long, default_value = "medium", ignore_case = true, value_parser = difficulty())]
     pub difficulty: Difficulty,
+    /// Race the other way round
     #[arg(long)]
     pub reverse: bool,
-    #[arg(long, default_value = "on", action = clap::ArgAction::Set, value_parser = PossibleValuesParser::new(["on", "off"]).map(|word| word == "on"))]
+    /// Whether knocks damage the cars
+    #[arg(long, default_value = "on", action = clap::ArgAction::Set, value_parser = on_or_off())]
     pub damage: bool,
     /// The same seed gives the same race
     #[arg(long, default_value_t = 0)]
@@ -151,13 +160,15 @@ pub struct RaceArgs {
 
 #[derive(Args)]
 pub struct WindowArgs {
+    /// The size of the window, in pixels
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<[u32; 2]>,
     /// Save one frame as PNG and exit
     #[arg(long, value_name = "OUT.png")]
     pub screenshot: Option<PathBuf>,
     /// When to take it, in seconds after the green light
-    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, requires = "screenshot", allow_negative_numbers = true, value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, requires = "screenshot")]
+    #[arg(allow_negative_numbers = true, value_parser = seconds)]
     pub at: f64,
     /// chase, bonnet, trackside, overhead or free
     #[arg(long)]
@@ -168,6 +179,7 @@ pub struct WindowArgs {
 pub struct SimulateArgs {
     #[command(flatten)]
     pub race: RaceArgs,
+    /// Print JSON
     #[arg(long)]
     pub json: bool,
     /// Write every car's state 20 times a second
@@ -176,6 +188,14 @@ pub struct SimulateArgs {
     /// Render what car 0 hears
     #[arg(long, value_name = "OUT.wav")]
     pub audio: Option<PathBuf>,
+}
+
+fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
+    PossibleValuesParser::new(Difficulty::VARIANTS).try_map(|name| name.to_lowercase().parse())
+}
+
+fn on_or_off() -> impl TypedValueParser<Value = bool> {
+    PossibleValuesParser::new(["on", "off"]).map(|word| word == "on")
 }
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {

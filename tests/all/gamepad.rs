@@ -58,6 +58,19 @@ fn a_drifting_stick_does_not_steer() {
     }
 }
 
+#[test]
+fn a_stick_runs_through_a_menu_unless_it_is_held_over_from_the_race() {
+    let mut game = Game::solo();
+    game.axis("LeftStickY", -1.0);
+    game.tap("Start");
+    let has_moved = |game: &mut Game, from: usize| {
+        (0..10).any(|_| (game.run(0.1), game.get::<Menu>().focus() != from).1)
+    };
+    assert!(!has_moved(&mut game, 0));
+    [0.0, -1.0].into_iter().for_each(|value| game.axis("LeftStickY", value));
+    assert!(game.get::<Menu>().focus() == 1 && has_moved(&mut game, 1));
+}
+
 fn rebind(game: &mut Game, action: &str) {
     game.tap("Start");
     ["Settings", "Gamepad", action].into_iter().for_each(|row| game.choose(row));

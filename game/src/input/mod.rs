@@ -18,6 +18,7 @@ pub(crate) use hardware::plugin as hardware_plugin;
 pub use pads::{PadEvent, Pads};
 pub use rumble::Rumble;
 
+use crate::menu::Menu;
 use crate::store::Settings;
 
 const ACTIONS: usize = Action::VARIANTS.len();
@@ -108,18 +109,25 @@ fn read_actions(
     }
 }
 
-fn navigate_by_keys(mut keys: MessageReader<KeyboardInput>, mut steps: MessageWriter<Nav>) {
-    steps.write_batch(keys.read().filter(|key| key.state.is_pressed()).filter_map(|key| {
-        match key.key_code {
-            KeyCode::ArrowUp => Some(Nav::Up),
-            KeyCode::ArrowDown => Some(Nav::Down),
-            KeyCode::ArrowLeft => Some(Nav::Left),
-            KeyCode::ArrowRight => Some(Nav::Right),
-            KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space if !key.repeat => {
-                Some(Nav::Accept)
-            }
-            KeyCode::Escape | KeyCode::Backspace if !key.repeat => Some(Nav::Back),
-            _ => None,
-        }
-    }));
+fn navigate_by_keys(
+    mut keys: MessageReader<KeyboardInput>,
+    mut steps: MessageWriter<Nav>,
+    menu: Res<Menu>,
+    mut may_repeat: Local<bool>,
+) {
+    for key in keys.read().filter(|key| key.state.is_pressed()) {
+        // The throttle, held over the finish line, must not run through the results' rows.
+        *may_repeat = menu.page().is_some() && (*may_repeat || !key.repeat);
+        steps.write(match key.key_code {
+            _ if key.repeat && !*may_repeat => continue,
+            KeyCode::ArrowUp => Nav::Up,
+            KeyCode::ArrowDown => Nav::Down,
+            KeyCode::ArrowLeft => Nav::Left,
+            KeyCode::ArrowRight => Nav::Right,
+            _ if key.repeat => continue,
+            KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space => Nav::Accept,
+            KeyCode::Escape | KeyCode::Backspace => Nav::Back,
+            _ => continue,
+        });
+    }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use super::{Nav, PadBinding};
+use crate::menu::Menu;
 
 /// A held direction repeats after this long, and then this often, in seconds.
 const REPEAT_DELAY: f32 = 0.4;
@@ -96,6 +97,7 @@ pub(super) fn follow(
     mut events: MessageReader<PadEvent>,
     mut pads: ResMut<Pads>,
     time: Res<Time<Real>>,
+    menu: Res<Menu>,
     mut steps: MessageWriter<Nav>,
     mut notices: ResMut<crate::session::Notices>,
 ) {
@@ -114,7 +116,9 @@ pub(super) fn follow(
             }
         }
     }
-    pads.until_repeat -= time.delta_secs();
+    // A stick that is still held from the race does not repeat.
+    pads.until_repeat =
+        if menu.page().is_some() { pads.until_repeat - time.delta_secs() } else { f32::INFINITY };
     for (control, full, step) in NAVIGATION {
         let binding = PadBinding { control: control.into(), rest: 0.0, full };
         if pads.was_pressed(&binding) {

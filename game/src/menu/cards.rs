@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use podium_assets::Location;
 use podium_model::Fingerprint;
 use podium_model::car::Car;
-use podium_model::track::{Course, Difficulty, Paths, Trail};
+use podium_model::track::{Course, Difficulty, Paths, Trail, TrailKind};
 
 use super::{Menu, Page, races};
 use crate::plan::RacePlan;
@@ -29,7 +29,7 @@ pub struct Outline {
 
 impl Outline {
     pub fn of(course: &Course) -> Self {
-        let lines = course.paths(Difficulty::Hard).map_or_else(|_| Vec::new(), racing_lines);
+        let lines = course.paths(Difficulty::Hard).map_or_else(|_| Vec::new(), roads);
         let bounds =
             lines.iter().flatten().fold(Rect::EMPTY, |bounds, &point| bounds.union_point(point));
         Self { lines, bounds, start: course.grid[0].position.xz() }
@@ -37,7 +37,7 @@ impl Outline {
 }
 
 /// Each goes on to the nearest start of a line that follows, so that the map has no gaps.
-fn racing_lines(paths: &Paths) -> Vec<Vec<Vec2>> {
+fn roads(paths: &Paths) -> Vec<Vec<Vec2>> {
     let lines_of = |section| paths.racing_lines(section).map(|trail| &paths.trails[trail]);
     let joined = |trail: &Trail| {
         let end = trail.points[trail.points.len() - 1];
@@ -45,7 +45,8 @@ fn racing_lines(paths: &Paths) -> Vec<Vec<Vec2>> {
         let onward = starts.min_by(|a, b| a.distance(end).total_cmp(&b.distance(end)));
         trail.points.iter().chain(onward).map(|point| point.xz()).collect()
     };
-    (0..paths.sections.len()).flat_map(lines_of).map(joined).collect()
+    let pit_lanes = paths.trails.iter().filter(|trail| trail.kind == TrailKind::Pit);
+    (0..paths.sections.len()).flat_map(lines_of).chain(pit_lanes).map(joined).collect()
 }
 
 pub struct TrackCard {

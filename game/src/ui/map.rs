@@ -6,6 +6,9 @@ use bevy_egui::egui::{Color32, Rect, Stroke, vec2};
 use super::theme::{Brush, GREEN, INK, WHITE};
 use crate::menu::Outline;
 
+/// In track units: wide enough for the lines that share a road to merge.
+const ROAD_WIDTH: f32 = 22.0;
+
 /// `cars` are positions with their colours and radii, and the last is on top.
 pub fn draw(
     brush: &Brush,
@@ -23,7 +26,8 @@ pub fn draw(
         place.center()
             + vec2(point.x - outline.bounds.center().x, point.y - outline.bounds.center().y) * scale
     };
-    for stroke in [Stroke::new(thickness + 4.0, INK), Stroke::new(thickness, WHITE)] {
+    let width = thickness.max(ROAD_WIDTH * scale);
+    for stroke in [Stroke::new(width + 4.0, INK), Stroke::new(width, WHITE)] {
         outline.lines.iter().for_each(|line| {
             _ = brush.painter.line(line.iter().copied().map(on_map).collect(), stroke)
         });

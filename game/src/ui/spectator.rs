@@ -48,10 +48,11 @@ pub fn draw(
                 ink,
                 &racer.driver.to_uppercase(),
             );
-            let gap = if standing.position == 1 {
-                "LEADER".into()
-            } else {
-                format!("+{:.2}", standing.gap)
+            let gap = match (standing.position, standing.gap) {
+                (1, _) => "LEADER".into(),
+                // It has passed no timing mark yet.
+                (_, 0.0) => String::new(),
+                (_, gap) => format!("+{gap:.2}"),
             };
             brush.text(
                 plate.right_center() - vec2(10.0, 0.0),
