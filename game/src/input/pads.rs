@@ -121,13 +121,11 @@ pub(super) fn follow(
         if menu.page().is_some() { pads.until_repeat - time.delta_secs() } else { f32::INFINITY };
     for (control, full, step) in NAVIGATION {
         let binding = PadBinding { control: control.into(), rest: 0.0, full };
+        let repeats = !matches!(step, Nav::Accept | Nav::Back);
         if pads.was_pressed(&binding) {
-            pads.until_repeat = REPEAT_DELAY;
+            pads.until_repeat = if repeats { REPEAT_DELAY } else { f32::INFINITY };
             steps.write(step);
-        } else if pads.until_repeat < 0.0
-            && pads.share(&binding) > PRESSED
-            && !matches!(step, Nav::Accept | Nav::Back)
-        {
+        } else if repeats && pads.until_repeat < 0.0 && pads.share(&binding) > PRESSED {
             pads.until_repeat = REPEAT_INTERVAL;
             steps.write(step);
         }

@@ -66,13 +66,8 @@ pub fn draw(
     let top = pos2(screen.center().x, screen.top());
     countdown(&brush, top + vec2(0.0, 110.0), race.time());
     if let Some(gap) = keeper.as_ref().and_then(|keeper| keeper.gap) {
-        brush.text(
-            top,
-            Align2::CENTER_TOP,
-            34.0,
-            if gap > 0.0 { RED } else { GREEN },
-            format!("{gap:+.2}"),
-        );
+        let colour = if gap > 0.0 { RED } else { GREEN };
+        brush.banner(top + vec2(0.0, 22.0), 30.0, screen.width(), colour, &format!("{gap:+.2}"));
     }
     let has_sign = race
         .track

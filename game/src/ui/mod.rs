@@ -10,8 +10,9 @@ mod spectator;
 mod status;
 mod theme;
 
+use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
-use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 use crate::lab::Lab;
 use crate::menu::Menu;
@@ -25,6 +26,8 @@ pub(crate) fn plugin(app: &mut App) {
         .chain()
         .run_if(is_racing);
     app.add_systems(Update, lab::centre_view);
+    // Or else a letter is missing from the first frame that it appears in.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     let screens = (
         race,
         menu::draw,

@@ -119,7 +119,7 @@ pub fn draw(
     Ok(())
 }
 
-/// Keeps the car in the middle of what the lab leaves of the screen.
+/// Fits the usual view into what the lab leaves of the screen.
 pub fn centre_view(
     lab: Res<Lab>,
     menu: Res<Menu>,
@@ -129,8 +129,8 @@ pub fn centre_view(
     let size = window.size().max(Vec2::ONE);
     let covered = Vec2::new(WIDTH, PLOTS_HEIGHT) * theme::zoom(&window);
     let view = SubCameraView {
-        full_size: (size + covered).as_uvec2(),
-        offset: covered,
+        full_size: (size - covered).max(Vec2::ONE).as_uvec2(),
+        offset: Vec2::ZERO,
         size: size.as_uvec2(),
     };
     camera.sub_camera_view = (lab.is_open && menu.page().is_none()).then_some(view);
