@@ -206,7 +206,8 @@ fn wing(shape: &mut Shape, rear: Vec3, span: f32, chord: f32) {
     for (half, side) in [(0, -1.0), (1, 1.0)] {
         let middle = rear + Vec3::new(chord / 2.0, -0.07, side * span / 2.0);
         let top = if is_high { WING.cell(half, 2, 0, 1) } else { Skin { smooth: false, ..STRIPE } };
-        shape.block(middle, Vec3::new(chord, 0.06, span), METAL, BLACK);
+        // Dents push its top through the face above, so that is painted too.
+        shape.block(middle, Vec3::new(chord, 0.06, span), METAL, PAINT);
         shape.quad(
             [(0.0, -1.0), (0.0, 1.0), (chord, 1.0), (chord, -1.0)]
                 .map(|(x, z)| rear + Vec3::new(x, 0.0, (side + z) * span / 2.0)),
