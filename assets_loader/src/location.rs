@@ -31,6 +31,8 @@ pub enum Cause {
     Companion(TuneError),
     #[error("this is not a {0}")]
     NotA(&'static str),
+    #[error("the file is empty")]
+    Empty,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -133,7 +135,10 @@ impl Location {
     }
 
     pub fn tune(&self) -> Result<Tune, LoadError> {
-        self.read_with(|bytes| Ok(Tune::parse(&bytes)?))
+        // An editor empties a file before it writes it, and that must not reset a car.
+        self.read_with(
+            |bytes| if bytes.is_empty() { Err(Cause::Empty) } else { Ok(Tune::parse(&bytes)?) },
+        )
     }
 }
 

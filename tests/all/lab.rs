@@ -71,10 +71,11 @@ fn files_saved_elsewhere_are_reloaded_as_a_step_unless_they_are_bad() {
             ((&car).into(), Some((&tune).into()), 0)
     });
     let heavy = CAR.save(&with("body_mass", 3000.0)).unwrap().bytes;
-    let saves: [(&str, &[u8], _); 4] = [
+    let saves: [(&str, &[u8], _); 5] = [
         ("tune.toml", b"steering.max = 0.125", (0.125, 540.0)),
         ("car.bv4", &heavy[..9000], (0.125, 540.0)),
         ("car.bv4", &heavy, (0.125, 3000.0)),
+        ("tune.toml", b"", (0.125, 3000.0)),
         ("tune.toml", b"steering.max =", (0.125, 3000.0)),
     ];
     for (name, bytes, expected) in saves {
