@@ -47,6 +47,9 @@ pub enum Command {
         /// Show the graph, the trails, the beacons and the drivers' intents
         #[arg(long)]
         overlays: bool,
+        /// Open the tuning panel, on car 0
+        #[arg(long)]
+        lab: bool,
     },
     /// Run a race with no window, as fast as it goes
     Simulate(SimulateArgs),

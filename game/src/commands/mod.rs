@@ -35,7 +35,8 @@ pub fn run(Cli { data, command }: Cli) -> Result<Outcome> {
         Some(Command::Drive { race, window, lab }) => {
             play(Launch { opens_lab: lab, ..launch(catalog()?, Mode::Race, race, window)? })?
         }
-        Some(Command::Watch { race, window, overlays }) => play(Launch {
+        Some(Command::Watch { race, window, overlays, lab }) => play(Launch {
+            opens_lab: lab,
             shows_overlays: overlays,
             ..launch(catalog()?, Mode::Watch, race, window)?
         })?,

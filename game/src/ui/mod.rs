@@ -22,7 +22,13 @@ pub(crate) fn plugin(app: &mut App) {
     let is_racing = |session: Option<Res<Session>>, menu: Res<Menu>| {
         menu.page().is_none() && session.is_some_and(|session| session.mode != Mode::Attract)
     };
-    let race = (hud::draw, spectator::draw, lab::draw.run_if(|lab: Res<Lab>| lab.is_open))
+    let race = (
+        spectator::draw_intents,
+        hud::draw,
+        spectator::draw_tower,
+        spectator::draw_hints,
+        lab::draw.run_if(|lab: Res<Lab>| lab.is_open),
+    )
         .chain()
         .run_if(is_racing);
     app.add_systems(Update, lab::centre_view);
