@@ -36,7 +36,7 @@ pub fn compare(subject: &Subject) -> Result<()> {
         let bytes = file.write()?;
         let load = || {
             let track = Arc::new(Track::new(TrackFile::read(&bytes, depth)?)?);
-            Ok(RaceSetup { track, ..race.clone() })
+            anyhow::Ok(RaceSetup { track, ..race.clone() })
         };
         anyhow::Ok((time(11, || Ok(Sim::new(&load()?)))?, step_time(&load()?)?))
     };
