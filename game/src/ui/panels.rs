@@ -45,16 +45,13 @@ fn unreadable(brush: &Brush, room: Rect, error: &str) {
     brush.paragraph(room.min + vec2(0.0, 56.0), Align2::LEFT_TOP, room.width(), RED, error);
 }
 
+fn heading(brush: &Brush, room: Rect, name: &str) {
+    brush.fitted(room.min, Align2::LEFT_TOP, 36.0, room.width(), AMBER, &name.to_uppercase());
+}
+
 fn track_card(brush: &Brush, room: Rect, cards: &Cards, records: &Records) {
     let (Some(plan), Some(card)) = (&cards.plan, cards.track()) else { return };
-    brush.fitted(
-        room.min,
-        Align2::LEFT_TOP,
-        36.0,
-        room.width(),
-        AMBER,
-        &plan.track.name.to_uppercase(),
-    );
+    heading(brush, room, &plan.track.name);
     let card = match card {
         Ok(card) => card,
         Err(error) => return unreadable(brush, room, error),
@@ -100,14 +97,7 @@ fn track_card(brush: &Brush, room: Rect, cards: &Cards, records: &Records) {
 
 fn car_card(brush: &Brush, room: Rect, cards: &Cards, miles: bool, shows_garage: bool) {
     let (Some(plan), Some(card)) = (&cards.plan, cards.car()) else { return };
-    brush.fitted(
-        room.min,
-        Align2::LEFT_TOP,
-        36.0,
-        room.width(),
-        AMBER,
-        &plan.car.name.to_uppercase(),
-    );
+    heading(brush, room, &plan.car.name);
     let car = match card {
         Ok(car) => car,
         Err(error) => return unreadable(brush, room, error),
