@@ -208,7 +208,7 @@ impl Driver {
         let gentle = 0.35 * cockpit.vehicle.cornering() / speed.powi(2).max(1.0);
         let is_calm = |node: &crate::line::Node| {
             node.allows_attacks
-                && node.station.grip > 0.0
+                && !node.station.is_gap()
                 && node.curvature.abs() < gentle
                 && node.speed > 0.95 * speed
         };
@@ -228,7 +228,7 @@ impl Driver {
             (offset, scene.safe_speed(offset))
         };
         // Too slow into a jump is worse than a nudge.
-        if self.line.has_gap_within(1.5 * speed) {
+        if self.line.is_gap_near(speed) {
             self.safe_speed = self.safe_speed.max(speed);
         }
         let is_passing = self.wanted_offset.abs() > 1.5
@@ -258,7 +258,7 @@ impl Driver {
         // At full lock and still running wide, only less speed will turn the car.
         let wide = (self.offset - place.right) * steer - RUNNING_WIDE;
         let is_ploughing = steer.abs() >= 1.0 && wide > 0.0 && speed > 30.0;
-        if is_ploughing && !self.line.has_gap_within(1.5 * speed) {
+        if is_ploughing && !self.line.is_gap_near(speed) {
             wanted = wanted.min(speed - 2.0 * wide);
         }
         wanted

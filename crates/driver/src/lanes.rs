@@ -103,6 +103,10 @@ fn pass_walls_on_one_side(ground: &Ground, stations: &mut [Station]) {
 }
 
 impl Station {
+    pub fn is_gap(&self) -> bool {
+        self.grip == 0.0
+    }
+
     pub fn survey(track: &Track, near: Vec3, direction: Vec3) -> Self {
         let right = direction.cross(Vec3::Y).normalize_or(Vec3::Z);
         let Some(floor) = track.ground.floor_at(near, 3.0, HIGHEST_ABOVE_ROAD) else {

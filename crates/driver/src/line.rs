@@ -8,6 +8,8 @@ use podium_model::track::Track;
 use crate::lanes::{SPACING, Station};
 use crate::smoothing;
 
+/// This long before a gap, a driver keeps its speed up.
+const RUN_UP_SECONDS: f32 = 1.5;
 /// A change of trail is spread over this many nodes.
 const BLEND_NODES: f32 = 16.0;
 /// Smoothing reaches this far back from the old end of the line, but leaves alone what the car is about to drive.
@@ -90,8 +92,8 @@ impl Line {
         self.nodes.range(self.at..).take(2 + (distance / SPACING) as usize)
     }
 
-    pub fn has_gap_within(&self, distance: f32) -> bool {
-        self.stretch(distance).any(|node| node.station.grip == 0.0)
+    pub fn is_gap_near(&self, speed: f32) -> bool {
+        self.stretch(RUN_UP_SECONDS * speed).any(|node| node.station.is_gap())
     }
 
     fn push(&mut self, station: Station, lean: f32, freedom: f32, allows_attacks: bool) {

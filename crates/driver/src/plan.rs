@@ -39,7 +39,7 @@ pub(crate) fn plan(nodes: &mut [Node], abilities: &Abilities) {
     let mut to_gap = usize::MAX;
     for index in (0..nodes.len()).rev() {
         let node = nodes[index];
-        to_gap = if node.station.grip == 0.0 { 0 } else { to_gap.saturating_add(1) };
+        to_gap = if node.station.is_gap() { 0 } else { to_gap.saturating_add(1) };
         let wish = match to_gap < RUN_UP_NODES {
             _ if node.station.in_pit && abilities.stops_in_pit => 0.65 * PIT_SPEED,
             true => abilities.top_speed * 1.1,
@@ -52,7 +52,7 @@ pub(crate) fn plan(nodes: &mut [Node], abilities: &Abilities) {
     if let Some(last) = nodes.last_mut() {
         last.speed = last.speed.min(40.0);
     }
-    let mut flying: Vec<_> = nodes.iter().map(|node| node.station.grip == 0.0).collect();
+    let mut flying: Vec<_> = nodes.iter().map(|node| node.station.is_gap()).collect();
     brake_for_what_follows(nodes, &flying, abilities);
     for index in 0..nodes.len() {
         let flown =
@@ -63,7 +63,7 @@ pub(crate) fn plan(nodes: &mut [Node], abilities: &Abilities) {
 }
 
 fn corner_speed(node: &Node, abilities: &Abilities) -> f32 {
-    if node.station.grip == 0.0 {
+    if node.station.is_gap() {
         return f32::INFINITY;
     }
     let tightening = 1.0 - (abilities.off_line * node.curvature.abs()).min(0.4);
@@ -81,7 +81,7 @@ fn drops(nodes: &[Node], from: usize) -> impl Iterator<Item = (f32, f32, &Node)>
     let onward = nodes[from + 1..].iter().take(if from < 2 { 0 } else { LONGEST_FLIGHT_NODES });
     (1..).zip(onward).map(move |(step, node)| {
         let distance = step as f32 * SPACING;
-        let void = if node.station.grip == 0.0 { 1000.0 } else { 0.0 };
+        let void = if node.station.is_gap() { 1000.0 } else { 0.0 };
         (distance, start.y + slope * node.point.distance(start) - node.point.y - DROOP + void, node)
     })
 }

@@ -3,6 +3,7 @@
 use bevy::prelude::{DetectChanges, Local, Query, Res, Result, Vec3Swizzles};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Align2, Pos2, Stroke, pos2, vec2};
+use podium_formats::animation::Animation;
 use podium_race::{Laps, Progress, Race, Standing, Tally};
 use podium_vehicle::{Damage, Motion, Vehicle};
 
@@ -69,18 +70,12 @@ pub fn draw(
         let colour = if gap > 0.0 { RED } else { GREEN };
         brush.banner(top + vec2(0.0, 22.0), 30.0, screen.width(), colour, &format!("{gap:+.2}"));
     }
-    let has_sign = race
-        .track
-        .file
-        .world
-        .animations
-        .library
-        .iter()
-        .any(|animation| animation.name.is(podium_formats::animation::Animation::WRONG_WAY));
+    let animations = &race.track.file.world.animations.library;
+    let has_sign = || animations.iter().any(|animation| animation.name.is(Animation::WRONG_WAY));
     let in_lap = race.time() - laps.started;
     let news: Option<(_, String)> = match (laps.finished, laps.splits.last(), laps.times.last()) {
         (Some(_), ..) => Some((AMBER, "FINISH".into())),
-        _ if progress.wrong_way && !has_sign => Some((RED, "WRONG WAY".into())),
+        _ if progress.wrong_way && !has_sign() => Some((RED, "WRONG WAY".into())),
         _ if tally.is_being_repaired => Some((GREEN, "REPAIRING".into())),
         _ if damage.overall() > 0.0
             && race.track.pits.iter().any(|pit| pit.contains(motion.position)) =>

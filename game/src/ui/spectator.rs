@@ -8,7 +8,7 @@ use podium_driver::{Autopilot, Driver};
 use podium_race::{Race, Racer, Standing};
 use podium_vehicle::Motion;
 
-use super::theme::{AMBER, Brush, GREY, INK, PLATE, WHITE, rect};
+use super::theme::{AMBER, BANNER_PADDING, Brush, GREY, INK, PLATE, WHITE, rect};
 use crate::input::Action;
 use crate::lab::Lab;
 use crate::session::{Mode, Pace, Session};
@@ -68,7 +68,7 @@ pub fn draw_intents(
     labels.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
     let mut taken: Vec<Rect> = Vec::new();
     for (at, text) in &labels {
-        let size = vec2(0.55 * text.chars().count() as f32 + 1.6, 1.6) * LABEL_LETTERS;
+        let size = vec2(0.55 * text.chars().count() as f32 + BANNER_PADDING, 1.6) * LABEL_LETTERS;
         let mut place = Align2::CENTER_BOTTOM.anchor_size(*at - vec2(0.0, 8.0), size);
         while let Some(other) = taken.iter().find(|other| other.intersects(place)) {
             place = place.translate(vec2(0.0, other.top() - place.bottom() - 1.0));

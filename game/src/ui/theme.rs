@@ -22,6 +22,8 @@ pub const FAINT: Color32 = Color32::from_rgba_premultiplied(44, 44, 48, 48);
 const LEAST: egui::Vec2 = vec2(1000.0, 720.0);
 /// How far a plate leans for each point of its height.
 const SLANT: f32 = 0.24;
+/// How much wider a banner is than its text, in letter heights.
+pub const BANNER_PADDING: f32 = 1.6;
 
 /// Fonts take a frame to arrive, and nothing is drawn before.
 #[derive(Resource)]
@@ -134,7 +136,8 @@ impl Brush {
     pub fn banner(&self, centre: Pos2, size: f32, width: f32, colour: Color32, text: &str) {
         let behind = self.painter.add(Shape::Noop);
         let line = self.fitted(centre, Align2::CENTER_CENTER, size, width, colour, text);
-        let place = Rect::from_center_size(centre, vec2(line.width() + 1.6 * size, 1.5 * size));
+        let place =
+            Rect::from_center_size(centre, vec2(line.width() + BANNER_PADDING * size, 1.5 * size));
         self.painter.set(behind, slanted(place, PLATE));
     }
 
