@@ -33,6 +33,7 @@ pub struct Flipbook {
 }
 
 impl Flipbook {
+    /// The number of the child that shows at a time.
     pub fn frame_at(&self, seconds: f32) -> usize {
         let time = seconds % self.period;
         self.keys.iter().rfind(|key| key.0 <= time).or(self.keys.last()).map_or(0, |key| key.1)
@@ -51,7 +52,9 @@ impl Flipbook {
                 ChildOf(parent),
             ))
             .id();
-        frames.iter().for_each(|frame| _ = frame.spawn(world, (Visibility::Hidden, ChildOf(book))));
+        for frame in frames.iter() {
+            frame.spawn(world, (Visibility::Hidden, ChildOf(book)));
+        }
     }
 }
 
@@ -135,14 +138,14 @@ pub(crate) fn take_animated_faces(
             }
             let frames = animation.frames.iter().take(MOST_FRAMES).map(|frame| {
                 let mut geometry = Geometry::default();
-                taken.iter().for_each(|polygon| {
+                for polygon in taken.iter() {
                     geometry.add(
                         polygon,
                         &sector.brightness,
                         Paint::Page(frame.page as usize),
                         frame.uv,
-                    )
-                });
+                    );
+                }
                 looks.look(geometry, pages, false)
             });
             Flipbook::spawn(world, parent, animation.period, &animation.keys, frames.collect());
@@ -191,7 +194,7 @@ impl Library {
             );
             rig.spawn(
                 world,
-                (Machine(number), placement, ChildOf(root)),
+                (Machine(number), Name::new(format!("Machine {number}")), placement, ChildOf(root)),
                 guesses::animation_speed(instance.speed),
                 guesses::animation_waits(instance),
             );

@@ -8,7 +8,7 @@ use bevy::asset::{AssetLoader, AssetPath, LoadContext};
 use bevy::prelude::*;
 use bevy::world_serialization::WorldAsset;
 use podium_formats::mesh::Object;
-use podium_model::car::Car;
+use podium_model::car::{CORNERS, Car};
 use podium_model::polygon::Polygon;
 
 use crate::geometry::Geometry;
@@ -16,8 +16,10 @@ use crate::location::{COMPANION, parse_car};
 use crate::looks::Looks;
 use crate::{Cause, Label};
 
+/// What a `.BV3` or `.BV4` loads as.
 #[derive(Asset, TypePath)]
 pub struct CarAsset {
+    /// Its physics and its file.
     pub car: Arc<Car>,
     /// One root, with the pieces and the wheels as its children.
     pub scene: Handle<WorldAsset>,
@@ -29,7 +31,9 @@ pub struct CarAsset {
 #[derive(Component, Reflect, Clone, Copy)]
 #[reflect(Component)]
 pub struct BodyPiece {
+    /// From 0 to 5, as in a car's damage.
     pub zone: usize,
+    /// 0 is intact, 1 damaged and 2 ruined.
     pub state: usize,
 }
 
@@ -63,7 +67,8 @@ impl AssetLoader for CarLoader {
     }
 
     fn extensions(&self) -> &[&str] {
-        &["bv3", "bv4"]
+        // Bevy compares them letter for letter.
+        &["bv3", "bV3", "Bv3", "BV3", "bv4", "bV4", "Bv4", "BV4"]
     }
 }
 
@@ -72,13 +77,22 @@ fn build(car: Car, looks: &mut Looks) -> CarAsset {
     let pages = looks.pages(&stored.textures);
     let upright =
         Transform::from_rotation(Quat::from_rotation_x(if car.upside_down { PI } else { 0.0 }));
-    let root = world.spawn((Transform::default(), Visibility::default())).id();
+    let root =
+        world.spawn((Name::new(car.name()), Transform::default(), Visibility::default())).id();
     let mut look = |object: &Object| looks.look(Geometry::of(object, pages.count), pages, true);
     for (state, pieces) in stored.pieces.iter().enumerate() {
         for (zone, piece) in pieces.iter().enumerate() {
             let visibility = if state == 0 { Visibility::Inherited } else { Visibility::Hidden };
-            look(&piece.object)
-                .spawn(&mut world, (BodyPiece { zone, state }, upright, visibility, ChildOf(root)));
+            look(&piece.object).spawn(
+                &mut world,
+                (
+                    BodyPiece { zone, state },
+                    Name::new(format!("Zone {zone}, state {state}")),
+                    upright,
+                    visibility,
+                    ChildOf(root),
+                ),
+            );
         }
     }
     let spec = car.spec(&car.setup);
@@ -86,7 +100,15 @@ fn build(car: Car, looks: &mut Looks) -> CarAsset {
         let hub = Transform::from_translation(
             mount.mount + Vec3::Y * (mount.radius - spec.ride_height()),
         );
-        let hub = world.spawn((WheelLook(number), hub, Visibility::default(), ChildOf(root))).id();
+        let hub = world
+            .spawn((
+                WheelLook(number),
+                Name::new(CORNERS[number]),
+                hub,
+                Visibility::default(),
+                ChildOf(root),
+            ))
+            .id();
         look(&wheel.object).spawn(&mut world, (upright, ChildOf(hub)));
     }
     let shadows = stored.shadows.each_ref().map(|object| {

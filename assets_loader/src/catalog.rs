@@ -7,14 +7,16 @@ use podium_formats::{Error, FileKind};
 use podium_model::guesses;
 use walkdir::WalkDir;
 
-use crate::Location;
+use crate::{Location, built_in};
 
 /// From the folder above the game's down to `DATA/BINARY/CIRCUITS/FILE`.
 const DEEPEST: usize = 5;
 /// More files than this, and the folder is a whole disk and not a game.
 const MOST_FILES: usize = 200_000;
 
+/// Why a folder offers nothing, or a name is not in it.
 #[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
 pub enum CatalogError {
     #[error("{}: {cause}", folder.display())]
     Unreadable { folder: PathBuf, cause: std::io::Error },
@@ -33,6 +35,7 @@ pub enum CatalogError {
 pub struct Entry {
     /// As the game's list shows it, or else the file's own.
     pub name: String,
+    /// Its file.
     pub location: Location,
 }
 
@@ -42,24 +45,29 @@ impl Entry {
     }
 }
 
+/// The tracks and cars on offer.
 #[derive(Debug, Clone, Default)]
 pub struct Catalog {
     /// `None` for the built-in content.
     pub folder: Option<PathBuf>,
     /// Those on the game's lists first. Neither is ever empty.
     pub tracks: Vec<Entry>,
+    /// Likewise.
     pub cars: Vec<Entry>,
     /// The cars that a roster's numbers stand for.
     pub race_cars: Vec<Entry>,
     /// Every track, car and list that was found, with both colour depths and other builds.
     pub files: Vec<Location>,
+    /// The file of the music.
     pub music: Option<PathBuf>,
+    /// What was wrong with the lists.
     pub warnings: Vec<String>,
 }
 
 impl Catalog {
+    /// The content that needs no copy of POD.
     pub fn built_in() -> Self {
-        Self::of((0..podium_demo::install().len()).map(Location::BuiltIn).collect())
+        Self::of((0..built_in::files().len()).map(Location::BuiltIn).collect())
     }
 
     /// The game's folder, any folder on the way to its files, or a folder of loose files. Where it
@@ -141,6 +149,7 @@ impl Catalog {
         self.find(&self.tracks, "track", wanted)
     }
 
+    /// By its name in any letter case, or by a path.
     pub fn car(&self, wanted: &str) -> Result<Entry, CatalogError> {
         self.find(&self.cars, "car", wanted)
     }

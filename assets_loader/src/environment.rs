@@ -7,7 +7,7 @@ use podium_model::picture::Picture;
 use podium_model::track::Obstacles;
 use podium_model::{axes, guesses};
 
-use crate::looks::{Looks, image};
+use crate::looks::{Look, Looks, image};
 use crate::{Atmosphere, Label};
 
 const LONGEST_SHADOW: f32 = 500.0;
@@ -15,9 +15,24 @@ const LONGEST_SHADOW: f32 = 500.0;
 /// Each is absent when the track has none, or switches it off.
 #[derive(Debug, Clone, Default)]
 pub struct SkyPictures {
+    /// The panorama, unfolded.
     pub horizon: Option<Handle<Image>>,
+    /// They tile.
     pub clouds: Option<Handle<Image>>,
+    /// Four, two by two.
     pub flares: Option<Handle<Image>>,
+}
+
+/// How the sky's pictures are laid on.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct SkyShape {
+    /// The lower and the upper edge of the horizon, as slopes from the eye.
+    pub slopes: Vec2,
+    /// How often the clouds repeat for each unit of slope from straight up.
+    pub cloud_scale: f32,
+    /// In repeats a second.
+    pub cloud_speed: f32,
 }
 
 struct Lamp {
@@ -28,16 +43,22 @@ struct Lamp {
     is_column: bool,
 }
 
+/// A track's sky, fog and lights.
 pub struct Environment {
+    /// What its materials are drawn in.
     pub atmosphere: Atmosphere,
+    /// Those that the file has.
     pub pictures: SkyPictures,
     /// What hides the sun, or a car from a camera.
     pub obstacles: Option<Obstacles>,
     lamps: Vec<Lamp>,
+    sky: SkyShape,
+    /// For each type of prop.
+    prop_looks: Vec<Look>,
 }
 
 impl Environment {
-    pub(crate) fn new(world: &Stored, looks: &mut Looks) -> Self {
+    pub(crate) fn new(world: &Stored, prop_looks: Vec<Look>, looks: &mut Looks) -> Self {
         let (sky, lighting) = (&world.sky, &world.lighting);
         let horizon = Picture::horizon(sky).filter(|_| sky.horizon_on != 0);
         let clouds = Picture::pages(&sky.clouds.block).next().filter(|_| sky.kind != 0);
@@ -82,8 +103,27 @@ impl Environment {
                 clouds: add(Label::Clouds, clouds),
                 flares: add(Label::Flares, Picture::flares(sky)),
             },
+            sky: SkyShape {
+                slopes: guesses::horizon_slopes(sky).into(),
+                cloud_scale: sky.cloud_height.to_f32().clamp(150.0, 600.0) / 1100.0,
+                cloud_speed: sky.scroll_speed.clamp(-100, 100) as f32 / 2500.0,
+            },
+            prop_looks,
             obstacles: Obstacles::of_world(world),
             lamps: lighting.lights.iter().flat_map(|list| list.iter()).map(lamp).collect(),
+        }
+    }
+
+    /// How the sky's pictures are laid on.
+    pub fn sky(&self) -> SkyShape {
+        self.sky
+    }
+
+    /// Spawns the meshes of a type of prop under an entity.
+    pub fn dress_prop(&self, world: &mut World, prop: Entity, kind: usize) {
+        if let Some(look) = self.prop_looks.get(kind) {
+            world.entity_mut(prop).insert_if_new(Visibility::default());
+            look.spawn(world, ChildOf(prop));
         }
     }
 
@@ -95,6 +135,7 @@ impl Environment {
             .unwrap_or(reach)
     }
 
+    /// Whether a point is out of the shade.
     pub fn sun_reaches(&self, point: Vec3) -> bool {
         self.sight(point, self.atmosphere.to_sun, LONGEST_SHADOW) == LONGEST_SHADOW
     }

@@ -7,17 +7,24 @@ use podium_formats::mesh::{Face, Object};
 use podium_formats::scenery::Sector;
 use podium_model::polygon::{Paint, Polygon};
 
+#[allow(deprecated)]
+pub use crate::compat::Coat;
+
 /// What the faces of one batch share.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Coat {
+pub struct BatchPaint {
     /// `None` for plain colours.
     pub page: Option<usize>,
+    /// Whether black pixels are left out.
     pub black_is_clear: bool,
 }
 
+/// A corner of a face.
 #[derive(Debug, Clone, Copy)]
 pub struct Vertex {
+    /// In the mesh's frame.
     pub position: Vec3,
+    /// Of length 1.
     pub normal: Vec3,
     /// From 0 to 1 over the page.
     pub uv: Vec2,
@@ -25,18 +32,24 @@ pub struct Vertex {
     pub tile: Vec4,
     /// Multiplies the page as a screen shows it, and may be above 1.
     pub colour: Vec3,
+    /// Whether its face is chrome or a mirror.
     pub is_shiny: bool,
+    /// From 0, always drawn, to 3.
     pub detail_level: u8,
 }
 
+/// Triangles that are drawn together.
 #[derive(Debug, Clone, Default)]
 pub struct Batch {
+    /// Their corners.
     pub vertices: Vec<Vertex>,
+    /// Three for each triangle.
     pub indices: Vec<u32>,
 }
 
+/// A mesh's visible faces, batched by their paint.
 #[derive(Debug, Clone, Default)]
-pub struct Geometry(pub BTreeMap<Coat, Batch>);
+pub struct Geometry(pub BTreeMap<BatchPaint, Batch>);
 
 impl Geometry {
     /// The visible faces of an object, at neutral brightness.
@@ -50,9 +63,9 @@ impl Geometry {
         brightness: &[u8],
     ) -> Self {
         let mut geometry = Self::default();
-        polygons.into_iter().for_each(|polygon| {
-            geometry.add(&polygon, brightness, polygon.paint(), polygon.face.uv)
-        });
+        for polygon in polygons {
+            geometry.add(&polygon, brightness, polygon.paint(), polygon.face.uv);
+        }
         geometry
     }
 
@@ -84,7 +97,10 @@ impl Geometry {
         let even_light = corners.clone().map(light).sum::<f32>() / polygon.corners() as f32;
         let batch = self
             .0
-            .entry(Coat { page, black_is_clear: page.is_some() && face.has(Face::BLACK_IS_CLEAR) })
+            .entry(BatchPaint {
+                page,
+                black_is_clear: page.is_some() && face.has(Face::BLACK_IS_CLEAR),
+            })
             .or_default();
         for side in [1.0, -1.0].into_iter().take(if face.has(Face::TWO_SIDED) { 2 } else { 1 }) {
             let first = batch.vertices.len();

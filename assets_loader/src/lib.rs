@@ -1,12 +1,27 @@
 //! Finds POD's data, and loads it as Bevy assets.
 //!
-//! A [`Catalog`] says what there is. [`Mounts`] gives any [`Location`] a `pod://` path, from which the
-//! asset server loads a [`TrackAsset`] or a [`CarAsset`] with the sub-assets that [`Label`] names.
+//! A track loads as a [`TrackAsset`] and a car as a [`CarAsset`], with the parts that [`Label`] names:
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//!
+//! fn show_track(server: Res<AssetServer>, mut commands: Commands) {
+//!     commands.spawn(WorldAssetRoot(server.load("CIRCUITS/BELTANE.BL4#Scene")));
+//! }
+//!
+//! App::new().add_plugins((DefaultPlugins, podium_assets::plugin)).add_systems(Startup, show_track).run();
+//! ```
+//!
+//! To race on it, see `podium_view`. For files outside Bevy's asset folder, a [`Catalog`] says what
+//! an install holds, and [`Mounts`] gives any [`Location`] a `pod://` path.
 
 mod animations;
+mod built_in;
 mod car;
 mod catalog;
+mod compat;
 mod environment;
+mod failure;
 pub mod geometry;
 mod label;
 mod location;
@@ -21,7 +36,8 @@ use bevy::prelude::*;
 pub use animations::{Flipbook, Machine};
 pub use car::{BodyPiece, CarAsset, WheelLook};
 pub use catalog::{Catalog, CatalogError, Entry};
-pub use environment::{Environment, SkyPictures};
+pub use environment::{Environment, SkyPictures, SkyShape};
+pub use failure::load_failure;
 pub use label::Label;
 pub use location::{Cause, LoadError, Location};
 pub use material::{Atmosphere, PodMaterial, light_tag};
@@ -29,11 +45,31 @@ pub use scene::spawn;
 pub use source::{Mounts, source_plugin};
 pub use track::{SectorLook, TrackAsset};
 
-/// Add it after `AssetPlugin`, and [`source_plugin`] before.
+/// Add it after Bevy's own plugins. Of those it needs only `AssetPlugin`.
 pub fn plugin(app: &mut App) {
-    app.add_plugins((material::plugin, scene::plugin, animations::plugin))
+    app.add_plugins((material::plugin, scene::plugin, animations::plugin, BevyAssets))
         .init_asset::<TrackAsset>()
         .init_asset::<CarAsset>()
         .register_asset_loader(track::TrackLoader)
         .register_asset_loader(car::CarLoader);
+}
+
+/// Bevy's kinds of asset that the loaders make, for an `App` that draws nothing and so lacks them.
+struct BevyAssets;
+
+impl Plugin for BevyAssets {
+    fn build(&self, _: &mut App) {}
+
+    fn finish(&self, app: &mut App) {
+        fn ensure<A: Asset>(app: &mut App) {
+            if !app.world().contains_resource::<Assets<A>>() {
+                app.init_asset::<A>();
+            }
+        }
+        ensure::<Mesh>(app);
+        ensure::<Image>(app);
+        ensure::<WorldAsset>(app);
+        ensure::<AnimationClip>(app);
+        ensure::<AnimationGraph>(app);
+    }
 }

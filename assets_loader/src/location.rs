@@ -12,10 +12,14 @@ use podium_formats::{Error, FileKind};
 use podium_model::car::{Car, CarError, Tune, TuneError};
 use podium_model::track::{Track, TrackError};
 
+use crate::built_in;
+
 /// Appended to a car's file name, it names the tune that holds what the file cannot.
 pub(crate) const COMPANION: &str = ".podium.toml";
 
+/// Why a file did not load.
 #[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
 pub enum Cause {
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -35,17 +39,22 @@ pub enum Cause {
     Empty,
 }
 
+/// A file that did not load, and why.
 #[derive(Debug, thiserror::Error)]
 #[error("{file}: {cause}")]
 pub struct LoadError {
+    /// Which.
     pub file: Location,
+    /// Why.
     pub cause: Cause,
 }
 
+/// Where a track, a car or a tune is.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Location {
     /// An index into the built-in install.
     BuiltIn(usize),
+    /// A file.
     Disk(PathBuf),
 }
 
@@ -63,13 +72,17 @@ impl<P: AsRef<Path>> From<&P> for Location {
 }
 
 impl Location {
+    /// On disk, or within the built-in install.
     pub fn path(&self) -> &Path {
         match self {
-            Self::BuiltIn(index) => Path::new(&podium_demo::install()[*index].path),
+            Self::BuiltIn(index) => {
+                Path::new(built_in::files().nth(*index).map_or("", |(path, _)| path))
+            }
             Self::Disk(path) => path,
         }
     }
 
+    /// `None` for built-in content.
     pub fn on_disk(&self) -> Option<&Path> {
         matches!(self, Self::Disk(_)).then(|| self.path())
     }
@@ -79,10 +92,12 @@ impl Location {
         self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
+    /// By its name.
     pub fn kind(&self) -> Result<FileKind, Error> {
         FileKind::of(self.path())
     }
 
+    /// Where the tune that goes with a saved car would be.
     pub fn companion_path(&self) -> Option<PathBuf> {
         let mut name = self.on_disk()?.as_os_str().to_owned();
         name.push(COMPANION);
@@ -107,7 +122,12 @@ impl Location {
 
     pub(crate) fn bytes(&self) -> Result<Vec<u8>, Cause> {
         match self {
-            Self::BuiltIn(index) => Ok(podium_demo::install()[*index].bytes().to_vec()),
+            Self::BuiltIn(index) => {
+                let (_, bytes) = built_in::files()
+                    .nth(*index)
+                    .ok_or(io::Error::from(io::ErrorKind::NotFound))?;
+                Ok(bytes().to_vec())
+            }
             Self::Disk(path) if path.metadata()?.len() > MAX_FILE_BYTES as u64 => {
                 Err(Error::TooLarge.into())
             }
@@ -119,10 +139,12 @@ impl Location {
         }
     }
 
+    /// Reads it as a track.
     pub fn track(&self) -> Result<Track, LoadError> {
         self.read_with(|bytes| parse_track(self.path(), &bytes))
     }
 
+    /// Reads it as a car, with its companion tune.
     pub fn car(&self) -> Result<Car, LoadError> {
         let companion = self.companion_path().filter(|path| path.exists());
         self.read_with(|bytes| {
@@ -134,6 +156,7 @@ impl Location {
         })
     }
 
+    /// Reads it as a tune.
     pub fn tune(&self) -> Result<Tune, LoadError> {
         // An editor empties a file before it writes it, and that must not reset a car.
         self.read_with(

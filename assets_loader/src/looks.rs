@@ -10,7 +10,7 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use podium_formats::texture::TextureBlock;
 use podium_model::picture::Picture;
 
-use crate::geometry::{Batch, Coat, Geometry};
+use crate::geometry::{Batch, BatchPaint, Geometry};
 use crate::material::{ATTRIBUTE_TILE, PodMaterial};
 use crate::{Label, light_tag};
 
@@ -21,9 +21,14 @@ pub(crate) struct Look(Vec<(Handle<Mesh>, Handle<PodMaterial>)>);
 impl Look {
     /// Spawns `parent` with the meshes as its children.
     pub fn spawn(&self, world: &mut World, parent: impl Bundle) -> Entity {
-        let parent = world.spawn((Transform::default(), Visibility::default())).insert(parent).id();
+        let parent = world
+            .spawn((Transform::default(), Visibility::default()))
+            .insert(parent)
+            .insert_if_new(Name::new("Look"))
+            .id();
         for (mesh, material) in self.0.iter().cloned() {
             world.spawn((
+                Name::new("Faces"),
                 Mesh3d(mesh),
                 MeshMaterial3d(material),
                 light_tag(1.0, 0.0),
@@ -44,7 +49,7 @@ pub(crate) struct Pages {
 pub(crate) struct Looks<'a, 'context> {
     context: &'a mut LoadContext<'context>,
     images: Vec<Handle<Image>>,
-    materials: BTreeMap<(Coat, bool), Handle<PodMaterial>>,
+    materials: BTreeMap<(BatchPaint, bool), Handle<PodMaterial>>,
     meshes: usize,
 }
 
@@ -68,15 +73,15 @@ impl<'a, 'context> Looks<'a, 'context> {
 
     /// `is_lit` is for what the sun falls on, as against sectors, whose light is in their vertices.
     pub fn look(&mut self, geometry: Geometry, pages: Pages, is_lit: bool) -> Look {
-        let part = |(coat, batch): (Coat, Batch)| {
-            let coat = Coat { page: coat.page.map(|page| pages.first + page), ..coat };
+        let part = |(paint, batch): (BatchPaint, Batch)| {
+            let paint = BatchPaint { page: paint.page.map(|page| pages.first + page), ..paint };
             let label = Label::Material(self.materials.len());
-            let material = self.materials.entry((coat, is_lit)).or_insert_with(|| {
+            let material = self.materials.entry((paint, is_lit)).or_insert_with(|| {
                 self.context.add_labeled_asset(
                     label.to_string(),
                     PodMaterial::new(
-                        coat.page.map(|page| self.images[page].clone()),
-                        coat.black_is_clear,
+                        paint.page.map(|page| self.images[page].clone()),
+                        paint.black_is_clear,
                         is_lit,
                     ),
                 )
@@ -143,7 +148,8 @@ pub(crate) fn image(picture: &Picture) -> Image {
         level = (0..width * height / 4)
             .map(|index| mean(index % (width / 2), index / (width / 2)))
             .collect();
-        (width, height) = (width / 2, height / 2);
+        width /= 2;
+        height /= 2;
         data.extend(level.as_flattened());
         image.texture_descriptor.mip_level_count += 1;
     }

@@ -16,11 +16,17 @@ const SHADER: &str = "embedded://podium_assets/material.wgsl";
 /// What every material needs to know of the track and the settings. Colours are as a screen shows them.
 #[derive(Resource, ShaderType, Debug, Clone, Copy, PartialEq)]
 pub struct Atmosphere {
+    /// What far things fade to.
     pub fog_colour: Vec3,
+    /// Where the fog is full.
     pub fog_distance: f32,
+    /// Of length 1.
     pub to_sun: Vec3,
+    /// From 0 to 1.
     pub fog_strength: f32,
+    /// With its strength.
     pub sun_colour: Vec3,
+    /// The light in the shade, where 1 is neutral.
     pub ambient: f32,
     /// What shiny faces reflect from overhead.
     pub sky_colour: Vec3,
@@ -51,18 +57,24 @@ pub fn light_tag(daylight: f32, lamplight: f32) -> MeshTag {
     MeshTag(u32::from((daylight * 255.0) as u8) | u32::from((lamplight * 255.0) as u8) << 8)
 }
 
+/// The material of tracks, props and cars.
 #[derive(Asset, TypePath, AsBindGroup, Debug, Clone)]
 #[bind_group_data(Variant)]
 pub struct PodMaterial {
+    /// The same for all of a race's materials.
     #[uniform(0)]
     pub atmosphere: Atmosphere,
+    /// `None` for plain colour.
     #[texture(1)]
     #[sampler(2)]
     pub page: Option<Handle<Image>>,
+    /// Whether black pixels are left out.
     pub black_is_clear: bool,
+    /// Whether the sun lights it. A sector's light is baked.
     pub is_lit: bool,
 }
 
+/// What picks a material's shader.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Variant {
     is_textured: bool,
@@ -125,10 +137,9 @@ impl Material for PodMaterial {
             [("TEXTURED", is_textured), ("LIT", is_lit)].into_iter().filter(|(_, on)| *on)
         {
             descriptor.vertex.shader_defs.push(name.into());
-            descriptor
-                .fragment
-                .iter_mut()
-                .for_each(|fragment| fragment.shader_defs.push(name.into()));
+            if let Some(fragment) = &mut descriptor.fragment {
+                fragment.shader_defs.push(name.into());
+            }
         }
         Ok(())
     }

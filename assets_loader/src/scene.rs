@@ -7,7 +7,7 @@ use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 use bevy::world_serialization::WorldAsset;
 
-use podium_race::{Gate, InRace, Prop};
+use podium_race::{InRace, PlacedBeacon, Prop};
 
 use crate::{BodyPiece, Flipbook, Machine, PodMaterial, SectorLook, WheelLook};
 
@@ -15,9 +15,9 @@ use crate::{BodyPiece, Flipbook, Machine, PodMaterial, SectorLook, WheelLook};
 pub(crate) fn plugin(app: &mut App) {
     app.register_type::<(Transform, GlobalTransform, TransformTreeChanged, ChildOf, Children)>()
         .register_type::<(Visibility, InheritedVisibility, ViewVisibility, VisibilityClass)>()
-        .register_type::<(Mesh3d, MeshMaterial3d<PodMaterial>, MeshTag)>()
+        .register_type::<(Mesh3d, MeshMaterial3d<PodMaterial>, MeshTag, Name)>()
         .register_type::<(AnimationPlayer, AnimationGraphHandle, AnimationTargetId, AnimatedBy)>()
-        .register_type::<(BodyPiece, WheelLook, SectorLook, Machine, Flipbook, Gate, Prop, InRace)>(
+        .register_type::<(BodyPiece, WheelLook, SectorLook, Machine, Flipbook, PlacedBeacon, Prop, InRace)>(
         );
 }
 

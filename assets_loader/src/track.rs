@@ -16,14 +16,18 @@ use crate::location::parse_track;
 use crate::looks::{Look, Looks};
 use crate::{Cause, Environment, Label};
 
+/// What a `.BL3` or `.BL4` loads as.
 #[derive(Asset, TypePath)]
 pub struct TrackAsset {
+    /// What a race needs, and the file.
     pub track: Arc<Track>,
+    /// Its sky, fog and lights.
     pub environment: Arc<Environment>,
     /// One root, with the sectors and the machines as its children.
     pub scene: Handle<WorldAsset>,
     /// Beacons and props, for the forward and the reverse race.
     pub furniture: [Handle<WorldAsset>; 2],
+    /// The track's own wrong-way sign.
     pub wrong_way: Option<Handle<WorldAsset>>,
     /// One for each entry of the library, also those that the track places nowhere.
     pub animations: Vec<Handle<AnimationGraph>>,
@@ -55,17 +59,25 @@ impl AssetLoader for TrackLoader {
     }
 
     fn extensions(&self) -> &[&str] {
-        &["bl3", "bl4"]
+        // Bevy compares them letter for letter.
+        &["bl3", "bL3", "Bl3", "BL3", "bl4", "bL4", "Bl4", "BL4"]
     }
 }
 
 fn build(track: Track, looks: &mut Looks) -> TrackAsset {
     let (stored, mut world) = (&track.file.world, World::new());
     let pages = looks.pages(&stored.textures.block);
-    let root = world.spawn((Transform::default(), Visibility::default())).id();
+    let root =
+        world.spawn((Name::new("Scenery"), Transform::default(), Visibility::default())).id();
     for (number, sector) in stored.sectors.iter().enumerate() {
         let entity = world
-            .spawn((SectorLook(number), Transform::default(), Visibility::default(), ChildOf(root)))
+            .spawn((
+                SectorLook(number),
+                Name::new(format!("Sector {number}")),
+                Transform::default(),
+                Visibility::default(),
+                ChildOf(root),
+            ))
             .id();
         let mut still: Vec<_> = Polygon::all(&sector.object, pages.count).collect();
         animations::take_animated_faces(
@@ -92,7 +104,7 @@ fn build(track: Track, looks: &mut Looks) -> TrackAsset {
             .wrong_way_sign()
             .map(|sign| looks.add(Label::WrongWay, WorldAsset::new(sign))),
         animations: library.graphs(),
-        environment: Arc::new(Environment::new(stored, looks)),
+        environment: Arc::new(Environment::new(stored, prop_looks, looks)),
         track: Arc::new(track),
     }
 }

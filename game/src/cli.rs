@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use podium_model::track::Difficulty;
+use podium_view::View;
 use strum::VariantNames;
 
 const EXAMPLES: &str = "Examples:
   podium                                        open the menu
   podium drive --track Rime --car Sliver --lab  tune a car while you drive it
   podium watch --data \"GOG Games/POD GOLD\"      watch a race from your copy of POD
+  podium drive --players 2                      race in split screen
   podium simulate --laps 2 --json               race without a window
   podium dyno Talon --set 'torque*=1.2'         measure an edit
   podium check \"GOG Games/POD GOLD\"             check a whole install";
@@ -20,7 +22,7 @@ const EXAMPLES: &str = "Examples:
 #[command(name = "podium", version, after_help = EXAMPLES)]
 pub struct Cli {
     /// An installed game or any folder of tracks and cars; `demo` is the built-in content
-    #[arg(long, global = true, env = "PODIUM_DATA", value_name = "DIR")]
+    #[arg(long, global = true, env = "PODIUM_DATA", value_name = "DIR", value_parser = OsStringValueParser::new().map(PathBuf::from))]
     pub data: Option<PathBuf>,
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -34,9 +36,17 @@ pub enum Command {
         race: RaceArgs,
         #[command(flatten)]
         window: WindowArgs,
+        #[command(flatten)]
+        live: LiveArgs,
         /// Open the tuning panel
         #[arg(long)]
         lab: bool,
+        /// Split the screen: pads take the seats in the order they were connected, then the keyboard
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=4))]
+        players: u8,
+        /// Race a saved ghost; it may be given several times
+        #[arg(long = "ghost", value_name = "FILE")]
+        ghosts: Vec<PathBuf>,
     },
     /// Watch a race of computer drivers
     Watch {
@@ -44,6 +54,8 @@ pub enum Command {
         race: RaceArgs,
         #[command(flatten)]
         window: WindowArgs,
+        #[command(flatten)]
+        live: LiveArgs,
         /// Show the graph, the trails, the beacons and the drivers' intents
         #[arg(long)]
         overlays: bool,
@@ -53,6 +65,24 @@ pub enum Command {
     },
     /// Run a race with no window, as fast as it goes
     Simulate(SimulateArgs),
+    /// Show a saved race
+    Replay {
+        file: PathBuf,
+        #[command(flatten)]
+        window: WindowArgs,
+        /// Show the graph, the beacons and where each car went
+        #[arg(long)]
+        overlays: bool,
+        /// Print the race's report, with no window
+        #[arg(long)]
+        json: bool,
+    },
+    /// List the stored records
+    Records {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Measure a car by driving it on a flat pad
     Dyno {
         /// A name from the data, or a path
@@ -111,6 +141,9 @@ pub enum Command {
         /// Also generate a track, named RANDOM and the seed
         #[arg(long, value_name = "SEED")]
         random: Option<u64>,
+        /// Also generate one as rough as the real ones, named ROUGH and the seed
+        #[arg(long, value_name = "SEED")]
+        rough: Option<u64>,
     },
     /// List the keys that --set and tunes take
     Keys,
@@ -153,12 +186,37 @@ pub struct RaceArgs {
     /// Race the other way round
     #[arg(long)]
     pub reverse: bool,
-    /// Whether knocks damage the cars
-    #[arg(long, default_value = "on", action = clap::ArgAction::Set, value_parser = on_or_off())]
-    pub damage: bool,
+    /// How knocks damage the cars
+    #[arg(long, default_value = "on", ignore_case = true)]
+    pub damage: DamageArg,
     /// The same seed gives the same race
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum DamageArg {
+    /// The same as sector
+    On,
+    /// Not at all
+    Off,
+    /// The whole car evenly
+    Global,
+    /// The part that takes them
+    Sector,
+}
+
+#[derive(Args)]
+pub struct LiveArgs {
+    /// Write every car's state 20 times a second
+    #[arg(long, value_name = "OUT.csv")]
+    pub telemetry: Option<PathBuf>,
+    /// Save the race as a replay
+    #[arg(long, value_name = "OUT.replay")]
+    pub record: Option<PathBuf>,
+    /// Quit this long after the green light
+    #[arg(long = "for", value_name = "SECONDS", value_parser = duration, conflicts_with = "screenshot")]
+    pub seconds: Option<f64>,
 }
 
 #[derive(Args)]
@@ -175,7 +233,7 @@ pub struct WindowArgs {
     pub at: f64,
     /// chase, bonnet, trackside, overhead or free
     #[arg(long)]
-    pub camera: Option<crate::View>,
+    pub camera: Option<View>,
 }
 
 #[derive(Args)]
@@ -188,6 +246,12 @@ pub struct SimulateArgs {
     /// Write every car's state 20 times a second
     #[arg(long, value_name = "OUT.csv")]
     pub telemetry: Option<PathBuf>,
+    /// Drive car 0 from a file with the columns time, throttle, brake, steer and respawn
+    #[arg(long, value_name = "IN.csv")]
+    pub controls: Option<PathBuf>,
+    /// Save the race as a replay
+    #[arg(long, value_name = "OUT.replay")]
+    pub record: Option<PathBuf>,
     /// Render what car 0 hears
     #[arg(long, value_name = "OUT.wav")]
     pub audio: Option<PathBuf>,
@@ -197,8 +261,11 @@ fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
     PossibleValuesParser::new(Difficulty::VARIANTS).try_map(|name| name.to_lowercase().parse())
 }
 
-fn on_or_off() -> impl TypedValueParser<Value = bool> {
-    PossibleValuesParser::new(["on", "off"]).map(|word| word == "on")
+fn duration(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.0..=86_400.0).contains(seconds))
+        .ok_or("expected seconds from 0 to 86400")
 }
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {

@@ -1,33 +1,82 @@
 //! Writing files so that a failure loses nothing.
 
-use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::fs::File;
+use std::io::{BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
 use podium_assets::Location;
 use podium_model::car::SavedCar;
 
-/// The file appears, or replaces the old one, only once `fill` has succeeded.
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// The file appears, or replaces the old one, only once `fill` has succeeded. A link is written
+/// through, and a pipe or a device is written into.
 pub fn write_with<T>(
     path: &Path,
-    fill: impl FnOnce(&mut BufWriter<&mut AtomicWriteFile>) -> Result<T>,
+    fill: impl FnOnce(&mut BufWriter<&mut File>) -> Result<T>,
 ) -> Result<T> {
-    let attempt = || {
-        path.parent().map(std::fs::create_dir_all).transpose()?;
-        let mut file = AtomicWriteFile::open(path)?;
-        let mut buffered = BufWriter::new(&mut file);
+    let fill = |file: &mut File| {
+        let mut buffered = BufWriter::new(file);
         let result = fill(&mut buffered)?;
         buffered.flush()?;
-        drop(buffered);
-        file.commit()?;
         anyhow::Ok(result)
+    };
+    let attempt = || {
+        if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+            return fill(&mut File::options().write(true).open(path)?);
+        }
+        let path = behind_links(path);
+        path.parent().map(std::fs::create_dir_all).transpose()?;
+        let mut file = AtomicWriteFile::open(path)?;
+        let result = fill(file.as_file_mut())?;
+        file.commit()?;
+        Ok(result)
     };
     attempt().with_context(|| path.display().to_string())
 }
 
+/// Unlike `canonicalize`, it follows a link to a file that is not there yet.
+fn behind_links(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+}
+
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write_with(path, |file| Ok(file.write_all(bytes)?))
+}
+
+/// Refuses a file of more than so many MiB.
+pub fn read(path: &Path, most_mebibytes: u64) -> Result<Vec<u8>> {
+    let attempt = || {
+        let (mut bytes, most) = (Vec::new(), most_mebibytes << 20);
+        let length = File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
+        ensure!(length as u64 <= most, "it is larger than {most_mebibytes} MiB");
+        Ok(bytes)
+    };
+    attempt().with_context(|| path.display().to_string())
+}
+
+/// Refuses to let an output destroy an input or another output.
+pub fn keep_apart<'a>(
+    inputs: impl IntoIterator<Item = &'a Path>,
+    outputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<()> {
+    let mut taken: Vec<_> = inputs.into_iter().collect();
+    for output in outputs.into_iter().filter(|output| output.is_file() || !output.exists()) {
+        let is_same = |other: &&Path| {
+            *other == output || same_file::is_same_file(other, output).unwrap_or(false)
+        };
+        ensure!(
+            !taken.iter().any(is_same),
+            "{}: this command already reads or writes that file; name another",
+            output.display()
+        );
+        taken.push(output);
+    }
+    Ok(())
 }
 
 /// Writes a car with its companion tune, or takes away a companion that no longer fits it.

@@ -9,16 +9,22 @@ use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
-use bevy::window::{ExitCondition, MonitorSelection, PresentMode, WindowMode, WindowResolution};
+use bevy::window::{
+    ExitCondition, ExitSystems, MonitorSelection, PresentMode, WindowMode, WindowResolution,
+};
 use bevy::winit::WinitPlugin;
 use podium_assets::Catalog;
+use podium_view::{Overlay, View};
 
-use crate::menu::{Menu, Page};
+use crate::menu::Menu;
+use crate::mode::Mode;
+use crate::notices::Notices;
 use crate::plan::RacePlan;
-use crate::session::{self, Data, Notices};
-use crate::store::{Records, Settings, Store};
-use crate::view::{Overlay, Rig};
-use crate::{Mode, View, input, lab, menu, sound, ui, view};
+use crate::screen::{Backdrop, Screen};
+use crate::screenshot::Screenshooter;
+use crate::session::{self, Data, Request};
+use crate::store::{Preferences, Records, Settings, Store};
+use crate::{input, lab, menu, notices, showroom, sound, text, ui};
 
 const NO_GPU: &str = "no usable GPU was found. Install your card's Vulkan driver, or for software rendering Mesa's \
     (on Debian and Ubuntu: sudo apt install mesa-vulkan-drivers libvulkan1). `podium simulate` needs no GPU";
@@ -26,19 +32,26 @@ const NO_DISPLAY: &str = "no window can be opened, because there is no display. 
 
 /// How the game starts.
 pub struct Launch {
+    /// The tracks and cars on offer.
     pub catalog: Catalog,
+    /// The player's files.
     pub store: Store,
     /// `None` opens the menu.
     pub race: Option<(Mode, RacePlan)>,
+    /// In that race.
     pub opens_lab: bool,
+    /// In that race.
     pub shows_overlays: bool,
+    /// In that race.
     pub view: Option<View>,
+    /// Of the window, in pixels.
     pub size: Option<[u32; 2]>,
     /// Where to save it, and when in the race.
     pub screenshot: Option<(PathBuf, f64)>,
 }
 
 impl Launch {
+    /// At the menu, with the player's usual files.
     pub fn new(catalog: Catalog) -> Self {
         Self {
             catalog,
@@ -64,6 +77,8 @@ impl Launch {
             plugins.disable::<WinitPlugin>().disable::<LogPlugin>(),
         ));
         self.add_game(&mut app);
+        // Whoever steps it may look at the files between any two frames.
+        app.add_systems(Last, (|store: Res<Store>| store.flush()).after(keep_settings));
         app.finish();
         app.cleanup();
         app
@@ -84,9 +99,9 @@ impl Launch {
             ui::plugin,
         ));
         match self.screenshot.clone() {
-            Some((path, at)) => app.add_plugins(view::Screenshooter { path, at }),
+            Some((path, at)) => app.add_plugins(Screenshooter { path, at }),
             None => app
-                .add_plugins((input::hardware_plugin, sound::device_plugin))
+                .add_plugins((input::hardware_plugin, podium_sound::device_plugin))
                 .add_systems(Update, apply_window_settings.run_if(resource_changed::<Settings>)),
         };
         self.add_game(&mut app);
@@ -96,26 +111,35 @@ impl Launch {
     fn add_game(mut self, app: &mut App) {
         let settings: Settings = self.store.load(Settings::FILE).unwrap_or_default();
         let records: Records = self.store.load(Records::FILE).unwrap_or_default();
-        app.add_plugins((
-            podium_assets::plugin,
-            podium_sim::plugin,
-            input::plugin,
-            session::plugin,
-            menu::plugin,
-            lab::plugin,
-            view::plugin,
-            sound::plugin,
-        ))
-        .insert_resource(settings)
-        .insert_resource(records)
-        .insert_resource(self.store)
-        .insert_resource(Data(self.catalog))
-        .insert_resource(Rig::new(self.view.unwrap_or(View::Chase)))
-        .insert_resource(if self.shows_overlays { Overlay::Everything } else { Overlay::Off })
-        .add_systems(Last, keep_settings);
+        let preferences: Preferences = self.store.load(Preferences::FILE).unwrap_or_default();
+        app.init_state::<Screen>()
+            .init_state::<Backdrop>()
+            .add_plugins((podium_assets::plugin, podium_sim::plugin, podium_view::plugin))
+            .add_plugins((
+                notices::plugin,
+                input::plugin,
+                session::plugin,
+                lab::plugin,
+                showroom::plugin,
+                menu::plugin,
+                sound::plugin,
+            ))
+            .insert_resource(settings)
+            .insert_resource(preferences)
+            .insert_resource(records)
+            .insert_resource(self.store)
+            .insert_resource(Data(self.catalog))
+            .insert_resource(if self.shows_overlays { Overlay::Everything } else { Overlay::Off })
+            .add_systems(OnEnter(Backdrop::Title), |mut overlay: ResMut<Overlay>| {
+                *overlay = Overlay::Off
+            })
+            .add_systems(Last, keep_settings.after(ExitSystems));
         match self.race {
-            Some((mode, plan)) => session::request(app.world_mut(), mode, plan),
-            None => app.world_mut().resource_mut::<Menu>().open(Page::Title),
+            Some((mode, plan)) => session::submit(
+                app.world_mut(),
+                Request { view: self.view, ..Request::new(mode, plan) },
+            ),
+            None => app.world_mut().resource_mut::<Menu>().open(Screen::Title),
         }
         app.world_mut().resource_mut::<lab::Lab>().is_open = self.opens_lab;
     }
@@ -140,7 +164,8 @@ fn engine(window: Option<Window>) -> bevy::app::PluginGroupBuilder {
         })
 }
 
-pub(crate) fn play(launch: Launch) -> Result<()> {
+/// `prepare` sees the game before its first frame.
+pub(crate) fn play(launch: Launch, prepare: impl FnOnce(&mut World)) -> Result<()> {
     // Bevy reports a missing GPU or display only by panicking.
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -150,13 +175,14 @@ pub(crate) fn play(launch: Launch) -> Result<()> {
             .find(|(sign, _)| said.contains(sign))
         {
             Some((_, advice)) => {
-                crate::tell("error", advice);
+                text::tell("error", advice);
                 std::process::exit(1);
             }
             None => usual(panic),
         }
     }));
     let mut app = launch.windowed();
+    prepare(app.world_mut());
     let failure = app.world().resource::<Notices>().fatal.clone();
     let exit = app.run();
     match failure.get() {
@@ -176,9 +202,23 @@ fn apply_window_settings(settings: Res<Settings>, mut window: Single<&mut Window
         if settings.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
 }
 
-fn keep_settings(settings: Res<Settings>, mut store: ResMut<Store>, mut notices: ResMut<Notices>) {
+fn keep_settings(
+    settings: Res<Settings>,
+    preferences: Res<Preferences>,
+    exits: MessageReader<AppExit>,
+    mut store: ResMut<Store>,
+    mut notices: ResMut<Notices>,
+) {
     if settings.is_changed() && !settings.is_added() {
-        store.save(Settings::FILE, &*settings);
+        store.save_later(Settings::FILE, settings.clone());
     }
-    store.messages.drain(..).for_each(|message| notices.warn(message));
+    if preferences.is_changed() && !preferences.is_added() {
+        store.save_later(Preferences::FILE, preferences.clone());
+    }
+    if !exits.is_empty() {
+        store.flush();
+    }
+    for message in store.take_messages() {
+        notices.warn(message);
+    }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use podium_assets::{Catalog, Entry, Location};
+use podium_driver::LapModel;
 use podium_model::Findings;
 use podium_model::car::{Assignment, Car, GARAGE, Setup};
 use podium_model::track::{Opponent, Track};
@@ -12,48 +13,108 @@ use podium_sim::{Entrant, RaceSetup};
 
 /// The skill of the computer in the player's car.
 const STAND_IN_SKILL: i32 = 3;
+/// As many as a grid holds.
+pub(crate) const MOST_CARS: usize = 8;
 
 /// Changes to a car, applied in this order.
 #[derive(Debug, Clone, Default)]
 pub struct Edits {
+    /// A tune's file.
     pub tune: Option<Location>,
+    /// Those of `--set`.
     pub sets: Vec<Assignment>,
 }
 
 impl Edits {
+    /// The values of `base`, changed.
     pub fn apply(&self, car: &Car, base: &Setup) -> Result<Setup> {
         let mut setup = base.clone();
         if let Some(file) = &self.tune {
             file.tune()?.apply(&mut setup, &car.name()).with_context(|| file.to_string())?;
         }
-        self.sets.iter().try_for_each(|set| set.apply(&mut setup)).context("--set")?;
+        for set in &self.sets {
+            set.apply(&mut setup).context("--set")?;
+        }
         Ok(setup)
     }
 }
 
+/// What a user chose to race.
 #[derive(Debug, Clone)]
 pub struct RacePlan {
+    /// Where.
     pub track: Entry,
+    /// Car 0.
     pub car: Entry,
     /// The player's five settings, when they are not the file's.
     pub garage: Option<[u8; 5]>,
+    /// Of car 0.
     pub edits: Edits,
     /// Car 0's, from 0.
     pub slot: usize,
+    /// How many, at most.
     pub opponents: usize,
+    /// Laps, direction, difficulty, damage and seed.
     pub rules: Rules,
+    /// Whether a player drives car 0.
     pub is_human: bool,
+}
+
+/// A car of a race whose driver does not come from the track's roster.
+#[derive(Debug, Clone)]
+pub(crate) struct Member {
+    pub name: String,
+    pub car: Entry,
+    pub garage: Option<[u8; 5]>,
+    pub is_human: bool,
+    pub skill: i32,
+}
+
+impl Member {
+    pub fn player(name: String, car: Entry, garage: Option<[u8; 5]>) -> Self {
+        Self { name, car, garage, is_human: true, skill: STAND_IN_SKILL }
+    }
+}
+
+/// Who takes part besides the plan's opponents.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Field {
+    /// In order of car number. The first drives the plan's car.
+    pub members: Vec<Member>,
+    /// Their slots. Without it they start side by side, from the plan's slot back.
+    pub grid: Option<Vec<usize>>,
+}
+
+pub(crate) fn with_garage(car: &Car, garage: Option<[u8; 5]>) -> Setup {
+    let mut setup = car.setup.clone();
+    for (key, setting) in GARAGE.iter().zip(garage.into_iter().flatten()) {
+        setup.set_nearest(key, setting.into());
+    }
+    setup
+}
+
+/// Short enough to be read off the results and typed after `--seed`.
+pub(crate) fn new_seed() -> u64 {
+    fastrand::u64(1..1_000_000)
+}
+
+/// What stored files know a track or a car by.
+pub(crate) fn stored_name(entry: &Entry) -> String {
+    entry.location.stem().to_uppercase()
 }
 
 /// A race that is ready to start.
 #[derive(Clone)]
 pub struct Lineup {
+    /// All that stepping it takes.
     pub race: RaceSetup,
     /// Each car's file, in order of car number.
     pub files: Vec<Location>,
-    /// Car 0, its values as it leaves the garage, and its values with the edits.
+    /// Car 0.
     pub car: Arc<Car>,
+    /// Its values as it leaves the garage.
     pub stock: Setup,
+    /// Its values with the edits.
     pub edited: Setup,
     /// What is odd about the files and the edits.
     pub warnings: Vec<String>,
@@ -93,17 +154,22 @@ impl RacePlan {
 
     /// The car's values as it leaves the garage.
     pub fn stock(&self, car: &Car) -> Setup {
-        let mut stock = car.setup.clone();
-        GARAGE
-            .iter()
-            .zip(self.garage.into_iter().flatten())
-            .for_each(|(key, setting)| stock.set_nearest(key, setting.into()));
-        stock
+        with_garage(car, self.garage)
     }
 
     /// An opponent whose car does not load takes the player's.
     pub fn line_up(
         &self,
+        catalog: &Catalog,
+        track: Arc<Track>,
+        load: impl Fn(&Location) -> Result<Arc<Car>>,
+    ) -> Result<Lineup> {
+        self.line_up_field(&Field::default(), catalog, track, load)
+    }
+
+    pub(crate) fn line_up_field(
+        &self,
+        field: &Field,
         catalog: &Catalog,
         track: Arc<Track>,
         load: impl Fn(&Location) -> Result<Arc<Car>>,
@@ -115,51 +181,69 @@ impl RacePlan {
         let car = load(&self.car.location)?;
         let stock = self.stock(&car);
         let edited = self.edits.apply(&car, &stock)?;
-        let warnings: Vec<_> = findings_of(file, &track.findings)
+        let warnings = findings_of(file, &track.findings)
             .chain(findings_of(&self.car.location, &car.findings))
             .chain(edited.warnings(&stock))
             .collect();
-        let (mut opponents, mut changes) = (self.opponents, Vec::new());
+        let mut members = field.members.clone();
+        if members.is_empty() {
+            let name = if self.is_human { "Player" } else { "Stand-in" };
+            members.push(Member {
+                is_human: self.is_human,
+                ..Member::player(name.into(), self.car.clone(), self.garage)
+            });
+        }
+        let named = members.len();
+        let (mut count, mut changes) =
+            ((named + self.opponents).min(MOST_CARS).max(named), Vec::new());
         if let Err(reason) = course.paths(rules.difficulty) {
             changes.push(format!(
                 "{}: it can only be driven alone, by a player, because {reason}",
                 self.track.name
             ));
-            opponents = 0;
+            count = named;
         }
-
-        let driver =
-            Opponent { name: "Player".into(), skill: STAND_IN_SKILL, ..Opponent::default() };
-        let mut entrants = vec![Entrant {
-            driver,
-            car: self.car.name.clone(),
-            spec: car.spec(&edited),
-            slot: self.slot,
-            is_human: self.is_human,
-        }];
-        let (mut files, mut roster) =
-            (vec![self.car.location.clone()], track.roster(rules.difficulty).into_iter());
-        for (number, slot) in (1..=opponents).zip((0..).filter(|&slot| slot != self.slot)) {
-            let driver = roster.next().unwrap_or_else(|| Opponent {
+        let mut roster = track.roster(rules.difficulty).into_iter();
+        let lap = LapModel::of(course).filter(|_| count > 1);
+        let (mut entrants, mut files) = (Vec::new(), Vec::new());
+        for (number, slot) in self.slots(field, named, count).into_iter().enumerate() {
+            let member = members.get(number);
+            let is_human = member.is_some_and(|member| member.is_human);
+            let listed = if number == 0 || is_human { None } else { roster.next() };
+            let mut driver = listed.unwrap_or_else(|| Opponent {
                 name: format!("Driver {number}"),
                 skill: 2,
                 ..Opponent::default()
             });
-            let entry = &catalog.race_cars[driver.car.unwrap_or(number) % catalog.race_cars.len()];
-            let (entry, car) =
-                load(&entry.location).map(|car| (entry, car)).unwrap_or_else(|error| {
+            let mut entry =
+                &catalog.race_cars[driver.car.unwrap_or(number) % catalog.race_cars.len()];
+            if let Some(member) = member {
+                driver.name = member.name.clone();
+                driver.skill = member.skill;
+                entry = if number == 0 { &self.car } else { &member.car };
+            }
+            let own = match load(&entry.location) {
+                Err(error) if !is_human => {
                     changes.push(format!(
                         "{error:#}; {} drives {} instead",
                         driver.name, self.car.name
                     ));
-                    (&self.car, car.clone())
-                });
+                    entry = &self.car;
+                    car.clone()
+                }
+                own => own?,
+            };
+            let setup = match member {
+                _ if number == 0 => edited.clone(),
+                Some(member) if is_human => with_garage(&own, member.garage),
+                _ => lap.as_ref().map_or_else(|| own.setup.clone(), |lap| lap.best_garage(&own)),
+            };
             entrants.push(Entrant {
                 driver,
                 car: entry.name.clone(),
-                spec: car.spec(&car.setup),
+                spec: own.spec(&setup),
                 slot,
-                is_human: false,
+                is_human,
             });
             files.push(entry.location.clone());
         }
@@ -172,5 +256,20 @@ impl RacePlan {
             warnings,
             changes,
         })
+    }
+
+    /// Each car's slot, of which the first `named` are the field's. The seed draws the others.
+    fn slots(&self, field: &Field, named: usize, count: usize) -> Vec<usize> {
+        let first = self.slot.min(MOST_CARS.saturating_sub(named));
+        let mut slots = field
+            .grid
+            .clone()
+            .filter(|grid| grid.len() == named)
+            .unwrap_or_else(|| (first..first + named).collect());
+        let mut free: Vec<_> =
+            (0..).filter(|slot| !slots.contains(slot)).take(count - named).collect();
+        fastrand::Rng::with_seed(self.rules.seed).fork().shuffle(&mut free);
+        slots.extend(free);
+        slots
     }
 }

@@ -38,7 +38,9 @@ static CAR: LazyLock<Vec<u8>> = LazyLock::new(|| {
         |file: &&podium_demo::File| FileKind::of(file.path.as_ref()) == Ok(FileKind::Car(DEPTH));
     let built_in = podium_demo::install().iter().find(is_car).unwrap();
     let mut file = CarFile::read(built_in.bytes(), DEPTH).unwrap();
-    file.car.pieces.iter_mut().flatten().for_each(|piece| piece.object.faces.truncate(2));
+    for piece in file.car.pieces.iter_mut().flatten() {
+        piece.object.faces.truncate(2);
+    }
     file.write().unwrap()
 });
 

@@ -21,9 +21,9 @@ fn simulate_writes_its_json_and_its_telemetry() {
     let rows: Vec<_> = table.records().map(Result::unwrap).collect();
     assert!(rows.len() as f64 >= 2.0 * 20.0 * cars[0]["total_time"].as_f64().unwrap());
     let pole = TRACK.file.world.course.grid[0].position;
-    (0..2).for_each(|axis| {
-        assert_near(rows[0][2 + axis].parse::<f64>().unwrap(), pole[axis].to_f64(), 0.001)
-    });
+    for axis in 0..2 {
+        assert_near(rows[0][2 + axis].parse::<f64>().unwrap(), pole[axis].to_f64(), 0.001);
+    }
 }
 
 #[test]

@@ -21,9 +21,11 @@ fn is_track_or_car(file: &&Location) -> bool {
 
 fn assert_holds(ours: &Value, theirs: &Value, place: &str) {
     match theirs {
-        Value::Object(fields) => fields
-            .iter()
-            .for_each(|(key, value)| assert_holds(&ours[key], value, &format!("{place} {key}"))),
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                assert_holds(&ours[key], value, &format!("{place} {key}"));
+            }
+        }
         _ => assert_eq!(ours, theirs, "{place}"),
     }
 }
@@ -102,7 +104,7 @@ fn ubipod_reads_what_podium_writes() {
         );
     }
     let files = Catalog::open(&sandbox.path("out")).unwrap().files;
-    assert_eq!(files.iter().filter(is_track_or_car).count(), 17);
+    assert_eq!(files.iter().filter(is_track_or_car).count(), 20);
     for file in files.iter().filter(is_track_or_car) {
         let output = Command::new(
             std::env::var_os("PODIUM_SUMMARIZE").expect("PODIUM_SUMMARIZE is not set"),
@@ -126,10 +128,9 @@ fn the_same_car_in_other_units_drives_the_same() {
     let [comet, twin] = ["COMET", "TWIN"]
         .map(|name| catalog.car(name).unwrap().location.car().unwrap())
         .map(|car| Dyno::measure(&car.spec(&car.setup)).figures());
-    comet
-        .iter()
-        .zip(twin)
-        .for_each(|(comet, twin)| assert_near(twin.1.unwrap(), comet.1.unwrap(), 0.02));
+    for (comet, twin) in comet.iter().zip(twin) {
+        assert_near(twin.1.unwrap(), comet.1.unwrap(), 0.02);
+    }
 }
 
 #[test]

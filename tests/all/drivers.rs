@@ -1,7 +1,9 @@
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use podium::plan::RacePlan;
 use podium_assets::Catalog;
+use podium_demo::{random_track, rough_track};
 use podium_driver::{Driver, Intent};
 use podium_formats::Depth;
 use podium_formats::track::TrackFile;
@@ -14,6 +16,10 @@ use crate::support::{DATA, TRACK, race_on, tuned};
 
 const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
 
+/// Respawns and wall hits for each car-lap.
+const SMOOTH: [f32; 2] = [0.003, 0.03];
+const ROUGH: [f32; 2] = [0.008, 0.08];
+
 type Named = (String, Arc<Track>);
 
 fn tracks_of(catalog: &Catalog) -> Vec<Named> {
@@ -24,14 +30,10 @@ fn tracks_of(catalog: &Catalog) -> Vec<Named> {
         .collect()
 }
 
-fn generated(seeds: std::ops::Range<u64>) -> Vec<Named> {
-    let track = |seed| {
-        Track::new(
-            TrackFile::read(podium_demo::random_track(seed).bytes(), Depth::HighColour).unwrap(),
-        )
-        .unwrap()
-    };
-    seeds.map(|seed| (format!("random {seed}"), Arc::new(track(seed)))).collect()
+fn generated(make: fn(u64) -> podium_demo::File, seeds: std::ops::Range<u64>) -> Vec<Named> {
+    let track =
+        |seed| Track::new(TrackFile::read(make(seed).bytes(), Depth::HighColour).unwrap()).unwrap();
+    seeds.map(|seed| (format!("seed {seed}"), Arc::new(track(seed)))).collect()
 }
 
 /// With the test data's cars.
@@ -51,15 +53,16 @@ fn directions(tracks: &[Named]) -> impl Iterator<Item = (&str, &Arc<Track>, bool
     })
 }
 
-/// Every car finishes, with at most one respawn in 50 laps.
-fn assert_fields_finish(tracks: &[Named], difficulties: &[Difficulty], laps: u32) {
+/// Every car finishes, with at most these respawns and wall hits for each car-lap.
+fn assert_fields_finish(tracks: &[Named], difficulties: &[Difficulty], laps: u32, most: [f32; 2]) {
     let mut cars: Vec<CarReport> = Vec::new();
     for ((name, track, reverse), &difficulty) in directions(tracks)
         .flat_map(|course| difficulties.iter().map(move |difficulty| (course, difficulty)))
     {
         let report = race(track, |plan| {
-            (plan.rules.reverse, plan.rules.difficulty, plan.rules.laps) =
-                (reverse, difficulty, laps)
+            plan.rules.reverse = reverse;
+            plan.rules.difficulty = difficulty;
+            plan.rules.laps = laps;
         });
         assert!(
             report.cars.len() == 8 && report.cars.iter().all(|car| car.finished),
@@ -79,7 +82,9 @@ fn assert_fields_finish(tracks: &[Named], difficulties: &[Difficulty], laps: u32
         total(|car| car.wall_hits),
         total(|car| car.pit_stops)
     );
-    assert!(car_laps > 0 && 50 * total(|car| car.respawns) <= car_laps);
+    let rates = [total(|car| car.respawns), total(|car| car.wall_hits)]
+        .map(|count| count as f32 / car_laps as f32);
+    assert!(car_laps > 0 && rates[0] <= most[0] && rates[1] <= most[1], "{rates:?}");
 }
 
 fn assert_difficulties_differ(tracks: &[Named], laps: u32) {
@@ -87,8 +92,10 @@ fn assert_difficulties_differ(tracks: &[Named], laps: u32) {
     for (name, track, reverse) in directions(tracks) {
         let time = |difficulty| {
             race(track, |plan| {
-                (plan.opponents, plan.rules.reverse, plan.rules.difficulty, plan.rules.laps) =
-                    (0, reverse, difficulty, laps)
+                plan.opponents = 0;
+                plan.rules.reverse = reverse;
+                plan.rules.difficulty = difficulty;
+                plan.rules.laps = laps;
             })
             .cars[0]
                 .total_time
@@ -101,7 +108,7 @@ fn assert_difficulties_differ(tracks: &[Named], laps: u32) {
         }
     }
     println!("each difficulty is at least {:.1}% faster than the one below", 100.0 * least_step);
-    assert!(least_step >= 0.02);
+    assert!((0.02..1.0).contains(&least_step));
 }
 
 fn assert_a_faster_car_comes_through(tracks: &[Named], laps: u32) {
@@ -109,7 +116,9 @@ fn assert_a_faster_car_comes_through(tracks: &[Named], laps: u32) {
         ["torque*=1.5", "garage.speed=100", "garage.grip=100"].map(|set| set.parse().unwrap());
     let come_through = |(name, track, _): (&str, &Arc<Track>, bool)| {
         let car = race(track, |plan| {
-            (plan.slot, plan.edits.sets, plan.rules.laps) = (7, faster.to_vec(), laps)
+            plan.slot = 7;
+            plan.edits.sets = faster.to_vec();
+            plan.rules.laps = laps;
         })
         .cars
         .swap_remove(0);
@@ -128,7 +137,40 @@ fn assert_a_faster_car_comes_through(tracks: &[Named], laps: u32) {
 
 #[test]
 fn fields_finish_on_the_data_and_on_generated_tracks() {
-    assert_fields_finish(&[tracks_of(&DATA), generated(0..3)].concat(), &[Difficulty::Hard], 1);
+    assert_fields_finish(
+        &[tracks_of(&DATA), generated(random_track, 0..3)].concat(),
+        &[Difficulty::Hard],
+        1,
+        SMOOTH,
+    );
+}
+
+#[test]
+fn fields_finish_on_rough_generated_tracks() {
+    assert_fields_finish(
+        &generated(rough_track, 0..4),
+        &[Difficulty::Easy, Difficulty::Hard],
+        1,
+        ROUGH,
+    );
+}
+
+/// On the first the twisting road bulges, and on the second it is a row of crests.
+#[test]
+fn fields_finish_where_a_wall_ride_begins_inside_a_bend() {
+    let tracks = [6017..6018, 6019..6020].map(|seed| generated(rough_track, seed)).concat();
+    assert_fields_finish(&tracks, &DIFFICULTIES, 1, [0.02, 0.2]);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn fields_finish_on_the_corpus_tracks_with_real_faults() {
+    let corpus =
+        PathBuf::from(std::env::var_os("PODIUM_CORPUS").expect("PODIUM_CORPUS names the corpus"));
+    let tracks = ["add-ons", "reported"]
+        .map(|folder| tracks_of(&Catalog::open(&corpus.join(folder)).unwrap()))
+        .concat();
+    assert_fields_finish(&tracks, &DIFFICULTIES, 1, ROUGH);
 }
 
 #[test]
@@ -141,8 +183,8 @@ fn a_faster_car_gains_places_without_ramming() {
     assert_a_faster_car_comes_through(&tracks_of(&DATA)[..1], 3);
 }
 
-fn whole_set(tracks: &[Named]) {
-    assert_fields_finish(tracks, &DIFFICULTIES, 3);
+fn whole_set(tracks: &[Named], most: [f32; 2]) {
+    assert_fields_finish(tracks, &DIFFICULTIES, 3, most);
     assert_difficulties_differ(tracks, 3);
     assert_a_faster_car_comes_through(tracks, 3);
 }
@@ -150,23 +192,26 @@ fn whole_set(tracks: &[Named]) {
 #[test]
 #[ignore = "takes minutes"]
 fn whole_set_on_the_data_and_the_built_in_tracks() {
-    whole_set(&[tracks_of(&DATA), tracks_of(&Catalog::built_in())].concat());
+    whole_set(&[tracks_of(&DATA), tracks_of(&Catalog::built_in())].concat(), SMOOTH);
 }
 
 /// `PODIUM_TEST_SEED` is the first of the twenty.
 #[test]
 #[ignore = "takes minutes"]
-fn whole_set_on_twenty_generated_tracks() {
-    let first = std::env::var("PODIUM_TEST_SEED").map_or(6000, |seed| seed.parse().unwrap());
-    whole_set(&generated(first..first + 20));
+fn whole_set_on_twenty_rough_tracks() {
+    let first = std::env::var("PODIUM_TEST_SEED").map_or(8000, |seed| seed.parse().unwrap());
+    whole_set(&generated(rough_track, first..first + 20), ROUGH);
 }
 
 #[test]
 fn the_seed_decides_the_race() {
     let [first, again, other] = [1, 1, 2].map(|seed| {
-        Sim::new(&race_on(TRACK.clone(), |plan| (plan.rules.seed, plan.rules.laps) = (seed, 1)))
-            .run(|_| {})
-            .cars
+        Sim::new(&race_on(TRACK.clone(), |plan| {
+            plan.rules.seed = seed;
+            plan.rules.laps = 1;
+        }))
+        .run(|_| {})
+        .cars
     });
     assert_eq!(first, again);
     assert_ne!(first, other);
@@ -181,18 +226,22 @@ fn a_field_takes_both_sides_of_a_fork() {
         .map(|points| points[points.len() / 2]);
     let mut taken = [false; 2];
     Sim::new(&race_on(TRACK.clone(), |plan| plan.rules.laps = 1)).run(|sim| {
-        (0..2).for_each(|side| {
+        for side in 0..2 {
             taken[side] |=
-                (0..8).any(|car| sim.get::<Motion>(car).position.distance(middles[side]) < 18.0)
-        });
+                (0..8).any(|car| sim.get::<Motion>(car).position.distance(middles[side]) < 18.0);
+        }
     });
     assert_eq!(taken, [true; 2]);
 }
 
 fn alone(laps: u32) -> Sim {
-    let mut sim =
-        Sim::new(&race_on(TRACK.clone(), |plan| (plan.opponents, plan.rules.laps) = (0, laps)));
-    (0..1200).for_each(|_| sim.step());
+    let mut sim = Sim::new(&race_on(TRACK.clone(), |plan| {
+        plan.opponents = 0;
+        plan.rules.laps = laps;
+    }));
+    for _ in 0..1200 {
+        sim.step();
+    }
     sim
 }
 
@@ -250,7 +299,8 @@ fn endurance_of_two_hundred_laps() {
     };
     let mut early = None;
     let report = Sim::new(&race_on(TRACK.clone(), |plan| {
-        (plan.rules.laps, plan.rules.difficulty) = (200, Difficulty::Hard)
+        plan.rules.laps = 200;
+        plan.rules.difficulty = Difficulty::Hard;
     }))
     .run(|sim| {
         assert!((0..8).all(|car| sim.get::<Motion>(car).position.is_finite()));

@@ -11,7 +11,10 @@ fn names(entries: &[Entry]) -> Vec<&str> {
 fn any_folder_on_the_way_to_the_files_opens() {
     for folder in ["", "DATA", "DATA/BINARY"] {
         let catalog = Catalog::open(&DEMO.join(folder)).unwrap();
-        assert_eq!(names(&catalog.tracks), ["Cinder", "Meridian", "Rime"]);
+        assert_eq!(
+            names(&catalog.tracks),
+            ["Cinder", "Meridian", "Rime", "Basalt", "Blight", "Zenith"]
+        );
         assert_eq!(names(&catalog.race_cars), names(&Catalog::built_in().cars));
     }
 }
@@ -29,9 +32,9 @@ fn lists_order_and_name_the_files_but_do_not_limit_them() {
         "Mes jeux é/data/Binary/scripts/Circuits.bin",
         ListFile { records, leftover: Vec::new() }.write().unwrap(),
     );
-    ["alpha.bl3", "Alpha.BL4", "zed.bl3", "extra.Bl4"].iter().for_each(|name| {
-        _ = game.put(&format!("Mes jeux é/data/Binary/circuits/{name}"), "unread")
-    });
+    for name in ["alpha.bl3", "Alpha.BL4", "zed.bl3", "extra.Bl4"].iter() {
+        game.put(&format!("Mes jeux é/data/Binary/circuits/{name}"), "unread");
+    }
     game.put("Mes jeux é/backup/ZED.BL3", "unread");
     game.put("Mes jeux é/track02.MP3", "unread");
     let catalog = Catalog::open(&game.path("Mes jeux é/data")).unwrap();

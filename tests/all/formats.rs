@@ -84,8 +84,9 @@ fn random_cars_are_read_as_they_were_written() {
         car.torque_curve = (0..random.usize(..100)).map(|_| Fx(random.i32(..))).collect();
         car.faces_named = random.i32(0..2);
         for face in car.pieces.iter_mut().flatten().flat_map(|part| &mut part.object.faces) {
-            (face.leftover, face.flags, face.corners.indices[3]) =
-                (random.i32(..), random.u32(..), random.i32(..));
+            face.leftover = random.i32(..);
+            face.flags = random.u32(..);
+            face.corners.indices[3] = random.i32(..);
         }
         assert!(
             CarFile::read(&file.write().unwrap(), Depth::HighColour).unwrap().car == file.car,
@@ -117,8 +118,9 @@ fn random_tracks_are_read_as_they_were_written() {
             sectors: List(vec![morph]),
             ..Default::default()
         });
-        (world.surface_animation_words, world.event_total, world.faces_named) =
-            (random.i32(3..=4), random.i32(..), random.i32(0..2));
+        world.surface_animation_words = random.i32(3..=4);
+        world.event_total = random.i32(..);
+        world.faces_named = random.i32(0..2);
         world.pits = if random.bool() {
             Section::new("neant", Default::default())
         } else {
@@ -159,7 +161,9 @@ fn mutated_tracks_are_refused_or_raced() {
         let Ok(track) = Track::new(file) else { continue };
         Survey::of(&track);
         let mut sim = Sim::new(&race_on(Arc::new(track), |plan| plan.opponents = 1));
-        (0..720).for_each(|_| sim.step());
+        for _ in 0..720 {
+            sim.step();
+        }
         assert!(sim.get::<Motion>(0).position.is_finite(), "seed {seed}");
         raced += 1;
     }
@@ -232,6 +236,9 @@ fn a_fault_in_one_face_trail_or_chain_drops_only_that() {
             .all(|words| faults.iter().any(|fault| fault.contains(words))),
         "{faults:?}"
     );
-    let setup = race_on(Arc::new(track), |plan| (plan.opponents, plan.rules.laps) = (0, 1));
+    let setup = race_on(Arc::new(track), |plan| {
+        plan.opponents = 0;
+        plan.rules.laps = 1;
+    });
     assert!(Sim::new(&setup).run(|_| {}).cars[0].finished);
 }

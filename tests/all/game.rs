@@ -1,9 +1,9 @@
 //! The whole game, without a window.
 
 use bevy::prelude::*;
-use podium::Mode;
-use podium::menu::{Menu, Page};
+use podium::menu::Menu;
 use podium::session::{Data, Notices, Session};
+use podium::{Mode, Screen};
 use podium_assets::{Catalog, PodMaterial};
 use podium_driver::Autopilot;
 use podium_race::{Prop, Race};
@@ -40,8 +40,12 @@ fn the_race_is_the_same_at_any_frame_rate_and_without_a_window() {
     for rate in [30.0, 60.0, 144.0] {
         let mut game = Game::racing(Sandbox::new(), Mode::Watch, |plan| plan.track = track.clone());
         let mut sim = Sim::new(&race_on(game.get::<Race>().track.clone(), |_| {}));
-        (0..(11.0 * rate) as usize).for_each(|_| game.frame(1.0 / rate));
-        (0..game.steps()).for_each(|_| sim.step());
+        for _ in 0..(11.0 * rate) as usize {
+            game.frame(1.0 / rate);
+        }
+        for _ in 0..game.steps() {
+            sim.step();
+        }
         let (cars, expected) =
             (game.get::<Session>().cars.clone(), bodies(&mut sim.world, &sim.cars));
         assert!(
@@ -80,14 +84,16 @@ fn twenty_races_leave_nothing_behind() {
         ];
         census.push((game.app.world().iter_entities().count(), assets));
     }
-    // The three tracks take turns.
-    assert_eq!(census[17..], census[2..5]);
+    // The six tracks take turns.
+    assert_eq!(census[14..], census[2..8]);
 }
 
 #[test]
 fn a_spectator_changes_car_and_speed_and_takes_over() {
     let mut game = Game::racing(Sandbox::new(), Mode::Watch, |_| {});
-    (0..5).for_each(|_| game.tap("DPadUp"));
+    for _ in 0..5 {
+        game.tap("DPadUp");
+    }
     let before = game.steps();
     game.run(1.0);
     assert!((959..=961).contains(&(game.steps() - before)));
@@ -105,7 +111,8 @@ fn saving_the_track_restarts_the_race_and_a_bad_save_does_not() {
     let (home, mut file) = (Sandbox::new(), TRACK.file.clone());
     let path = home.put("live.bl4", file.write().unwrap());
     let mut game = Game::racing(home, Mode::Race, |plan| {
-        (plan.track.location, plan.opponents) = ((&path).into(), 0)
+        plan.track.location = (&path).into();
+        plan.opponents = 0;
     });
     game.run(3.0);
     game.home.put("live.bl4", "half");
@@ -131,15 +138,12 @@ fn a_folder_is_picked_shown_and_remembered_and_a_bad_track_returns_to_the_menu()
         game.home.path("games/pod/MINE.BV4"),
     )
     .unwrap();
-    let start = Page::Folder(game.home.path("games"));
+    let start = Screen::Folder(game.home.path("games"));
     game.get_mut::<Menu>().open(start);
     game.frame(0.0);
     game.choose("pod/");
     game.choose("Use this folder");
-    assert_eq!(
-        (game.get::<Menu>().page(), game.get::<Data>().cars[0].name.as_str()),
-        (Some(&Page::Found), "MINE")
-    );
+    assert_eq!((game.screen(), game.get::<Data>().cars[0].name.as_str()), (Screen::Found, "MINE"));
     assert!(
         game.home
             .command("dyno mine", &[])
@@ -149,7 +153,40 @@ fn a_folder_is_picked_shown_and_remembered_and_a_bad_track_returns_to_the_menu()
             .status
             .success()
     );
-    ["Continue", "Single Race", "Start"].into_iter().for_each(|row| game.choose(row));
-    assert_eq!(game.get::<Menu>().page(), Some(&Page::Setup(Mode::Race)));
+    for row in ["Continue", "Single Race", "Start"] {
+        game.choose(row);
+    }
+    assert_eq!(game.screen(), Screen::Setup(Mode::Race));
     assert!(game.get::<Notices>().iter().any(|notice| notice.contains("BAD.BL4: not a POD file")));
+}
+
+#[test]
+fn another_folder_may_be_picked_while_the_title_race_loads() {
+    let mut game = Game::at_title(Sandbox::new());
+    let other = game.home.put("pod/MINE.BV4", crate::support::CAR.file.write().unwrap());
+    let plan = game.get::<Session>().plan.clone();
+    podium::session::request(game.app.world_mut(), Mode::Attract, plan);
+    game.app.insert_resource(Data(Catalog::open(other.parent().unwrap()).unwrap()));
+    game.settle();
+    assert_eq!(game.get::<Session>().cars.len(), 8);
+}
+
+#[test]
+fn no_view_or_overlay_outlives_its_race() {
+    use podium_view::{Overlay, ShowsForces, View};
+    let mut game = Game::racing(Sandbox::new(), Mode::Watch, |_| {});
+    for button in ["North", "North", "RightThumb"] {
+        game.tap(button);
+    }
+    let car = game.get::<Session>().cars[0];
+    game.app.world_mut().entity_mut(car).insert(ShowsForces);
+    let view = |game: &Game| game.player::<podium::session::Player>().view;
+    assert!(view(&game) == View::Trackside && *game.get::<Overlay>() != Overlay::Off);
+    game.tap("Start");
+    for row in ["Main menu", "Single Race", "Start"] {
+        game.choose(row);
+        let world = game.app.world_mut();
+        assert_eq!(world.query::<&ShowsForces>().iter(world).count(), 0);
+    }
+    assert_eq!((view(&game), *game.get::<Overlay>()), (View::Chase, Overlay::Off));
 }

@@ -1,8 +1,8 @@
-use podium::Mode;
-use podium::input::{Action, PadEvent, Rumble};
-use podium::menu::{Menu, Page};
+use podium::input::{Action, PadEvent, Shaking};
+use podium::menu::Menu;
 use podium::session::Session;
 use podium::store::{Records, Settings};
+use podium::{Mode, Screen};
 use podium_vehicle::{Controls, Motion};
 
 use crate::support::{Game, Sandbox, assert_near};
@@ -13,23 +13,27 @@ fn a_pad_alone_goes_from_the_title_to_the_results() {
     assert_eq!(game.get::<Session>().mode, Mode::Attract);
     game.choose("Single Race");
     game.go_to("Laps");
-    (0..2).for_each(|_| game.tap("DPadLeft"));
+    for _ in 0..2 {
+        game.tap("DPadLeft");
+    }
     game.choose("Start");
-    assert_eq!((game.get::<Menu>().page(), game.get::<Session>().cars.len()), (None, 8));
+    assert_eq!((game.screen(), game.get::<Session>().cars.len()), (Screen::Race, 8));
     game.drive_to_the_flag();
     game.run(2.0);
-    assert_eq!(game.get::<Menu>().page(), Some(&Page::Results));
+    assert_eq!(game.screen(), Screen::Results);
     assert_eq!(game.get::<Records>().records.len(), 1);
     game.choose("Race again");
-    assert!(game.get::<Menu>().page().is_none() && game.steps() < 10);
+    assert!(game.screen() == Screen::Race && game.steps() < 10);
 }
 
 #[test]
 fn two_presses_start_a_race() {
     let mut game = Game::at_title(Sandbox::new());
-    (0..2).for_each(|_| game.tap("South"));
+    for _ in 0..2 {
+        game.tap("South");
+    }
     game.settle();
-    assert_eq!((game.get::<Menu>().page(), game.get::<Session>().mode), (None, Mode::Race));
+    assert_eq!((game.screen(), game.get::<Session>().mode), (Screen::Race, Mode::Race));
 }
 
 #[test]
@@ -67,13 +71,17 @@ fn a_stick_runs_through_a_menu_unless_it_is_held_over_from_the_race() {
         (0..10).any(|_| (game.run(0.1), game.get::<Menu>().focus() != from).1)
     };
     assert!(!has_moved(&mut game, 0));
-    [0.0, -1.0].into_iter().for_each(|value| game.axis("LeftStickY", value));
+    for value in [0.0, -1.0] {
+        game.axis("LeftStickY", value);
+    }
     assert!(game.get::<Menu>().focus() == 1 && has_moved(&mut game, 1));
 }
 
 fn rebind(game: &mut Game, action: &str) {
     game.tap("Start");
-    ["Settings", "Gamepad", action].into_iter().for_each(|row| game.choose(row));
+    for row in ["Settings", "Gamepad", action] {
+        game.choose(row);
+    }
 }
 
 #[test]
@@ -81,8 +89,12 @@ fn a_pedal_that_rests_at_one_end_and_runs_backwards_is_bound_by_moving_it() {
     let mut game = Game::solo();
     rebind(&mut game, "Throttle");
     game.axis("LeftStickY", 0.1);
-    [0.97, 0.2, -1.0, 0.1, 1.0].into_iter().for_each(|value| game.axis("Pedals 2", value));
-    (0..3).for_each(|_| game.tap("East"));
+    for value in [0.97, 0.2, -1.0, 0.1, 1.0] {
+        game.axis("Pedals 2", value);
+    }
+    for _ in 0..3 {
+        game.tap("East");
+    }
     for (value, throttle) in [(1.0, 0.0), (-1.0, 1.0)] {
         game.axis("Pedals 2", value);
         game.run(0.1);
@@ -114,7 +126,7 @@ fn losing_the_pad_pauses_and_it_works_when_it_returns() {
     game.send(PadEvent::Disconnected { pad: 0 });
     let paused_at = game.steps();
     game.run(1.0);
-    assert_eq!((game.get::<Menu>().page(), game.steps()), (Some(&Page::Pause), paused_at));
+    assert_eq!((game.screen(), game.steps()), (Screen::Pause, paused_at));
     game.send(PadEvent::Connected { pad: 0, name: "Pad".into() });
     game.tap("South");
     game.run(0.2);
@@ -128,10 +140,10 @@ fn a_hit_rumbles_as_strongly_as_the_setting_allows() {
         game.get_mut::<Settings>().rumble = strength;
         game.button("RightTrigger2", 1.0);
         game.run(2.0);
-        assert_eq!(game.get::<Rumble>().strong, 0.0);
+        assert_eq!(game.player::<Shaking>().strong, 0.0);
         game.axis("LeftStickX", 1.0);
         let strongest = (0..200)
-            .map(|_| (game.frame(1.0 / 120.0), game.get::<Rumble>().strong).1)
+            .map(|_| (game.frame(1.0 / 120.0), game.player::<Shaking>().strong).1)
             .fold(0.0, f32::max);
         assert_near(strongest, f32::from(strength) / 100.0, 0.1);
     }

@@ -6,16 +6,9 @@ use podium_model::track::{Ground, Pose, SolidTriangle};
 use podium_sim::Pad;
 use podium_vehicle::{Controls, Motion, Vehicle};
 
-use crate::support::{DATA, assert_near, tuned};
+use crate::support::{assert_near, each_car, tuned};
 
 const LENGTH: f32 = 1500.0;
-
-fn each_car(check: impl Fn(Spec, &str)) {
-    for entry in &DATA.cars {
-        let car = entry.location.car().unwrap();
-        check(car.spec(&car.setup), &entry.name);
-    }
-}
 
 fn gas(throttle: f32, steer: f32) -> Controls {
     Controls { throttle, steer, ..default() }
@@ -143,7 +136,8 @@ fn no_car_passes_through_the_floor_after_a_fall() {
             let mut pad = pad_on(spec.clone(), road(|_| 0.0), 0.0);
             pad.launch(speed);
             let mut motion = pad.get_mut::<Motion>();
-            (motion.position.y, motion.rotation) = (60.0, Quat::from_rotation_x(tilt));
+            motion.position.y = 60.0;
+            motion.rotation = Quat::from_rotation_x(tilt);
             pad.run(4.0, default());
             assert!(
                 (0.0..2.5).contains(&pad.get::<Motion>().position.y),
@@ -212,7 +206,8 @@ fn a_slide_can_be_caught() {
         let mut pad = Pad::flat(spec);
         pad.launch(60.0);
         let mut motion = pad.get_mut::<Motion>();
-        (motion.rotation, motion.spin.y) = (Quat::from_rotation_y(0.45), 1.5);
+        motion.rotation = Quat::from_rotation_y(0.45);
+        motion.spin.y = 1.5;
         for _ in 0..240 {
             pad.step(gas(0.3, 4.0 * pad.get::<Motion>().slip_angle()));
         }

@@ -8,7 +8,7 @@ use podium_formats::car::CarFile;
 use podium_model::car::{Setup, Tune, TuneError};
 use podium_vehicle::Vehicle;
 
-use crate::support::{CAR, Game, Sandbox, index_colours};
+use crate::support::{CAR, Game, Sandbox, index_colours, wait_for};
 
 fn with(key: &str, value: f64) -> Setup {
     let mut setup = CAR.setup.clone();
@@ -67,8 +67,9 @@ fn files_saved_elsewhere_are_reloaded_as_a_step_unless_they_are_bad() {
         home.put("tune.toml", "steering.max = 0.25"),
     );
     let mut game = Game::racing(home, Mode::Lab, |plan| {
-        (plan.car.location, plan.edits.tune, plan.opponents) =
-            ((&car).into(), Some((&tune).into()), 0)
+        plan.car.location = (&car).into();
+        plan.edits.tune = Some((&tune).into());
+        plan.opponents = 0;
     });
     let heavy = CAR.save(&with("body_mass", 3000.0)).unwrap().bytes;
     let saves: [(&str, &[u8], _); 5] = [
@@ -113,9 +114,9 @@ fn an_edit_is_saved_as_a_tune_and_as_both_twins() {
     podium::lab::save(&bench, &mut plan, SaveAs::Tune, &home.path("mine.toml")).unwrap();
     assert_eq!(applied(&home.read("mine.toml")).as_ref(), Ok(&edited));
     podium::lab::save(&bench, &mut plan, SaveAs::BothDepths, &home.path("out/mine.BV4")).unwrap();
-    ["out/mine.BV4", "out/mine.BV3"]
-        .into_iter()
-        .for_each(|name| assert_eq!(Location::from(&home.path(name)).car().unwrap().setup, edited));
+    for name in ["out/mine.BV4", "out/mine.BV3"] {
+        assert_eq!(Location::from(&home.path(name)).car().unwrap().setup, edited);
+    }
 }
 
 #[test]
@@ -124,10 +125,7 @@ fn a_trial_compares_the_file_with_the_edit() {
     let race = game.get::<Session>().lineup.race.clone();
     bench_of(&mut game).edit(with("garage.speed", 0.0), false);
     let trial = Trial::start(bench_of(&mut game), &race);
-    let [file, edit] = std::iter::repeat_with(|| (std::thread::yield_now(), trial.figures()).1)
-        .flatten()
-        .next()
-        .unwrap();
+    let [file, edit] = wait_for("the trial", || trial.figures());
     assert!(
         edit.dyno.top_speed_kmh < file.dyno.top_speed_kmh && edit.lap.unwrap() > file.lap.unwrap()
     );

@@ -8,7 +8,7 @@ use podium_assets::{
 };
 use podium_formats::animation::Animation;
 use podium_formats::mesh::Face;
-use podium_race::{Gate, Prop};
+use podium_race::{PlacedBeacon, Prop};
 use podium_vehicle::Damage;
 
 use crate::support::{DATA, Game, Sandbox, TRACK};
@@ -26,7 +26,8 @@ fn labelled<A: Asset>(game: &Game, file: &Location, label: Label) -> Option<Hand
 fn every_track_spawns_what_its_file_holds() {
     for entry in &DATA.tracks {
         let mut game = Game::racing(Sandbox::new(), Mode::Watch, |plan| {
-            (plan.track, plan.opponents) = (entry.clone(), 0)
+            plan.track = entry.clone();
+            plan.opponents = 0;
         });
         let track = game
             .get::<Assets<TrackAsset>>()
@@ -47,7 +48,7 @@ fn every_track_spawns_what_its_file_holds() {
             .count();
         let spawned = [
             count::<SectorLook>(&mut game),
-            count::<Gate>(&mut game),
+            count::<PlacedBeacon>(&mut game),
             count::<Prop>(&mut game),
             count::<Machine>(&mut game),
         ];
@@ -88,7 +89,8 @@ fn faces_are_batched_as_their_flags_say() {
         Face::VISIBLE,
     ];
     object.faces = flags.map(|flags| Face { flags, ..object.faces[0].clone() }).into();
-    (object.faces[3].kind, object.faces[3].paint) = ("FLAT".into(), 0xFF_0000);
+    object.faces[3].kind = "FLAT".into();
+    object.faces[3].paint = 0xFF_0000;
     let batches = podium_assets::geometry::Geometry::of(&object, 9).0;
     let found: Vec<_> = batches
         .iter()
@@ -135,7 +137,8 @@ fn machines_move_and_textures_change() {
 fn every_car_shows_its_wheels_and_the_pieces_for_its_damage() {
     for entry in &DATA.cars {
         let mut game = Game::racing(Sandbox::new(), Mode::Race, |plan| {
-            (plan.car, plan.opponents) = (entry.clone(), 0)
+            plan.car = entry.clone();
+            plan.opponents = 0;
         });
         let car = game.get::<Session>().cars[0];
         game.app.world_mut().entity_mut(car).insert(Damage([0.0, 0.5, 1.0, 0.0, 0.0, 0.0]));

@@ -95,7 +95,9 @@ fn in_random_units(mut file: CarFile, random: &mut fastrand::Rng) -> CarFile {
     for family in families {
         let factor = 100.0 * 2e7_f64.powf(random.f64())
             / f64::from(family.iter().map(|word| word.0).max().unwrap());
-        family.into_iter().for_each(|word| word.0 = (f64::from(word.0) * factor).round() as i32);
+        for word in family {
+            word.0 = (f64::from(word.0) * factor).round() as i32;
+        }
     }
     file
 }
@@ -125,7 +127,9 @@ fn a_family_of_zeros_gets_a_default_and_a_warning() {
 fn after(spec: Spec, speed: f32, phases: &[(f32, Controls)]) -> Pad {
     let mut pad = Pad::flat(spec);
     pad.launch(speed);
-    phases.iter().for_each(|&(seconds, controls)| pad.run(seconds, controls));
+    for &(seconds, controls) in phases.iter() {
+        pad.run(seconds, controls);
+    }
     pad
 }
 

@@ -15,16 +15,15 @@ fn test_card() -> TrackFile {
         Picture::from_fn(256, 256, |x, _| if x < 128 { [0, 255, 0] } else { [255, 0, 0] })
             .encode(&[]);
     world.sky.horizon.block.pages[0] = Picture::from_fn(256, 256, |_, _| [0, 0, 255]).encode(&[]);
-    (world.sky.kind, world.sky.fog_distance, world.props, world.animations) =
-        (0, Fx::nearest(6000), Default::default(), Default::default());
+    world.sky.kind = 0;
+    world.sky.fog_distance = Fx::nearest(6000);
+    world.props = Default::default();
+    world.animations = Default::default();
     for sector in world.sectors.iter_mut() {
         sector.brightness.fill(65);
-        sector
-            .object
-            .faces
-            .iter_mut()
-            .filter(|face| face.paint != 0)
-            .for_each(|face| face.flags &= !Face::VISIBLE);
+        for face in sector.object.faces.iter_mut().filter(|face| face.paint != 0) {
+            face.flags &= !Face::VISIBLE;
+        }
     }
     file
 }
@@ -49,8 +48,11 @@ fn a_frame_has_the_files_colours_in_their_places() {
             "at {x}, {y}: {found:?}"
         );
     }
-    let car = frame.get_pixel(320, 335).0;
-    assert!(car[1] < 240 || car[0] > 20, "the car is missing: {car:?}");
+    // Talon is red, which this sky tints blue, and nothing else on the green half of the road is.
+    let around_car = (260..380).flat_map(|x| (325..392).map(move |y| (x, y)));
+    let is_paint = |[red, green, blue]: [u8; 3]| red > 90 && green < red / 2 && blue < red;
+    let painted = around_car.filter(|&(x, y)| is_paint(frame.get_pixel(x, y).0)).count();
+    assert!((1000..5000).contains(&painted), "{painted} pixels of the car's paint");
 }
 
 #[test]

@@ -13,14 +13,18 @@ use crate::support::{TRACK, assert_near, race_on, tuned};
 
 /// A player's car alone, after the green light.
 fn player() -> Sim {
-    let mut sim =
-        Sim::new(&race_on(TRACK.clone(), |plan| (plan.opponents, plan.is_human) = (0, true)));
+    let mut sim = Sim::new(&race_on(TRACK.clone(), |plan| {
+        plan.opponents = 0;
+        plan.is_human = true;
+    }));
     wait(&mut sim, 5.6);
     sim
 }
 
 fn wait(sim: &mut Sim, seconds: f32) {
-    (0..(seconds * 120.0) as usize).for_each(|_| sim.step());
+    for _ in 0..(seconds * 120.0) as usize {
+        sim.step();
+    }
 }
 
 /// Puts the car at a point, rolling the way that it faces.
@@ -31,27 +35,30 @@ fn throw(sim: &mut Sim, point: Vec3, velocity: Vec3) {
         velocity,
         ..Motion::at_rest(Pose { position: pose.position + Vec3::Y * 0.45, ..pose })
     });
-    car.get_mut::<Vehicle>()
-        .unwrap()
-        .wheels
-        .iter_mut()
-        .for_each(|wheel| wheel.tread_speed = velocity.length());
+    for wheel in car.get_mut::<Vehicle>().unwrap().wheels.iter_mut() {
+        wheel.tread_speed = velocity.length();
+    }
 }
 
 fn lone_lap(change: impl FnOnce(&mut TrackFile)) -> (Sim, podium_sim::Report) {
     let mut file = TRACK.file.clone();
     change(&mut file);
     let mut sim = Sim::new(&race_on(Arc::new(Track::new(file).unwrap()), |plan| {
-        (plan.opponents, plan.rules.laps) = (0, 1)
+        plan.opponents = 0;
+        plan.rules.laps = 1;
     }));
+    // Events ask whether a human drives, and the computer stands in for one.
+    sim.world.entity_mut(sim.cars[0]).insert(podium_race::Human);
     let report = sim.run(|_| {});
     (sim, report)
 }
 
 #[test]
 fn cars_are_held_until_the_green_light() {
-    let mut sim =
-        Sim::new(&race_on(TRACK.clone(), |plan| (plan.opponents, plan.is_human) = (0, true)));
+    let mut sim = Sim::new(&race_on(TRACK.clone(), |plan| {
+        plan.opponents = 0;
+        plan.is_human = true;
+    }));
     sim.world.entity_mut(sim.cars[0]).insert(Controls { throttle: 1.0, ..default() });
     wait(&mut sim, 5.4);
     assert!(
@@ -89,7 +96,11 @@ fn cutting_the_course_gains_nothing() {
 fn progress_is_steady_under_an_overpass() {
     let track = Arc::new(Catalog::built_in().track("Meridian").unwrap().location.track().unwrap());
     let mut last = None;
-    Sim::new(&race_on(track, |plan| (plan.opponents, plan.rules.laps) = (0, 1))).run(|sim| {
+    Sim::new(&race_on(track, |plan| {
+        plan.opponents = 0;
+        plan.rules.laps = 1;
+    }))
+    .run(|sim| {
         let distance = sim.get::<Progress>(0).distance;
         assert!((distance - last.replace(distance).unwrap_or(distance)).abs() < 15.0);
     });
@@ -110,13 +121,13 @@ fn a_lap_is_timed_within_the_step_with_or_without_beacons() {
 fn beacons_tell_of_splits_and_tunnels() {
     let (mut splits, mut steps_inside) = (0, 0);
     let mut sim = Sim::new(&race_on(TRACK.clone(), |plan| {
-        (plan.opponents, plan.rules.laps, plan.rules.reverse) = (0, 1, true)
+        plan.opponents = 0;
+        plan.rules.laps = 1;
+        plan.rules.reverse = true;
     }));
     sim.run(|sim| {
-        (splits, steps_inside) = (
-            splits.max(sim.get::<Laps>(0).splits.len()),
-            steps_inside + u32::from(sim.get::<Surroundings>(0).in_tunnel),
-        )
+        splits = splits.max(sim.get::<Laps>(0).splits.len());
+        steps_inside += u32::from(sim.get::<Surroundings>(0).in_tunnel);
     });
     assert!(
         splits == 3 && (240..1200).contains(&steps_inside) && !sim.get::<Surroundings>(0).in_tunnel,
@@ -159,8 +170,8 @@ fn an_overturned_or_fallen_car_is_put_back() {
     for (drop, roll) in [(-1.5, 3.1), (200.0, 0.0)] {
         let mut sim = player();
         let mut motion = sim.world.get_mut::<Motion>(sim.cars[0]).unwrap();
-        (motion.position.y, motion.rotation) =
-            (motion.position.y - drop, Quat::from_rotation_x(roll));
+        motion.position.y -= drop;
+        motion.rotation = Quat::from_rotation_x(roll);
         wait(&mut sim, 5.0);
         assert_eq!((sim.get::<Tally>(0).respawns, sim.get::<Vehicle>(0).wheels_down()), (1, 4));
     }

@@ -14,7 +14,9 @@ fn render(recorder: &mut Recorder, heard: &Soundscape, steps: usize) -> Vec<f32>
 
 fn engine_at(rpm: f32) -> Soundscape {
     let mut heard = Soundscape::default();
-    (heard.voices[0].rpm, heard.voices[0].load, heard.voices[0].gain) = (rpm, 1.0, Vec2::ONE);
+    heard.voices[0].rpm = rpm;
+    heard.voices[0].load = 1.0;
+    heard.voices[0].gain = Vec2::ONE;
     heard
 }
 
@@ -57,7 +59,9 @@ fn a_tunnel_echoes() {
 #[test]
 fn a_passing_car_is_heard_on_its_side_and_drops_in_pitch() {
     let mut sim = Sim::new(&race_on(TRACK.clone(), |plan| plan.opponents = 0));
-    (0..1200).for_each(|_| sim.step());
+    for _ in 0..1200 {
+        sim.step();
+    }
     let (car, rpm) = (*sim.get::<Motion>(0), sim.get::<Vehicle>(0).engine.rpm());
     let from = |place: Vec3| {
         Ears::default()

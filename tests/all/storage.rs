@@ -1,7 +1,11 @@
+use std::path::{Path, PathBuf};
+
 use podium::Mode;
 use podium::input::Action;
-use podium::session::{Notices, Timekeeper};
-use podium::store::{Ghost, RecordKey, Records, Settings, Store};
+use podium::session::{Notices, Stopwatch};
+use podium::store::{
+    Calendar, Championship, Ghost, Preferences, RecordKey, Records, Settings, Store,
+};
 use podium_formats::Fx;
 use podium_model::car::{Car, Tune};
 use podium_model::track::Track;
@@ -9,10 +13,13 @@ use podium_race::Laps;
 
 use crate::support::{CAR, Game, Sandbox, TRACK};
 
+fn samples() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/samples/1")
+}
+
 #[test]
 fn files_of_format_version_1_open_whole() {
-    let store =
-        Store::at(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/samples/1"));
+    let store = Store::at(&samples());
     let settings: Settings = store.peek(Settings::FILE).unwrap();
     assert_eq!(
         (settings.field_of_view, settings.miles, settings.race.laps, settings.garages["TALON"]),
@@ -35,6 +42,35 @@ fn files_of_format_version_1_open_whole() {
         .apply(&mut setup, "Talon")
         .unwrap();
     assert_eq!((setup["body_mass"], setup["torque.20"]), (600.0, 400.0));
+}
+
+#[test]
+fn preferences_and_a_championship_of_format_version_1_open_whole() {
+    let store = Store::at(&samples());
+    let preferences: Preferences = store.peek(Preferences::FILE).unwrap();
+    assert_eq!((preferences.name.as_str(), preferences.calendar), ("Pilot", Calendar::Own));
+    assert_eq!(preferences.own_tracks, ["ZENITH", "CINDER"]);
+    assert_eq!(preferences.wheel.lock, 55);
+    assert_eq!(preferences.wheel.bindings[&Action::Throttle].rest, 0.8);
+    assert_eq!(preferences.players[0].garages["MANTA"], [40, 40, 100, 40, 80]);
+    assert_eq!(preferences.players[1].name, "Right");
+
+    let championship: Championship = store.peek(Championship::FILE).unwrap();
+    assert_eq!([0, 1].map(|contender| championship.points(contender)), [8, 10]);
+    assert!(championship.reverse && !championship.is_over());
+}
+
+#[test]
+fn records_are_listed_with_their_notes_of_format_version_1() {
+    let home = Sandbox::new();
+    for file in ["records.json", "record-notes.json"] {
+        home.put(file, std::fs::read(samples().join(file)).unwrap());
+    }
+    let expected = serde_json::json!([{
+        "track": "Rime", "car": "Talon", "best_lap": 51.25, "reverse": false,
+        "driver": "Pilot", "date": "2026-12-26", "best_races": { "3": 158.5 },
+    }]);
+    assert_eq!(home.json("records", &[])["records"], expected);
 }
 
 #[test]
@@ -78,10 +114,19 @@ fn records_go_by_physics_and_geometry_and_not_by_names_or_looks() {
     assert_ne!(usual, RecordKey::new(&TRACK, true, &CAR));
 }
 
+#[test]
+fn the_keys_of_released_records_still_fit() {
+    let catalog = podium_assets::Catalog::built_in();
+    let keys = ["Cinder", "Meridian", "Rime"]
+        .map(|name| catalog.track(name).unwrap().location.track().unwrap().fingerprint());
+    assert_eq!(keys, ["d5fc6632531572bb", "444f0b8a4997b5a9", "77580a8cc7601e15"]);
+}
+
 fn time_attack(home: Sandbox, sets: &[&str]) -> Game {
     Game::racing(home, Mode::TimeAttack, |plan| {
-        (plan.opponents, plan.rules.laps, plan.edits.sets) =
-            (0, 1, sets.iter().map(|set| set.parse().unwrap()).collect())
+        plan.opponents = 0;
+        plan.rules.laps = 1;
+        plan.edits.sets = sets.iter().map(|set| set.parse().unwrap()).collect();
     })
 }
 
@@ -92,10 +137,10 @@ fn the_best_lap_is_kept_and_raced_as_a_ghost() {
     game.run(0.1);
     let lap = game.car::<Laps>().best();
     let mut game = time_attack(game.home, &[]);
-    assert_eq!(game.get::<Records>().best_lap(&game.get::<Timekeeper>().key), lap);
+    assert_eq!(game.get::<Records>().best_lap(&game.player::<Stopwatch>().key), lap);
     game.run(8.5);
     assert!(
-        (2.5..3.1).contains(&game.get::<Timekeeper>().gap.unwrap()),
+        (2.5..3.1).contains(&game.player::<Stopwatch>().gap.unwrap()),
         "standing still for 3 s loses that long"
     );
 }

@@ -4,15 +4,17 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::{Arc, LazyLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use bevy::input::ButtonState;
+use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use podium::input::PadEvent;
 use podium::plan::RacePlan;
-use podium::session::{Loading, Session};
+use podium::session::{Loading, Player, Session};
 use podium::store::Store;
-use podium::{Launch, Mode};
+use podium::{Launch, Mode, Screen};
 use podium_assets::{Catalog, Location};
 use podium_formats::Depth;
 use podium_formats::texture::TextureBlock;
@@ -27,7 +29,9 @@ use tempfile::TempDir;
 /// The built-in content, as an install on disk.
 pub static DEMO: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("built-in");
-    podium_demo::install().iter().for_each(|file| put(&folder.join(&file.path), file.bytes()));
+    for file in podium_demo::install().iter() {
+        put(&folder.join(&file.path), file.bytes());
+    }
     folder
 });
 
@@ -55,8 +59,18 @@ pub fn bytes_of(file: &Location) -> Vec<u8> {
 /// The first built-in car with some `--set`s.
 pub fn tuned(sets: &[&str]) -> Spec {
     let mut setup = CAR.setup.clone();
-    sets.iter().for_each(|set| set.parse::<Assignment>().unwrap().apply(&mut setup).unwrap());
+    for set in sets.iter() {
+        set.parse::<Assignment>().unwrap().apply(&mut setup).unwrap();
+    }
     CAR.spec(&setup)
+}
+
+pub fn each_car(check: impl Fn(Spec, &str)) {
+    assert!(!DATA.cars.is_empty());
+    for entry in &DATA.cars {
+        let car = entry.location.car().unwrap();
+        check(car.spec(&car.setup), &entry.name);
+    }
 }
 
 /// A race of built-in cars.
@@ -82,7 +96,8 @@ pub fn index_colours(block: &mut TextureBlock) {
             picture.at(x * picture.width / 256, y * picture.width / 256)
         })
         .pixels;
-        (page.side, page.pixels) = (256, pixels.into_iter().map(index).collect());
+        page.side = 256;
+        page.pixels = pixels.into_iter().map(index).collect();
     }
 }
 
@@ -92,10 +107,11 @@ pub fn indexed(mut file: TrackFile) -> TrackFile {
     let (sky, props) =
         (&mut world.sky, world.props.types.iter_mut().map(|kind| &mut kind.textures));
     sky.flares.clear();
-    [&mut world.textures, &mut sky.horizon, &mut sky.clouds]
-        .into_iter()
-        .chain(props)
-        .for_each(|textures| index_colours(&mut textures.block));
+    for textures in
+        [&mut world.textures, &mut sky.horizon, &mut sky.clouds].into_iter().chain(props)
+    {
+        index_colours(&mut textures.block);
+    }
     TrackFile { depth: Depth::Indexed, ..file }
 }
 
@@ -174,6 +190,19 @@ pub fn assert_near(actual: impl Into<f64>, expected: impl Into<f64>, share: f64)
     );
 }
 
+/// Asks until there is an answer, and fails when there has been none for far too long.
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut ask: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(answer) = ask() {
+            return answer;
+        }
+        assert!(start.elapsed() < Duration::from_secs(240), "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
 /// The game without a window, on a clock of its own.
 pub struct Game {
     pub app: App,
@@ -221,15 +250,19 @@ impl Game {
     /// Lets any loading end, while no time passes.
     pub fn settle(&mut self) {
         self.frame(0.0);
-        while self.app.world().contains_resource::<Loading>() {
-            std::thread::sleep(Duration::from_millis(2));
+        wait_for("loading", || {
+            self.frame(0.0);
+            (!self.app.world().contains_resource::<Loading>()).then_some(())
+        });
+        for _ in 0..4 {
             self.frame(0.0);
         }
-        (0..4).for_each(|_| self.frame(0.0));
     }
 
     pub fn run(&mut self, seconds: f64) {
-        (0..(seconds * 10.0).round() as usize).for_each(|_| self.frame(0.1));
+        for _ in 0..(seconds * 10.0).round() as usize {
+            self.frame(0.1);
+        }
     }
 
     pub fn get<T: Resource>(&self) -> &T {
@@ -245,6 +278,34 @@ impl Game {
     /// A component of car 0.
     pub fn car<T: Component>(&self) -> &T {
         self.app.world().get(self.get::<Session>().cars[0]).unwrap()
+    }
+
+    /// A component of the lone player.
+    pub fn player<T: Component>(&self) -> &T {
+        let mut players =
+            self.app.world().iter_entities().filter(|entity| entity.contains::<Player>());
+        players.next().unwrap().get().unwrap()
+    }
+
+    pub fn screen(&self) -> Screen {
+        self.get::<State<Screen>>().get().clone()
+    }
+
+    pub fn key(&mut self, key_code: KeyCode, is_down: bool) {
+        self.app.world_mut().write_message(KeyboardInput {
+            key_code,
+            logical_key: Key::Unidentified(NativeKey::Unidentified),
+            state: if is_down { ButtonState::Pressed } else { ButtonState::Released },
+            text: None,
+            repeat: false,
+            window: Entity::PLACEHOLDER,
+        });
+        self.frame(0.01);
+    }
+
+    pub fn strike(&mut self, key: KeyCode) {
+        self.key(key, true);
+        self.key(key, false);
     }
 
     pub fn steps(&self) -> u64 {
@@ -276,9 +337,10 @@ impl Game {
             .rows
             .iter()
             .position(|row| row.label == label)
-            .unwrap_or_else(|| panic!("no row {label} on {:?}", menu.page()));
-        (0..(row + menu.rows.len() - menu.focus()) % menu.rows.len())
-            .for_each(|_| self.tap("DPadDown"));
+            .unwrap_or_else(|| panic!("no row {label} on {:?}", menu.screen()));
+        for _ in 0..(row + menu.rows.len() - menu.focus()) % menu.rows.len() {
+            self.tap("DPadDown");
+        }
     }
 
     pub fn choose(&mut self, label: &str) {

@@ -8,6 +8,8 @@ use anyhow::{Context, Result};
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use bevy::window::WindowResolution;
+use podium::plan::RacePlan;
+use podium::session::{self, Request};
 use podium::store::Store;
 use podium::{Launch, Mode};
 use podium_race::Race;
@@ -24,18 +26,33 @@ pub fn compare(subject: &Subject) -> Result<()> {
     print_ratio("a frame : one StandardMaterial plane", race, subject.in_own_process("plane")?.0);
     let (plain, _) = subject.in_own_process("plane without multisampling")?;
     print_ratio("a frame : the plane without multisampling", race, plain);
+    let (one, four) =
+        (subject.in_own_process("one player")?, subject.in_own_process("four players")?);
+    print_ratio("a frame with four players : with one", four.0, one.0);
     print_figure("peak memory of the game", peak, "MB");
     Ok(())
 }
 
-pub fn race(subject: &Subject, home: &Path) -> Result<f64> {
-    let launch = Launch {
+fn launch(subject: &Subject, home: &Path, mode: Mode, plan: RacePlan) -> Launch {
+    Launch {
         store: Store::at(home),
-        race: Some((Mode::Watch, subject.plan()?)),
+        race: Some((mode, plan)),
         size: Some(SIZE),
         ..Launch::new(subject.catalog.clone())
-    };
-    frame_time(launch.windowed(), |world| world.contains_resource::<Race>())
+    }
+}
+
+pub fn race(subject: &Subject, home: &Path) -> Result<f64> {
+    let app = launch(subject, home, Mode::Watch, subject.plan()?).windowed();
+    frame_time(app, |world| world.contains_resource::<Race>())
+}
+
+/// The players stand at the front of the grid, and the opponents race.
+pub fn players(subject: &Subject, home: &Path, count: usize) -> Result<f64> {
+    let plan = RacePlan { opponents: 8 - count, ..subject.plan()? };
+    let mut app = launch(subject, home, Mode::Race, plan.clone()).windowed();
+    session::submit(app.world_mut(), Request::new(Mode::Race, plan).with_players(count));
+    frame_time(app, |world| world.contains_resource::<Race>())
 }
 
 pub fn plane(multisampling: Msaa) -> Result<f64> {

@@ -61,6 +61,8 @@ fn main() -> Result<()> {
         let figure = match role.as_str() {
             "simulate" => stepping::simulate(&subject)?,
             "race" => frames::race(&subject, scratch.path())?,
+            "one player" => frames::players(&subject, scratch.path(), 1)?,
+            "four players" => frames::players(&subject, scratch.path(), 4)?,
             "plane" => frames::plane(Msaa::default())?,
             _ => frames::plane(Msaa::Off)?,
         };

@@ -32,7 +32,11 @@ pub fn compare(subject: &Subject) -> Result<()> {
 pub fn step_time(race: &RaceSetup) -> Result<f64> {
     median(5, || {
         let mut sim = Sim::new(race);
-        let mut run = |steps: usize| (0..steps).for_each(|_| sim.step());
+        let mut run = |steps: usize| {
+            for _ in 0..steps {
+                sim.step();
+            }
+        };
         run((COUNTDOWN / STEP) as usize);
         Ok(time(1, || {
             run(RACED_STEPS);

@@ -5,6 +5,9 @@ use glam::{Vec2, Vec3};
 use podium_formats::texture::{NamedTextures, TextureBlock};
 use podium_model::picture::Picture;
 
+/// Oxanium, under the SIL Open Font License. It letters the signs, and the game's screens.
+pub static FONT: &[u8] = include_bytes!("../fonts/Oxanium-Bold.ttf");
+
 /// Red, green and blue from 0 to 1, as a screen shows them.
 pub type Colour = Vec3;
 
@@ -85,7 +88,7 @@ impl Canvas {
 
     /// Centred, `height` of the tile high, and narrowed if it would not fit.
     pub fn letter(&mut self, tile: Tile, text: &str, height: f32, colour: Colour) {
-        let font = FontRef::try_from_slice(crate::FONT).expect("the embedded font is sound");
+        let font = FontRef::try_from_slice(FONT).expect("the embedded font is sound");
         let (corner, size) = self.in_pixels(tile);
         let mut scale = ab_glyph::PxScale::from(height * size.y);
         let advance = |scale, letter| font.as_scaled(scale).h_advance(font.glyph_id(letter));

@@ -11,8 +11,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use podium_formats::list::{ListFile, ListedCar, ListedTrack};
 
-/// Oxanium, under the SIL Open Font License. It letters the signs, and the game's screens.
-pub static FONT: &[u8] = include_bytes!("../fonts/Oxanium-Bold.ttf");
+pub use canvas::FONT;
 
 type Written = Result<Vec<u8>, podium_formats::Error>;
 
@@ -29,6 +28,7 @@ impl File {
         Self { path: format!("DATA/BINARY/{path}"), make: Box::new(make), bytes: OnceLock::new() }
     }
 
+    /// Generated when first asked for.
     pub fn bytes(&self) -> &[u8] {
         self.bytes.get_or_init(|| (self.make)().expect("generated records fit their layouts"))
     }
@@ -37,8 +37,8 @@ impl File {
 /// The tracks, the cars and their lists.
 pub fn install() -> &'static [File] {
     static FILES: LazyLock<Vec<File>> = LazyLock::new(|| {
-        let tracks = tracks::built_in().map(|design| {
-            File::new(track_path(&design.name), move || tracks::build(&design).write())
+        let tracks = tracks::BUILT_IN.map(|(name, design)| {
+            File::new(track_path(name), move || tracks::build(&design(name)).write())
         });
         let cars = cars::DESIGNS.iter().map(|design| {
             File::new(format!("VOITURES/{}.BV4", design.name.to_uppercase()), move || {
@@ -56,7 +56,16 @@ pub fn install() -> &'static [File] {
 
 /// A track at the real game's scale. The seed also picks among the conventions that are unknown.
 pub fn random_track(seed: u64) -> File {
-    let design = tracks::random(seed);
+    track_file(tracks::random(seed))
+}
+
+/// As [`random_track`], with what real roads hold: crests in bends, stairs, posts, a big jump, a
+/// loop and a wall ride, wherever there is room for them.
+pub fn rough_track(seed: u64) -> File {
+    track_file(tracks::rough(seed))
+}
+
+fn track_file(design: tracks::Design) -> File {
     File::new(track_path(&design.name), move || tracks::build(&design).write())
 }
 
@@ -65,16 +74,16 @@ fn track_path(name: &str) -> String {
 }
 
 fn track_list() -> Written {
-    let listed = |(id, design): (u8, tracks::Design)| ListedTrack {
-        short_name: design.name.as_str().into(),
-        long_name: design.name.to_uppercase().as_str().into(),
+    let listed = |(id, (name, _)): (u8, (&str, _))| ListedTrack {
+        short_name: name.into(),
+        long_name: name.to_uppercase().as_str().into(),
         flags: 3,
         id,
         laps: 3,
         splits: tracks::SPLITS as u8,
         ..Default::default()
     };
-    ListFile { records: (0..).zip(tracks::built_in()).map(listed).collect(), leftover: Vec::new() }
+    ListFile { records: (0..).zip(tracks::BUILT_IN).map(listed).collect(), leftover: Vec::new() }
         .write()
 }
 

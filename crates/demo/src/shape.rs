@@ -120,10 +120,9 @@ impl Shape {
     /// Adds a moved copy of another shape, which may be mirrored.
     pub fn add(&mut self, other: &Self, placement: Affine3A) {
         self.0.extend(other.0.iter().cloned().map(|mut facet| {
-            facet
-                .corners
-                .iter_mut()
-                .for_each(|corner| corner.position = placement.transform_point3(corner.position));
+            for corner in &mut facet.corners {
+                corner.position = placement.transform_point3(corner.position);
+            }
             if placement.matrix3.determinant() < 0.0 {
                 facet.corners.reverse();
             }
@@ -138,9 +137,9 @@ impl Shape {
     pub fn with_normals(mut self) -> Self {
         let mut shared: HashMap<_, Vec3> = HashMap::new();
         for facet in self.0.iter().filter(|facet| facet.skin.smooth) {
-            facet.corners.iter().for_each(|corner| {
-                *shared.entry(weld_key(corner.position)).or_default() += facet.normal()
-            });
+            for corner in &facet.corners {
+                *shared.entry(weld_key(corner.position)).or_default() += facet.normal();
+            }
         }
         for facet in &mut self.0 {
             let (flat, smooth) = (facet.normal(), facet.skin.smooth);
@@ -195,8 +194,8 @@ impl Shape {
         let (low, high) = self.bounds();
         let (a, b) = (axes::to_file(low), axes::to_file(high));
         object.radius = Fx::nearest(low.distance(high) / 2.0);
-        (sector.low, sector.high) =
-            (a.min(b).to_array().map(Fx::nearest), a.max(b).to_array().map(Fx::nearest));
+        sector.low = a.min(b).to_array().map(Fx::nearest);
+        sector.high = a.max(b).to_array().map(Fx::nearest);
         sector
     }
 

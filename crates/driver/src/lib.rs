@@ -4,24 +4,45 @@
 //! A driver keeps a smoothed line some way ahead, plans a speed for each of its points from what the
 //! car can do at present, and moves across the line to deal with traffic.
 
+mod autopilot;
 mod character;
+mod cockpit;
+mod compat;
+mod corridor;
 mod driver;
-mod lanes;
+mod flight;
+mod intent;
+mod lap_model;
 mod line;
+mod mistakes;
+mod navigator;
+mod node;
+mod openings;
 mod pedals;
 mod plan;
 mod routing;
 mod smoothing;
+mod steering;
 mod stuck;
+mod survey;
 mod tactics;
 mod traffic;
-mod wheel;
+mod tuning;
+mod wayfinding;
 
-pub use driver::{Autopilot, Driver, Intent, prepare};
+pub use autopilot::Autopilot;
+#[allow(deprecated)]
+pub use compat::prepare;
+pub use driver::Driver;
+pub use intent::Intent;
+pub use lap_model::LapModel;
 
 use bevy::prelude::*;
 use podium_vehicle::{RaceStep, StepPhase};
 
+/// Lets the drivers drive, in [`RaceStep`].
 pub fn plugin(app: &mut App) {
-    app.add_systems(RaceStep, driver::drive.in_set(StepPhase::Decide));
+    let systems = (autopilot::survey_new_race, autopilot::seat_drivers, autopilot::drive);
+    app.init_resource::<survey::Surveys>()
+        .add_systems(RaceStep, systems.chain().in_set(StepPhase::Decide));
 }

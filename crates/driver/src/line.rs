@@ -3,57 +3,14 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use podium_model::track::Track;
+use podium_model::track::{Ground, Track};
+use podium_race::Block;
 
-use crate::lanes::{SPACING, Station};
-use crate::smoothing;
-
-/// This long before a gap, a driver keeps its speed up.
-const RUN_UP_SECONDS: f32 = 1.5;
-/// A change of trail is spread over this many nodes.
-const BLEND_NODES: f32 = 16.0;
-/// Smoothing reaches this far back from the old end of the line, but leaves alone what the car is about to drive.
-const RESMOOTHED_NODES: usize = 50;
-const SETTLED_NODES: usize = 12;
-const NODES_KEPT_BEHIND: usize = 16;
-/// The share of their spacing that nodes may lose on the inside of a corner.
-const MOST_CROWDING: f32 = 0.6;
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Node {
-    pub station: Station,
-    /// Of the line, to the right of the station.
-    pub offset: f32,
-    /// The offsets that the driver would like to keep within.
-    pub window: (f32, f32),
-    pub point: Vec3,
-    /// Level, and of length 1.
-    pub direction: Vec3,
-    /// To the next node.
-    pub length: f32,
-    /// Positive to the right.
-    pub curvature: f32,
-    /// Planned, in track units a second.
-    pub speed: f32,
-    pub allows_attacks: bool,
-}
-
-impl Node {
-    pub fn right(&self) -> Vec3 {
-        self.direction.cross(Vec3::Y)
-    }
-
-    /// The least and the most that a car may be to the right of the line.
-    pub fn room(&self) -> (f32, f32) {
-        ((self.station.room.0 - self.offset).min(0.0), (self.station.room.1 - self.offset).max(0.0))
-    }
-
-    pub fn move_to(&mut self, offset: f32) {
-        self.offset = offset;
-        self.point =
-            self.station.point + (self.station.right + Vec3::Y * self.station.bank) * self.offset;
-    }
-}
+use crate::flight::Launch;
+use crate::node::{Node, Terms};
+use crate::survey::{self, Station};
+use crate::tuning::{FLIGHT, LINE, SURVEY, TRAFFIC};
+use crate::{corridor, smoothing};
 
 /// Where something is, measured from the car's place on the line.
 #[derive(Debug, Clone, Copy)]
@@ -68,200 +25,293 @@ pub(crate) struct Line {
     pub nodes: VecDeque<Node>,
     /// The node that the car passed last.
     pub at: usize,
+    /// How many nodes have been dropped behind it.
+    dropped: usize,
+    /// The nodes before this one have been shaped.
+    shaped: usize,
 }
 
 impl Line {
     /// Begins at a car's position.
     pub fn starting_at(station: Station) -> Self {
-        let mut line = Self::default();
-        line.push(station, 0.0, 0.0, false);
-        line
+        Self { nodes: [Node::new(station, Terms::OPEN, 0.0)].into(), ..default() }
+    }
+
+    /// How far along it the car has come.
+    pub fn travelled(&self) -> f32 {
+        (self.dropped + self.at) as f32 * SURVEY.spacing
     }
 
     pub fn length_ahead(&self) -> f32 {
-        (self.nodes.len() - self.at) as f32 * SPACING
+        (self.nodes.len() - self.at) as f32 * SURVEY.spacing
     }
 
     /// The node about a distance ahead of the car.
     pub fn ahead(&self, distance: f32) -> &Node {
-        &self.nodes[(self.at + (distance / SPACING) as usize).min(self.nodes.len() - 1)]
+        &self.nodes[(self.at + (distance / SURVEY.spacing) as usize).min(self.nodes.len() - 1)]
     }
 
     /// The nodes from the car to about a distance ahead.
     pub fn stretch(&self, distance: f32) -> impl Iterator<Item = &Node> {
-        self.nodes.range(self.at..).take(2 + (distance / SPACING) as usize)
+        self.nodes.range(self.at..).take(2 + (distance / SURVEY.spacing) as usize)
     }
 
-    pub fn is_gap_near(&self, speed: f32) -> bool {
-        self.stretch(RUN_UP_SECONDS * speed).any(|node| node.station.is_gap())
+    /// Whether the car will soon leave the road for more than a hop.
+    pub fn is_flight_near(&self, speed: f32) -> bool {
+        let reach = FLIGHT.steady_seconds * speed + FLIGHT.long_flight as f32 * SURVEY.spacing;
+        self.stretch(reach).filter(|node| node.is_flown).count() >= FLIGHT.long_flight
     }
 
-    fn push(&mut self, station: Station, lean: f32, freedom: f32, allows_attacks: bool) {
-        let within = |offset: f32| offset.clamp(station.room.0, station.room.1);
-        let window = if freedom == 0.0 {
-            (lean, lean)
-        } else {
-            (within(lean - freedom), within(lean + freedom))
+    pub fn is_steep_road_near(&self) -> bool {
+        self.stretch(TRAFFIC.steep_approach).any(|node| node.station.is_steep())
+    }
+
+    /// Whether one is near, and the car is not yet on it.
+    pub fn is_wall_ride_ahead(&self) -> bool {
+        let is_wall_ride = |node: &Node| node.station.is_steep() && node.station.is_banked();
+        !self.ahead(0.0).station.is_steep()
+            && self.stretch(TRAFFIC.steep_approach).any(is_wall_ride)
+    }
+
+    /// All nodes from the car on.
+    pub fn onward(&mut self) -> &mut [Node] {
+        &mut self.nodes.make_contiguous()[self.at..]
+    }
+
+    /// Adds stations, which may begin before the end of the line, beside it or some way after it.
+    /// With `anywhere`, they are joined where they are nearest, however far from their start.
+    pub fn append(&mut self, track: &Track, stations: &[Station], terms: Terms, anywhere: bool) {
+        let Some(last) = self.nodes.back().map(|node| node.station) else { return };
+        let lead = |station: &Station| {
+            (station.point - last.point)
+                .dot((station.forward() + last.forward()).normalize_or(station.forward()))
         };
-        let direction = Vec3::Y.cross(station.right);
-        let mut node = Node {
-            station,
-            offset: 0.0,
-            window,
-            point: station.point,
-            direction,
-            length: SPACING,
-            curvature: 0.0,
-            speed: 0.0,
-            allows_attacks,
-        };
-        node.move_to(lean);
-        self.nodes.push_back(node);
-    }
-
-    /// Adds a trail, which may begin before the end of the line, beside it or some way after it.
-    pub fn append(
-        &mut self,
-        track: &Track,
-        stations: &[Station],
-        freedom: f32,
-        allows_attacks: bool,
-    ) {
-        let Some(&last) = self.nodes.back() else { return };
-        let end = if self.nodes.len() == 1 { last.point } else { last.station.point };
-        let lead = |station: &Station| (station.point - end).dot(Vec3::Y.cross(station.right));
-        // Only a new line may join a trail far from its start.
-        let searched = if self.nodes.len() == 1 { stations.len() } else { stations.len().min(12) };
-        let nearest = (0..searched).min_by(|&a, &b| {
-            stations[a].point.distance(end).total_cmp(&stations[b].point.distance(end))
-        });
-        let Some(first) = (nearest.unwrap_or(0)..stations.len())
-            .find(|&index| lead(&stations[index]) > 0.5 * SPACING)
+        let searched =
+            if anywhere { stations.len() } else { stations.len().min(LINE.joining_nodes) };
+        let distance = |index: usize| stations[index].point.distance(last.point);
+        let nearest =
+            (0..searched).min_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap_or(0);
+        let Some(first) =
+            (nearest..stations.len()).find(|&index| lead(&stations[index]) > 0.5 * SURVEY.spacing)
         else {
             return;
         };
 
-        let (joined, gap) = (stations[first], lead(&stations[first]));
-        let pieces = (gap / SPACING).round().max(1.0);
-        let mut lean = (end - joined.point).dot(joined.right);
-        if pieces > 2.0 {
-            lean = 0.0;
-        }
-        let from = end - joined.right * lean;
-        let curve = CubicHermite::new(
-            [from, joined.point],
-            [last.direction * gap, Vec3::Y.cross(joined.right) * gap],
-        )
-        .to_curve();
-        let bridge = curve.iter().flat_map(|curve| {
-            (1..pieces as usize).map(move |piece| (curve, piece as f32 / pieces))
-        });
-        let bridge = bridge.map(|(curve, share)| {
-            Station::survey(
-                track,
-                curve.position(share).with_y(from.y.lerp(joined.point.y, share)),
-                curve.velocity(share),
-            )
-        });
-        let added: Vec<_> = bridge.chain(stations[first..].iter().copied()).collect();
-        let (blend, joint) = (BLEND_NODES.min(added.len() as f32), self.nodes.len());
-        for (index, station) in added.into_iter().enumerate() {
-            self.push(
-                station,
-                lean * (1.0 - (index + 1) as f32 / blend).max(0.0),
-                freedom,
-                allows_attacks,
-            );
-        }
-        let changed = joint.saturating_sub(3).max(self.at + 1);
-        self.even_out_sides(changed);
-        self.keep_apart(changed);
-    }
-
-    /// Inside a sharp corner of a trail, the nodes would run together and make a corner of their own.
-    fn keep_apart(&mut self, from: usize) {
-        for index in from..self.nodes.len() {
-            let (before, node) = (self.nodes[index - 1].station, &mut self.nodes[index]);
-            let (forward, room) = (Vec3::Y.cross(before.right), &mut node.station.room);
-            let meeting =
-                (before.point - node.station.point).dot(forward) / node.station.right.dot(forward);
-            match MOST_CROWDING * meeting {
-                limit if limit > 0.0 => room.1 = room.1.min(limit.max(room.0)),
-                limit if limit < 0.0 => room.0 = room.0.max(limit.min(room.1)),
-                _ => {}
+        let joined = stations[first];
+        let gap = lead(&joined);
+        let pieces = (gap / SURVEY.spacing).round().max(1.0);
+        let is_in_a_bend = last.forward().dot(joined.forward()) < LINE.bent_join;
+        let lean = if pieces > 2.0 || is_in_a_bend {
+            0.0
+        } else {
+            (last.point - joined.point).dot(joined.right)
+        };
+        let ends = [last.point - joined.right * lean, joined.point];
+        let mut added = Vec::new();
+        if let Ok(curve) =
+            CubicHermite::new(ends, [last.forward() * gap, joined.forward() * gap]).to_curve()
+        {
+            for share in (1..pieces as usize).map(|piece| piece as f32 / pieces) {
+                added.push(Station::near(track, curve.position(share), curve.velocity(share)));
             }
         }
+        added.extend(&stations[first..]);
+        let blend = LINE.blend_nodes.min(added.len() as f32);
+        let joint = self.nodes.len();
+        for (index, station) in added.into_iter().enumerate() {
+            let lean = lean * (1.0 - (index + 1) as f32 / blend).max(0.0);
+            self.nodes.push_back(Node::new(station, terms, lean));
+        }
+        self.even_out_sides(joint.saturating_sub(3).max(self.at + 1));
+        self.fly_over_shelves(joint);
+        self.find_edges_of_gaps(track, joint.saturating_sub(FLIGHT.longest_shelf).max(1));
     }
 
     /// A trail wobbles where its points are uneven, and nodes far to the side of it would then cross.
     fn even_out_sides(&mut self, from: usize) {
+        let ups: Vec<_> = self.nodes.iter().map(|node| node.station.up).collect();
         let sides: Vec<_> = self.nodes.iter().map(|node| node.station.right).collect();
         for (index, node) in self.nodes.iter_mut().enumerate().skip(from) {
-            let around = &sides[index.saturating_sub(3)..sides.len().min(index + 4)];
-            node.station.right = around.iter().sum::<Vec3>().normalize_or(node.station.right);
+            let around =
+                sides[index.saturating_sub(3)..sides.len().min(index + 4)].iter().sum::<Vec3>();
+            let station = &mut node.station;
+            if station.is_banked() {
+                let ups = ups[index.saturating_sub(2)..ups.len().min(index + 3)].iter();
+                station.up = ups.sum::<Vec3>().normalize_or(station.up);
+            }
+            station.right = around.reject_from_normalized(station.up).normalize_or(station.right);
             node.move_to(node.offset);
         }
     }
 
-    /// Straightens the line from a little before node `from`.
-    pub fn smooth(&mut self, from: usize) {
-        let first = if from <= 1 {
+    /// Floor between a ramp and a gap is flown over, and so is part of the gap.
+    fn fly_over_shelves(&mut self, from: usize) {
+        for gap in from..self.nodes.len() {
+            let edge = self.nodes[gap - 1];
+            if !self.nodes[gap].station.is_gap()
+                || edge.station.is_gap()
+                || !edge.terms.follows_trail
+            {
+                continue;
+            }
+            let climb = |index: usize| self.nodes[index].station.forward().y;
+            let before = gap.saturating_sub(FLIGHT.longest_shelf).max(self.at + 1)..gap - 1;
+            let ramp = before.max_by(|&a, &b| {
+                (climb(a) + 0.01 * a as f32).total_cmp(&(climb(b) + 0.01 * b as f32))
+            });
+            let Some(ramp) =
+                ramp.filter(|&ramp| climb(ramp) > climb(gap - 1).max(0.0) + FLIGHT.ramp_excess)
+            else {
+                continue;
+            };
+            for node in self.nodes.range_mut(ramp + 1..gap) {
+                node.station = Station::over_gap(node.station.point, node.station.forward());
+            }
+        }
+    }
+
+    /// Ends the line `nodes` ahead of the car, over a gap, with a landing on other road.
+    pub fn land_after(&mut self, nodes: usize, landing: Station) {
+        self.nodes.truncate(self.at + nodes + 1);
+        self.shaped = self.shaped.min(self.nodes.len());
+        self.nodes.push_back(Node::new(landing, Terms::OPEN, 0.0));
+    }
+
+    fn find_edges_of_gaps(&mut self, track: &Track, from: usize) {
+        for index in from..self.nodes.len() {
+            for (road, gap) in [(index - 1, index), (index, index - 1)] {
+                let (station, beyond) = (self.nodes[road].station, self.nodes[gap].station);
+                if beyond.is_gap() && !station.is_gap() {
+                    self.nodes[road].station.overhang =
+                        survey::overhang(&track.ground, &station, beyond.point);
+                }
+            }
+        }
+    }
+
+    /// Has the next [`Self::shape`] lay all of the line anew that the car is not about to drive.
+    pub fn unshape(&mut self) {
+        self.shaped = self.shaped.min(self.at + LINE.settled_nodes);
+    }
+
+    /// Moves the line under a car that is `right` of it and gains `drift` more for each unit that it
+    /// goes, and has the next [`Self::shape`] lay the rest anew.
+    pub fn bend_to(&mut self, right: f32, drift: f32) {
+        let mut right = right - drift * SURVEY.spacing;
+        let last = (self.at + 1).min(self.nodes.len() - 1);
+        for node in self.nodes.range_mut(self.at.saturating_sub(1)..=last) {
+            node.move_to(node.offset + right);
+            right += drift * node.length;
+        }
+        self.shaped = last + 1;
+    }
+
+    /// Lays what has been added between the walls and round the blocks, and straightens it.
+    pub fn shape<'a>(
+        &mut self,
+        ground: &Ground,
+        blocks: impl Iterator<Item = &'a Block>,
+        gravity: f32,
+    ) {
+        if self.shaped == self.nodes.len() {
+            return;
+        }
+        let first = if self.shaped == 0 {
             1
         } else {
-            from.saturating_sub(RESMOOTHED_NODES).max(self.at + SETTLED_NODES)
+            self.shaped
+                .saturating_sub(LINE.resmoothed_nodes)
+                .max(self.at + LINE.settled_nodes)
+                .min(self.shaped)
         };
+        self.shaped = self.nodes.len();
+        let anchor = first.saturating_sub(2);
         let nodes = self.nodes.make_contiguous();
-        let anchor = first.saturating_sub(2).min(nodes.len());
+        corridor::fit(&mut nodes[anchor..], first - anchor, blocks);
+        stiffen_flights(&mut nodes[anchor..], gravity);
         smoothing::straighten(&mut nodes[anchor..], first - anchor);
-        for index in 0..nodes.len() {
-            let point =
-                |step: isize| nodes[index.saturating_add_signed(step).min(nodes.len() - 1)].point;
-            let (before, after) =
-                ((point(0) - point(-2)).with_y(0.0), (point(2) - point(0)).with_y(0.0));
-            let turn = before.normalize_or_zero().cross(after.normalize_or_zero()).y;
-            let (length, direction) =
-                (point(0).distance(point(1)).max(0.5), (point(1) - point(-1)).with_y(0.0));
-            let node = &mut nodes[index];
-            node.curvature = -2.0 * turn / (before + after).length().max(1.0);
-            (node.length, node.direction) = (length, direction.normalize_or(node.direction));
+        for node in &mut nodes[first..] {
+            node.settle_on(ground);
         }
+        measure_bends(nodes);
     }
 
     /// Follows the car along the line, and tells where it is beside it.
     pub fn follow(&mut self, position: Vec3) -> Place {
-        let is_past = |node: &Node| (position - node.point).dot(node.direction) > 0.0;
+        let is_past = |node: &Node| {
+            // A car in the air is not where the road's slope would put it.
+            let way =
+                if node.station.is_steep() { node.direction } else { node.direction.with_y(0.0) };
+            (position - node.point).dot(way) > 0.0
+        };
         while self.nodes.get(self.at + 1).is_some_and(is_past) {
             self.at += 1;
         }
         while self.at > 0 && !is_past(&self.nodes[self.at]) {
             self.at -= 1;
         }
-        while self.at > NODES_KEPT_BEHIND {
+        while self.at > LINE.nodes_kept_behind {
             self.nodes.pop_front();
             self.at -= 1;
+            self.dropped += 1;
+            self.shaped = self.shaped.saturating_sub(1);
         }
         self.measure(self.at, position)
     }
 
     /// Places a point by the nearest node up to a distance ahead, and those kept behind.
     pub fn place(&self, point: Vec3, reach: f32) -> Place {
-        let last = (self.at + (reach / SPACING) as usize).min(self.nodes.len() - 1);
-        let distance = |index: usize| self.nodes[index].point.distance_squared(point);
-        self.measure(
-            (0..=last).min_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap_or(0),
-            point,
-        )
+        let last = (self.at + (reach / SURVEY.spacing) as usize).min(self.nodes.len() - 1);
+        let distances = self.nodes.range(..=last).map(|node| node.point.distance_squared(point));
+        let nearest = distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
+        self.measure(nearest.map_or(0, |(index, _)| index), point)
     }
 
     fn measure(&self, index: usize, point: Vec3) -> Place {
         let node = &self.nodes[index];
-        let (offset, between) =
-            (point - node.point, self.nodes.range(index.min(self.at)..index.max(self.at)));
+        let offset = point - node.point;
         let along = offset.dot(node.direction);
-        let ahead = between.map(|node| node.length).sum::<f32>()
-            * if index < self.at { -1.0 } else { 1.0 }
-            + along;
-        let bend = node.curvature * along.clamp(-SPACING, SPACING).powi(2) / 2.0;
+        let between: f32 =
+            self.nodes.range(index.min(self.at)..index.max(self.at)).map(|node| node.length).sum();
+        let ahead = if index < self.at { along - between } else { along + between };
+        let bend = node.curvature * along.clamp(-SURVEY.spacing, SURVEY.spacing).powi(2) / 2.0;
         Place { node: index, ahead, right: offset.dot(node.right()) - bend }
+    }
+}
+
+/// A car cannot turn in the air, so the line had better be straight there.
+fn stiffen_flights(nodes: &mut [Node], gravity: f32) {
+    for index in 0..nodes.len() {
+        let Some(launch) = Launch::at(nodes, index) else { continue };
+        let (first, last, stiffness) = if launch.is_jump {
+            let speed = LINE.gap_speed * launch.least_speed(nodes, 3.0 * LINE.trial_speed, gravity);
+            let down =
+                launch.landing(nodes, speed, gravity).map_or(nodes.len(), |landing| landing.node);
+            let [before, after] = LINE.straight_round_gap;
+            (index.saturating_sub(before), down + after, LINE.gap_stiffness)
+        } else {
+            let landing = launch.landing(nodes, LINE.trial_speed, gravity);
+            (index + 1, landing.map_or(index, |landing| landing.node), LINE.flight_stiffness)
+        };
+        for node in nodes.iter_mut().take(last).skip(first) {
+            node.stiffness = node.stiffness.max(stiffness);
+        }
+    }
+}
+
+fn measure_bends(nodes: &mut [Node]) {
+    for index in 0..nodes.len() {
+        let point =
+            |step: isize| nodes[index.saturating_add_signed(step).min(nodes.len() - 1)].point;
+        let node = &nodes[index];
+        let along_road = |chord: Vec3| smoothing::along_road(chord, &node.station);
+        let (before, after) = (along_road(point(0) - point(-2)), along_road(point(2) - point(0)));
+        let turn = before.normalize_or_zero().cross(after.normalize_or_zero()).dot(node.station.up);
+        let length = point(0).distance(point(1)).max(0.5);
+        let direction = along_road(point(1) - point(-1)).normalize_or(node.direction);
+        let node = &mut nodes[index];
+        node.curvature = -2.0 * turn / (before + after).length().max(1.0);
+        node.length = length;
+        node.direction = direction;
     }
 }

@@ -2,6 +2,8 @@
 
 use podium_model::track::{Paths, Track, Trail, TrailKind};
 
+use crate::tuning::ROUTING;
+
 pub(crate) struct Wishes {
     pub skill: i32,
     pub pit: bool,
@@ -22,21 +24,23 @@ pub(crate) fn next_trail(
                 paths.sections[section].iter().all(|&next| serves_pit(track, &paths.trails[next]))
             });
         let standing = match (wishes.pit && to_pit && !trail.disabled, trail.is_racing_line()) {
-            (true, _) => 100.0,
+            (true, _) => ROUTING.overriding,
             (false, true) => 0.0,
-            (false, false) => -100.0,
+            (false, false) => -ROUTING.overriding,
         };
         // A trail above the driver's skill is a last resort, and one just at it the favourite.
         let skill = if trail.skill > wishes.skill {
-            -0.9
+            -ROUTING.skill_costs[0]
         } else {
-            -0.15 * wishes.skill.saturating_sub(trail.skill).min(4) as f32
+            -ROUTING.skill_costs[1] * wishes.skill.saturating_sub(trail.skill).min(4) as f32
         };
-        let role = 0.4 * f32::from(trail.preferred)
-            - 3.0 * f32::from(trail.ignored)
-            - f32::from(trail.shortcut && wishes.skill < 3);
-        let swerve = from.points[from.points.len() - 1].distance(trail.points[0]).min(40.0) / 40.0;
-        standing + skill + role - swerve + 1.3 * random.f32()
+        let role = ROUTING.preferred * f32::from(trail.preferred)
+            - ROUTING.ignored * f32::from(trail.ignored)
+            - f32::from(trail.shortcut && wishes.skill < ROUTING.shortcut_skill);
+        let swerve =
+            from.points[from.points.len() - 1].distance(trail.points[0]).min(ROUTING.swerve)
+                / ROUTING.swerve;
+        standing + skill + role - swerve + ROUTING.chance * random.f32()
     };
     let candidates = from.next.iter().flat_map(|&section| &paths.sections[section]);
     let scored = candidates.map(|&trail| (trail, score(&paths.trails[trail])));

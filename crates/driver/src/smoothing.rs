@@ -6,7 +6,8 @@
 
 use bevy::math::Vec3;
 
-use crate::line::Node;
+use crate::node::Node;
+use crate::survey::Station;
 
 /// Against a curvature in 1/unit: the pull of the trail, and of the edge of the driver's freedom.
 const TRAIL_WEIGHT: f64 = 1e-8;
@@ -27,10 +28,9 @@ impl Equations {
     /// Adds `weight` × (the sum of `factors` × unknowns from `first` on − `wanted`)².
     fn wish(&mut self, first: usize, factors: &[f64], wanted: f64, weight: f64) {
         for (index, (row, factor)) in self.0[first..].iter_mut().zip(factors).enumerate() {
-            row.0
-                .iter_mut()
-                .zip(&factors[index..])
-                .for_each(|(entry, other)| *entry += weight * factor * other);
+            for (entry, other) in row.0.iter_mut().zip(&factors[index..]) {
+                *entry += weight * factor * other;
+            }
             row.1 += weight * factor * wanted;
         }
     }
@@ -40,10 +40,9 @@ impl Equations {
             let (pivot, side) = self.0[index];
             for (below, row) in (1..3).zip(&mut self.0[index + 1..]) {
                 let share = pivot[below] / pivot[0];
-                row.0
-                    .iter_mut()
-                    .zip(&pivot[below..])
-                    .for_each(|(entry, above)| *entry -= share * above);
+                for (entry, above) in row.0.iter_mut().zip(&pivot[below..]) {
+                    *entry -= share * above;
+                }
                 row.1 -= share * side;
             }
         }
@@ -65,7 +64,7 @@ struct Corridor {
 
 impl Corridor {
     fn new(node: &Node) -> Self {
-        let (least, most) = node.station.room;
+        let (least, most) = node.corridor;
         let edges = [f64::from(least) - 0.2, f64::from(most) + 0.2];
         let margin = (edges[1] - edges[0]) / 8.0;
         let offset = f64::from(node.offset).max(edges[0] + margin).min(edges[1] - margin);
@@ -92,22 +91,34 @@ impl Corridor {
     }
 }
 
+/// A chord of the line, laid into the road at a station. On gentle road that is done from above, so
+/// that a crest or a drop is not taken for a bend.
+pub(crate) fn along_road(chord: Vec3, station: &Station) -> Vec3 {
+    if station.is_steep() {
+        chord.reject_from_normalized(station.up)
+    } else {
+        chord - Vec3::Y * chord.dot(station.up) / station.up.y
+    }
+}
+
 /// Each node's curvature as it depends on the offsets, about the line as it lies now.
 fn bends(nodes: &[Node]) -> Equations {
     let mut equations = Equations(vec![([0.0; 3], 0.0); nodes.len()]);
     for (index, three) in nodes.windows(3).enumerate() {
+        let station = &three[1].station;
+        let flat = |chord: Vec3| along_road(chord, station);
         let [before, after] =
-            [0, 1].map(|at| (three[at + 1].point - three[at].point).with_y(0.0).length().max(1.0));
+            [0, 1].map(|at| flat(three[at + 1].point - three[at].point).length().max(1.0));
         let shares = [after, -before - after, before]
             .map(|share| 2.0 * share / (before * after * (before + after)));
         let across =
-            (three[2].point - three[0].point).cross(Vec3::Y).normalize_or(three[1].station.right);
+            flat(three[2].point - three[0].point).cross(station.up).normalize_or(station.right);
         let bend: f32 = (0..3)
-            .map(|at| shares[at] * (three[at].station.point - three[1].point).dot(across))
+            .map(|at| shares[at] * flat(three[at].station.point - three[1].point).dot(across))
             .sum();
         let factors =
-            [0, 1, 2].map(|at| f64::from(shares[at] * three[at].station.right.dot(across)));
-        equations.wish(index, &factors, (-bend).into(), 1.0);
+            [0, 1, 2].map(|at| f64::from(shares[at] * flat(three[at].station.right).dot(across)));
+        equations.wish(index, &factors, (-bend).into(), three[1].stiffness.into());
     }
     equations
 }
@@ -124,7 +135,7 @@ pub(crate) fn straighten(nodes: &mut [Node], fixed: usize) {
                 pull((node.offset.into(), FIXED_WEIGHT));
                 continue;
             }
-            let (least, most) = node.window;
+            let (least, most) = node.window();
             pull((least.midpoint(most).into(), TRAIL_WEIGHT));
             pull(corridor.spring(barrier));
             if !(least..=most).contains(&node.offset) {
@@ -143,3 +154,6 @@ pub(crate) fn straighten(nodes: &mut [Node], fixed: usize) {
         }
     }
 }
+
+#[cfg(test)]
+mod test;

@@ -2,63 +2,78 @@
 
 use podium_vehicle::STEP;
 
-/// A car that gains this much of its line is getting somewhere, and with this much it is free again.
-const HEADWAY: f32 = 6.0;
-const FREE: f32 = 60.0;
-/// In seconds. Pushing against something is noticed sooner than driving about without headway.
-const PATIENCE: f32 = 3.5;
-const PATIENCE_AT_REST: f32 = 0.7;
-const REVERSING_SECONDS: f32 = 1.1;
-const MOST_TRIES: u32 = 3;
+use crate::tuning::RECOVERY;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Remedy {
     None,
+    /// In the step in which it finds itself stuck.
+    BeginReversing,
     Reverse,
+    /// In the step after it has backed out.
+    StartAfresh,
     Respawn,
 }
 
 #[derive(Default)]
 pub(crate) struct StuckWatch {
-    furthest: f32,
-    stuck_at: f32,
+    /// The furthest that it has come along its line.
+    travelled: f32,
     waited: f32,
     at_rest: f32,
     reversing: f32,
     tries: u32,
+    /// The furthest that it has come round the course, and how long ago that was.
+    furthest: f64,
+    since_furthest: f32,
 }
 
 impl StuckWatch {
-    /// `progress` is along the route, so a car that circles or spins its wheels is stuck too.
-    pub fn watch(&mut self, progress: f32, speed: f32) -> Remedy {
-        if self.reversing > 0.0 {
-            self.reversing -= STEP;
-            return Remedy::Reverse;
-        }
-        self.waited += STEP;
-        self.at_rest = if speed < 1.5 { self.at_rest + STEP } else { 0.0 };
-        if progress > self.furthest + HEADWAY {
-            (self.furthest, self.waited) = (progress, 0.0);
-        }
-        if progress > self.stuck_at + FREE {
-            self.tries = 0;
-        }
-        if self.waited < PATIENCE && self.at_rest < PATIENCE_AT_REST * (1 + self.tries) as f32 {
-            return Remedy::None;
-        }
-        let tries = self.tries + 1;
-        *self = Self {
-            furthest: progress,
-            stuck_at: progress,
-            reversing: REVERSING_SECONDS,
-            tries,
-            ..Self::default()
-        };
-        if tries > MOST_TRIES { Remedy::Respawn } else { Remedy::Reverse }
+    /// Starts afresh, after the car has been put somewhere else.
+    pub fn from(progress: f64) -> Self {
+        Self { furthest: progress, ..Self::default() }
     }
 
-    /// Starts afresh, after the car has been put somewhere else.
-    pub fn from(progress: f32) -> Self {
-        Self { furthest: progress, stuck_at: progress, ..Self::default() }
+    /// Measures along a new line from now on.
+    pub fn take_new_line(&mut self) {
+        self.travelled = 0.0;
+    }
+
+    /// Backs out no further.
+    pub fn stop_reversing(&mut self) {
+        self.reversing = self.reversing.min(STEP / 2.0);
+    }
+
+    /// `travelled` is along the line, so a car that circles or spins its wheels is stuck too.
+    /// `progress` is round the course.
+    pub fn watch(&mut self, travelled: f32, progress: f64, speed: f32) -> Remedy {
+        self.since_furthest += STEP;
+        if progress > self.furthest + f64::from(RECOVERY.free) {
+            *self = Self { travelled: self.travelled, waited: self.waited, ..Self::from(progress) };
+        }
+        if self.reversing > 0.0 {
+            self.reversing -= STEP;
+            return if self.reversing > 0.0 { Remedy::Reverse } else { Remedy::StartAfresh };
+        }
+        self.waited += STEP;
+        self.at_rest = if speed < RECOVERY.standstill { self.at_rest + STEP } else { 0.0 };
+        if travelled > self.travelled + RECOVERY.headway {
+            self.travelled = travelled;
+            self.waited = 0.0;
+        }
+        if travelled > RECOVERY.free {
+            self.tries = 0;
+        }
+        if self.since_furthest > RECOVERY.longest_detour {
+            return Remedy::Respawn;
+        }
+        if self.waited < RECOVERY.patience[0] && self.at_rest < RECOVERY.patience[1] {
+            return Remedy::None;
+        }
+        self.waited = 0.0;
+        self.at_rest = 0.0;
+        self.reversing = RECOVERY.reversing[0];
+        self.tries += 1;
+        if self.tries > RECOVERY.most_tries { Remedy::Respawn } else { Remedy::BeginReversing }
     }
 }

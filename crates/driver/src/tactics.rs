@@ -2,14 +2,9 @@
 
 use podium_model::track::{Manoeuvre, Opponent, Side, Tactic, Temper};
 
-use crate::Intent;
-use crate::traffic::{CAR_LENGTH, CAR_WIDTH, Neighbour, Scene};
-
-/// A move lasts this long, and a driver thinks of one this often, in seconds.
-const MOVE_SECONDS: f32 = 1.3;
-const THINKING_SECONDS: f32 = 3.0;
-/// A car within this distance is one to make a move on.
-const RIVAL_RANGE: f32 = 40.0;
+use crate::intent::Intent;
+use crate::traffic::{Neighbour, Scene};
+use crate::tuning::{TACTICS, TRAFFIC};
 
 /// What a move asks of the driver.
 #[derive(Debug, Clone, Copy)]
@@ -43,7 +38,7 @@ fn whereabouts(scene: &Scene, other: &Neighbour) -> i32 {
 
 /// What a temper adds to the roster's moves.
 fn habits(temper: Temper) -> Vec<Manoeuvre> {
-    let habit = |tactic, when| Manoeuvre { tactic, when, chance: 0.3 };
+    let habit = |tactic, when| Manoeuvre { tactic, when, chance: TACTICS.habit_chance };
     match temper {
         Temper::Passive => Vec::new(),
         Temper::Defensive => vec![
@@ -68,8 +63,9 @@ impl Tactician {
         random: &mut fastrand::Rng,
     ) -> Urge {
         self.since_thinking += seconds;
-        let rivals = || scene.neighbours.iter().filter(|other| other.ahead.abs() < RIVAL_RANGE);
-        if self.since_thinking > THINKING_SECONDS {
+        let rivals =
+            || scene.neighbours.iter().filter(|other| other.ahead.abs() < TACTICS.rival_range);
+        if self.since_thinking > TACTICS.thinking_seconds {
             self.since_thinking = 0.0;
             let around = rivals().fold(0, |mask, other| mask | whereabouts(scene, other));
             let mut moves = [roster.manoeuvres.clone(), habits(roster.temper)].concat();
@@ -84,7 +80,10 @@ impl Tactician {
                 .filter(|other| whereabouts(scene, other) == place)
                 .min_by(|a, b| a.ahead.abs().total_cmp(&b.ahead.abs()))
         };
-        let urge = match self.tactic.filter(|_| is_safe && self.since_thinking < MOVE_SECONDS) {
+        let urge = match self
+            .tactic
+            .filter(|_| is_safe && self.since_thinking < TACTICS.move_seconds)
+        {
             None => None,
             Some(Tactic::Pass(side)) => nearest(Manoeuvre::AHEAD).map(|other| pass(other, side)),
             Some(Tactic::Block(side)) => {
@@ -101,14 +100,14 @@ impl Tactician {
             }
             Some(Tactic::Zigzag) => Some(zigzag(self.since_thinking)),
             Some(Tactic::BreakAway | Tactic::SpeedUp) => {
-                Some(Urge { pace: 1.025, intent: Intent::Pushing, ..Urge::NONE })
+                Some(Urge { pace: TACTICS.paces[0], intent: Intent::Pushing, ..Urge::NONE })
             }
             Some(Tactic::Brake) => {
-                Some(Urge { pace: 0.95, intent: Intent::Defending, ..Urge::NONE })
+                Some(Urge { pace: TACTICS.paces[1], intent: Intent::Defending, ..Urge::NONE })
             }
             Some(Tactic::Mistake) => Some(Urge {
                 offset: scene.room.1,
-                pace: 0.93,
+                pace: TACTICS.paces[2],
                 intent: Intent::Mistake,
                 ..Urge::NONE
             }),
@@ -119,7 +118,7 @@ impl Tactician {
 
 fn pass(other: &Neighbour, side: Side) -> Urge {
     Urge {
-        offset: other.right + side.sign() * (CAR_WIDTH + 1.5),
+        offset: other.right + side.sign() * (TRAFFIC.car_width + TACTICS.passing_room),
         intent: Intent::Overtaking,
         ..Urge::NONE
     }
@@ -127,7 +126,8 @@ fn pass(other: &Neighbour, side: Side) -> Urge {
 
 /// Covers the side that the other car is on, unless it is too close to react.
 fn block(scene: &Scene, other: &Neighbour, side: Side) -> Option<Urge> {
-    let has_time = -other.ahead > 1.5 * CAR_LENGTH + 1.5 * (other.speed - scene.speed);
+    let has_time =
+        -other.ahead > TACTICS.blocking_room * (TRAFFIC.car_length + other.speed - scene.speed);
     ((other.right - scene.own_right) * side.sign() > 0.0 && has_time).then_some(Urge {
         offset: other.right,
         intent: Intent::Defending,
@@ -136,15 +136,16 @@ fn block(scene: &Scene, other: &Neighbour, side: Side) -> Option<Urge> {
 }
 
 fn shove(scene: &Scene, other: &Neighbour) -> Urge {
-    let offset = other.right - (other.right - scene.own_right).signum() * 0.55 * CAR_WIDTH;
+    let offset = other.right
+        - (other.right - scene.own_right).signum() * TACTICS.shove_depth * TRAFFIC.car_width;
     Urge { offset, shoves: true, intent: Intent::Shoving, ..Urge::NONE }
 }
 
 /// Only at a speed that is a nudge and not a crash.
 fn shunt(scene: &Scene, other: &Neighbour) -> Option<Urge> {
-    (scene.speed - other.speed < 8.0).then_some(Urge {
+    (scene.speed - other.speed < TACTICS.hardest_shunt).then_some(Urge {
         offset: other.right,
-        pace: 1.02,
+        pace: TACTICS.paces[0],
         shoves: true,
         intent: Intent::Shoving,
     })
@@ -152,8 +153,11 @@ fn shunt(scene: &Scene, other: &Neighbour) -> Option<Urge> {
 
 fn zigzag(seconds: f32) -> Urge {
     Urge {
-        offset: 4.0 * (seconds / MOVE_SECONDS * std::f32::consts::TAU).sin(),
+        offset: TACTICS.zigzag * (seconds / TACTICS.move_seconds * std::f32::consts::TAU).sin(),
         intent: Intent::Defending,
         ..Urge::NONE
     }
 }
+
+#[cfg(test)]
+mod test;

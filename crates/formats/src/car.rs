@@ -12,24 +12,36 @@ use crate::{Depth, Envelope, Error, Fx, Layout, List, Offset, Text};
 /// The length of the torque curve in every known car.
 pub const TORQUE_POINTS: usize = 64;
 
+/// A `.BV3` or `.BV4`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct CarFile {
+    /// What lies round the entry.
     pub envelope: Envelope,
+    /// Of its pages.
     pub depth: Depth,
+    /// Its one entry.
     pub car: Car,
 }
 
+/// All that a car's file holds.
 #[binrw]
 #[brw(import_raw(layout: Layout))]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Car {
+    /// As it is shown.
     pub name: Text,
+    /// Where the block was read.
     pub parameters_at: Offset,
+    /// The 0x558-byte block.
     pub parameters: Parameters,
+    /// A point for every 256 rpm.
     pub torque_curve: List<Fx>,
+    /// Of the block that follows.
     pub texture_name: Text,
+    /// Its pages.
     #[brw(if(!texture_name.is("GOURAUD")), args_raw = layout.small_pages())]
     pub textures: TextureBlock,
+    /// Not 0 if its faces have names.
     pub faces_named: i32,
     /// Intact, damaged and ruined, each as rear right, rear left, side right, side left, front
     /// right, front left.
@@ -41,22 +53,30 @@ pub struct Car {
     /// Intact rear, intact front, ruined rear, ruined front.
     #[brw(args_raw = layout.named(faces_named))]
     pub shadows: [Object; 4],
+    /// They are kept and not used.
     #[brw(args_raw = layout)]
     pub stand_ins: [StandIn; 2],
+    /// Kept as it is.
     pub leftover: i32,
+    /// Numbers of sounds, or −1.
     pub sounds: [i16; 15],
+    /// Kept as it is.
     pub sound_leftover: i16,
     /// Acceleration, brakes, grip, steering, speed.
     pub garage: [i32; 5],
+    /// In the car's frame.
     pub headlight: Light,
 }
 
+/// A piece of the body, or a wheel.
 #[binrw]
 #[brw(import_raw(layout: Layout))]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Part {
+    /// Its mesh.
     #[brw(args_raw = layout)]
     pub object: Object,
+    /// Its box.
     pub prism: Prism,
 }
 
@@ -65,7 +85,9 @@ pub struct Part {
 #[brw(import_raw(layout: Layout))]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct StandIn {
+    /// Its file's name.
     pub name: Text,
+    /// Its mesh and its mass.
     #[brw(args_raw = layout)]
     pub body: Body,
 }
@@ -85,6 +107,7 @@ impl CarFile {
         Self { envelope: Envelope::new(Cipher::CAR), depth: Depth::HighColour, car }
     }
 
+    /// From the file's bytes.
     pub fn read(file: &[u8], depth: Depth) -> Result<Self, Error> {
         let mut entries = EntryReader::open(file)?;
         match entries.count() {
@@ -112,6 +135,7 @@ impl CarFile {
         }
     }
 
+    /// The file's bytes.
     pub fn write(&self) -> Result<Vec<u8>, Error> {
         let layout = Layout {
             depth: self.depth,

@@ -11,6 +11,7 @@ pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// The key and the block size of a file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Cipher {
+    /// What the words are XORed with.
     pub key: u32,
     /// In bytes, with the checksum word.
     pub block_size: usize,
@@ -28,9 +29,11 @@ const KNOWN_CIPHERS: [(&[&str], Cipher); 8] = [
 ];
 
 impl Cipher {
+    /// Of the shipped tracks.
     pub const TRACK: Self = Self { key: 0x0F7E, block_size: 0x4000 };
     /// The block size is a guess; a file that disagrees with it is searched like one of an unknown key.
     pub const ADD_ON_TRACK: Self = Self { key: 0x5CA8, block_size: 0x4000 };
+    /// Of all cars.
     pub const CAR: Self = Self { key: 0x0F2E, block_size: 0x4000 };
 
     /// The cipher that the game uses for files with this extension.
@@ -73,9 +76,9 @@ impl Cipher {
                 previous = raw;
             }
         } else {
-            words
-                .iter_mut()
-                .for_each(|word| *word = (u32::from_le_bytes(*word) ^ self.key).to_le_bytes());
+            for word in words {
+                *word = (u32::from_le_bytes(*word) ^ self.key).to_le_bytes();
+            }
         }
         block[self.payload()..] == checksum(&stream[start..]).to_le_bytes()
     }

@@ -5,13 +5,17 @@ use binrw::binrw;
 use crate::primitives::{bytes, counted};
 use crate::{Fx, List, Offset, Section, Text, Vector};
 
+/// A kind of event, with the arguments of its instances.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct EventType {
+    /// In French. It is what tells the kind.
     pub name: Text,
     /// Of one instance, in bytes.
     pub size: i32,
+    /// How many there are.
     pub instances: i32,
+    /// All of them, one after the other.
     #[br(parse_with = bytes(i64::from(size) * i64::from(instances)))]
     pub data: Vec<u8>,
 }
@@ -20,6 +24,7 @@ pub struct EventType {
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Event {
+    /// Where it was read.
     pub at: Offset,
     /// An index into the track's event types.
     pub kind: i32,
@@ -33,72 +38,101 @@ pub struct Event {
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Course {
+    /// Not 0 if the two that follow are set.
     pub has_lap_times: i32,
     /// Least and usual.
     pub lap_times: [Fx; 2],
+    /// Not 0 if the ten that follow are set.
     pub has_split_times: i32,
     /// Least and usual.
     pub split_times: [[Fx; 5]; 2],
+    /// What cars set off.
     pub beacons: Section<Beacons>,
     /// Pole first.
     pub grid: List<GridSlot>,
+    /// The other difficulties have entries of their own.
     pub easy_paths: Paths,
 }
 
+/// What sets off a course's events.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Beacons {
+    /// The beacons' chains.
     pub events: List<Event>,
+    /// The beacons.
     pub planes: List<Beacon>,
+    /// Those that time a lap.
     pub checkpoints: List<Checkpoint>,
+    /// The phases' chains.
     pub phase_events: List<Event>,
     /// A phase's name, and its chain.
     pub phases: List<(Text, i32)>,
 }
 
+/// A quad that runs events when a car crosses it.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Beacon {
+    /// Where it was read.
     pub at: Offset,
+    /// In the world.
     pub corners: [Vector; 4],
+    /// It tells the two ways of crossing apart.
     pub normal: Vector,
     /// The chain run by a car that crosses along the normal, or −1.
     pub along: i32,
+    /// The chain run by one that crosses against it, or −1.
     pub against: i32,
 }
 
+/// A beacon that times a lap.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Checkpoint {
+    /// Its number.
     pub beacon: i32,
     /// 1 when racing crosses it along its normal.
     pub along: i16,
+    /// In track units.
     pub distance_to_next: i16,
+    /// Its two ends on the map.
     pub map_line: [Vector; 2],
 }
 
+/// Where a car starts.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct GridSlot {
+    /// At an unknown height over the road.
     pub position: Vector,
+    /// Of length 1.
     pub forward: Vector,
+    /// Of length 1.
     pub left: Vector,
 }
 
+/// The racing lines of one difficulty.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Paths {
+    /// Its name.
     pub difficulty: Text,
+    /// The lines.
     pub trails: Section<Trails>,
+    /// How they join.
     pub graph: Section<Graph>,
 }
 
+/// The racing lines, by section.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Trails {
+    /// Shared by all trails.
     pub points: List<Vector>,
     /// One list for each node of the graph.
     pub sections: List<List<Trail>>,
+    /// It decides whether the list that follows is present.
     pub constraints_name: Text,
     /// Beacon, an unknown word, and constraint.
     #[brw(if(constraints_name.is("PLANS CONTRAINTES")))]
@@ -109,83 +143,118 @@ pub struct Trails {
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Trail {
+    /// Where it was read.
     pub at: Offset,
+    /// The level of driver that it is for.
     pub skill: i32,
+    /// How many points it has.
     pub point_count: i32,
+    /// From 0.
     pub first_point: i32,
+    /// Its kind, role and parameter, as bits.
     pub constraint: u32,
 }
 
+/// How the sections join.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Graph {
+    /// In track units.
     pub lap_length: Fx,
     #[br(temp)]
     #[bw(calc = [nodes.len(), links.len(), forks.len()].map(|count| count as i32))]
     counts: [i32; 3],
+    /// In the lists that follow, as stored.
     pub total_words: i32,
+    /// One for each section.
     #[br(parse_with = counted(counts[0]))]
     pub nodes: Vec<Node>,
+    /// From one section to the next.
     #[br(parse_with = counted(counts[1]))]
     pub links: Vec<Link>,
+    /// Where the road divides.
     #[br(parse_with = counted(counts[2]))]
     pub forks: Vec<Fork>,
 }
 
+/// The start of a section.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Node {
+    /// In the world.
     pub position: Vector,
+    /// To the finish.
     pub distance_left: Fx,
+    /// The fork that it is in, or −1.
     pub fork: i32,
+    /// Numbers of links.
     pub links_out: List<i32>,
+    /// Numbers of links.
     pub links_in: List<i32>,
 }
 
+/// A way from one section to the next.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Link {
     /// Nodes count from 1.
     pub from: i32,
+    /// The node that it leads to.
     pub to: i32,
     /// The trails of the first node's section that lead to the second.
     pub trails: List<i32>,
+    /// One of those trails.
     pub measured_trail: i32,
+    /// One for each point of that trail.
     pub distances: List<Fx>,
 }
 
+/// A stretch where the road is divided.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Fork {
+    /// Where it begins.
     pub first_node: i32,
+    /// Where it ends.
     pub last_node: i32,
+    /// The fork that it is in, or −1.
     pub parent: i32,
 }
 
+/// The roster of one difficulty.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Opponents {
+    /// Its name.
     pub difficulty: Text,
+    /// Seven on the shipped tracks.
     pub drivers: Section<List<Driver>>,
 }
 
+/// An opponent.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Driver {
+    /// As it is shown.
     pub name: Text,
+    /// Compared with a trail's.
     pub skill: i32,
     /// 1 passive, 2 defensive, 3 aggressive.
     pub temper: i32,
     /// A decimal index into the race list.
     pub car: Text,
+    /// What it may try.
     pub moves: List<Move>,
 }
 
+/// Something that a driver may try.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Move {
+    /// Which move it is.
     pub kind: i32,
     /// Where the other car must be: 1 ahead, 2 left, 4 right, 8 behind.
     pub when: i32,
+    /// Its chance.
     pub percent: i32,
 }

@@ -13,6 +13,7 @@ const COUNT_MASK: u32 = 0x3FFF_FFFF;
 /// All of a file that is not a record: its cipher, its table and the bytes the game never reads.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Envelope {
+    /// What the file is scrambled with.
     pub cipher: Cipher,
     count_flags: u32,
     slots: Vec<Slot>,

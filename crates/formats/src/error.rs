@@ -4,6 +4,7 @@ use crate::container::MAX_FILE_BYTES;
 
 /// Why a file cannot be read or written. The caller adds the file's name.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
 pub enum Error {
     #[error("the file is empty")]
     Empty,

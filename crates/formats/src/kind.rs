@@ -25,9 +25,13 @@ impl Depth {
 /// What a file holds, going by its name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {
+    /// A `.BL3` or `.BL4`.
     Track(Depth),
+    /// A `.BV3` or `.BV4`.
     Car(Depth),
+    /// `CIRCUITS.BIN`.
     TrackList,
+    /// `VOITURES.BIN` and its like.
     CarList,
 }
 

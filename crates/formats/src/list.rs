@@ -12,18 +12,22 @@ use crate::{Error, Leftover, Text};
 /// A list, with the leftover records that follow the counted ones.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct ListFile<T> {
+    /// The counted ones.
     pub records: Vec<T>,
+    /// The bytes after them.
     pub leftover: Vec<u8>,
 }
 
 /// A record of a list.
 pub trait Listed: for<'a> BinRead<Args<'a> = ()> + for<'a> BinWrite<Args<'a> = ()> {
+    /// In bytes.
     const SIZE: usize;
     /// Every byte is XORed with this.
     const MASK: u8;
 }
 
 impl<T: Listed> ListFile<T> {
+    /// From the file's bytes.
     pub fn read(file: &[u8]) -> Result<Self, Error> {
         if file.is_empty() {
             return Err(Error::Empty);
@@ -44,6 +48,7 @@ impl<T: Listed> ListFile<T> {
         Ok(Self { records, leftover: leftover.to_vec() })
     }
 
+    /// The file's bytes.
     pub fn write(&self) -> Result<Vec<u8>, Error> {
         let mut file = (self.records.len() as u32).to_le_bytes().to_vec();
         for record in &self.records {
@@ -62,7 +67,9 @@ pub struct Field<const N: usize>(pub Leftover<N>);
 impl<const N: usize> From<&str> for Field<N> {
     fn from(text: &str) -> Self {
         let mut bytes = [0; N];
-        bytes.iter_mut().take(N - 1).zip(Text::from(text).0).for_each(|(slot, byte)| *slot = byte);
+        for (slot, byte) in bytes.iter_mut().take(N - 1).zip(Text::from(text).0) {
+            *slot = byte;
+        }
         Self(Leftover(bytes))
     }
 }
@@ -74,13 +81,17 @@ impl<const N: usize> fmt::Display for Field<N> {
     }
 }
 
+/// A car of a list.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct ListedCar {
     /// Without its extension.
     pub file_name: Field<64>,
+    /// For the menus.
     pub shown_name: Field<20>,
+    /// Names of files.
     pub pictures: [Field<13>; 3],
+    /// Kept as it is.
     pub padding: Leftover<5>,
 }
 
@@ -93,17 +104,27 @@ impl Listed for ListedCar {
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct ListedTrack {
+    /// The first name.
     pub short_name: Field<20>,
+    /// The second name.
     pub long_name: Field<64>,
+    /// Names of files.
     pub pictures: (Field<13>, Field<13>, Field<14>),
     /// 1 listed, 2 has a reverse.
     pub flags: u8,
+    /// Kept as it is.
     pub version: u8,
+    /// Its number in the game.
     pub id: u8,
+    /// Kept as it is.
     pub gap: u8,
+    /// For the menus.
     pub shown_length: u32,
+    /// Of a usual race.
     pub laps: u8,
+    /// How many it has.
     pub splits: u8,
+    /// Kept as it is.
     pub padding: Leftover<6>,
 }
 

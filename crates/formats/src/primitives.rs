@@ -29,11 +29,13 @@ impl Fx {
         f64::from(self.0) / Self::ONE
     }
 
+    /// The nearest in single precision.
     pub fn to_f32(self) -> f32 {
         self.to_f64() as f32
     }
 }
 
+/// x, y and z, with z up.
 pub type Vector = [Fx; 3];
 /// Three rows.
 pub type Matrix = [Vector; 3];
@@ -212,7 +214,10 @@ where
         args: T::Args<'_>,
     ) -> BinResult<()> {
         (self.len() as i32).write_options(writer, endian, ())?;
-        self.iter().try_for_each(|item| item.write_options(writer, endian, args.clone()))
+        for item in self.iter() {
+            item.write_options(writer, endian, args.clone())?;
+        }
+        Ok(())
     }
 }
 
@@ -283,6 +288,7 @@ impl BinWrite for Text {
 /// A name and then the content, which is absent when the name is `NEANT` in any letter case.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Section<T> {
+    /// Of the file that it was made from.
     pub name: Text,
     /// Empty when the section is absent.
     pub content: T,
@@ -291,10 +297,12 @@ pub struct Section<T> {
 const ABSENT: &str = "NEANT";
 
 impl<T> Section<T> {
+    /// One that is present, unless the name says otherwise.
     pub fn new(name: &str, content: T) -> Self {
         Self { name: name.into(), content }
     }
 
+    /// Whether it has content in the file.
     pub fn is_present(&self) -> bool {
         !self.name.is(ABSENT)
     }

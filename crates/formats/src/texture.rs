@@ -5,6 +5,7 @@ use binrw::binrw;
 use crate::primitives::{bytes, counted};
 use crate::{Layout, Leftover, List, Text};
 
+/// A set of pages.
 #[binrw]
 #[brw(import_raw(layout: Layout))]
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -12,6 +13,7 @@ pub struct TextureBlock {
     #[br(temp)]
     #[bw(calc = pages.len() as i32)]
     page_count: i32,
+    /// Kept as it is.
     pub unused: i32,
     /// One list for each page.
     #[br(parse_with = counted(page_count))]
@@ -19,6 +21,7 @@ pub struct TextureBlock {
     /// 256 × RGB in a `3` file, and empty in a `4` file.
     #[br(parse_with = bytes(if layout.high_colour() { 0 } else { 768 }))]
     pub palette: Vec<u8>,
+    /// The pictures.
     #[br(parse_with = counted(page_count), args_raw = layout)]
     pub pages: Vec<Page>,
 }
@@ -28,7 +31,9 @@ pub struct TextureBlock {
 #[brw(import_raw(layout: Layout))]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct NamedTextures {
+    /// Of the file that it was made from.
     pub name: Text,
+    /// Its pages.
     #[brw(args_raw = layout)]
     pub block: TextureBlock,
 }
@@ -42,15 +47,19 @@ pub struct Page {
     #[br(calc = layout.page_side())]
     #[bw(ignore)]
     pub side: usize,
+    /// One or two bytes each.
     #[br(parse_with = bytes(side * side * if layout.high_colour() { 2 } else { 1 }))]
     pub pixels: Vec<u8>,
 }
 
+/// A label on a part of a page. Nothing depends on it.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Region {
+    /// It may be blank.
     pub name: Leftover<32>,
     /// x0, y0, x1, y1: inclusive, on a grid of 256.
     pub corners: [i32; 4],
+    /// Kept as they are.
     pub flags: i32,
 }

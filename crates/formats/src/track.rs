@@ -14,14 +14,19 @@ use crate::{Depth, Envelope, Error, Layout, List, Section, Text};
 /// A track. An entry that cannot be read holds the reason, and its bytes are written back as they were.
 #[derive(Debug, Clone, PartialEq)]
 pub struct TrackFile {
+    /// What lies round the entries.
     pub envelope: Envelope,
+    /// Of its pages.
     pub depth: Depth,
     /// The arcade edition has one more word after the sun's colour.
     pub arcade: bool,
+    /// Entry 0.
     pub world: World,
     /// Medium and hard. The easy paths are in the course.
     pub forward_paths: [Paths; 2],
+    /// Entry 3.
     pub reverse_course: Result<Course, Error>,
+    /// Medium and hard.
     pub reverse_paths: [Result<Paths, Error>; 2],
     /// Easy, medium and hard.
     pub opponents: [Opponents; 3],
@@ -32,42 +37,61 @@ pub struct TrackFile {
 #[brw(import_raw(layout: Layout))]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct World {
+    /// 3 in every known track.
     pub version: i32,
+    /// Kept as it is.
     pub unused: i32,
     #[br(temp)]
     #[bw(calc = event_types.len() as i32)]
     event_type_count: i32,
+    /// 240 in every real track.
     pub event_total: i32,
+    /// What events are made of.
     #[br(parse_with = counted(event_type_count))]
     pub event_types: Vec<EventType>,
+    /// The track's own chains.
     pub events: List<Event>,
     /// Macro, reset, enable and disable.
     pub macros: [List<i32>; 4],
     /// Replace and swap.
     pub exchanges: [List<[i32; 2]>; 2],
+    /// Its makers' name for it.
     pub project: Text,
+    /// A hint to 3dfx cards, only in a `.BL4`.
     #[brw(if(layout.high_colour()))]
     pub half_size_pages: [i32; 16],
+    /// The sectors' pages.
     #[brw(args_raw = layout)]
     pub textures: NamedTextures,
+    /// Not 0 if the sectors' faces have names.
     pub faces_named: i32,
+    /// Its geometry.
     #[brw(args_raw = Layout { in_sector: true, ..layout.named(faces_named) })]
     pub sectors: List<Sector>,
+    /// One for each sector.
     pub visibility: List<Visibility>,
+    /// What stands on it.
     #[brw(args_raw = Layout { sectors: sectors.len(), ..layout })]
     pub props: Section<Props>,
+    /// What falls on cars and props.
     pub lighting: Section<Lighting>,
+    /// What moves on it.
     #[brw(args_raw = Layout { sectors: sectors.len(), ..layout })]
     pub animations: Section<Animations>,
+    /// What sounds on it.
     pub speakers: Section<List<Speaker>>,
+    /// What lies round it.
     #[brw(args_raw = layout)]
     pub sky: Sky,
     /// About twice the number of records that follow.
     pub surface_animation_words: i32,
+    /// Faces and sectors that change.
     #[br(parse_with = counted((i64::from(surface_animation_words) + 1) / 2))]
     #[brw(args_raw = layout)]
     pub surface_animations: Vec<SurfaceAnimations>,
+    /// Where cars are repaired.
     pub pits: Section<Pits>,
+    /// The forward one.
     pub course: Course,
 }
 
@@ -86,6 +110,7 @@ impl TrackFile {
         }
     }
 
+    /// From the file's bytes.
     pub fn read(file: &[u8], depth: Depth) -> Result<Self, Error> {
         let mut entries = EntryReader::open(file)?;
         match entries.count() {
@@ -132,6 +157,7 @@ impl TrackFile {
         })
     }
 
+    /// The file's bytes.
     pub fn write(&self) -> Result<Vec<u8>, Error> {
         fn entry<T: for<'a> BinWrite<Args<'a> = ()>>(
             record: Option<&T>,

@@ -6,6 +6,7 @@ use serde::Serialize;
 /// More than this many findings of one severity in one file would only hide the first.
 const MOST_OF_A_KIND: usize = 50;
 
+/// How bad a finding is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
@@ -18,10 +19,13 @@ pub enum Severity {
 /// Something wrong with a file that does not stop it from loading.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Finding {
+    /// How bad it is.
     pub severity: Severity,
+    /// What and where it is.
     pub message: String,
 }
 
+/// What is odd about a file that still loads.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Findings(Vec<Finding>);
 
@@ -41,6 +45,7 @@ impl Findings {
         }
     }
 
+    /// In the order in which they were found.
     pub fn all(&self) -> &[Finding] {
         &self.0
     }

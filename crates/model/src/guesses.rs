@@ -103,3 +103,8 @@ pub fn horizon_slopes(sky: &Sky) -> [f32; 2] {
 pub fn animation_waits(instance: &Instance) -> bool {
     instance.paused != 0
 }
+
+/// The parameter of a least-speed or speed-limit trail is in km/h, if it can be.
+pub(crate) fn trail_speed(parameter: u32) -> Option<f32> {
+    (30..=400).contains(&parameter).then_some(parameter as f32)
+}

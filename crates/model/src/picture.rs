@@ -3,17 +3,22 @@
 use podium_formats::scenery::Sky;
 use podium_formats::texture::{Page, TextureBlock};
 
+/// Red, green and blue.
 pub type Rgb = [u8; 3];
 
 /// Rows from the top.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Picture {
+    /// In pixels.
     pub width: usize,
+    /// In pixels.
     pub height: usize,
+    /// Row by row, from the top.
     pub pixels: Vec<Rgb>,
 }
 
 impl Picture {
+    /// `pixel` gets the column and the row.
     pub fn from_fn(width: usize, height: usize, pixel: impl Fn(usize, usize) -> Rgb) -> Self {
         Self {
             width,
@@ -22,6 +27,7 @@ impl Picture {
         }
     }
 
+    /// The pixel in a column and a row.
     pub fn at(&self, x: usize, y: usize) -> Rgb {
         self.pixels[y * self.width + x]
     }

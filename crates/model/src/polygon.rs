@@ -6,9 +6,12 @@ use podium_formats::mesh::{Face, Object};
 use crate::picture::Rgb;
 use crate::{Findings, axes, guesses};
 
+/// What a face is covered with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Paint {
+    /// The page of this number.
     Page(usize),
+    /// One colour.
     Colour(Rgb),
 }
 
@@ -16,6 +19,7 @@ pub enum Paint {
 #[derive(Clone, Copy)]
 pub struct Polygon<'a> {
     object: &'a Object,
+    /// As it is stored.
     pub face: &'a Face,
     /// Among all the faces of its object.
     pub number: usize,
@@ -40,6 +44,7 @@ impl<'a> Polygon<'a> {
         self.face.corners.indices[corner] as usize
     }
 
+    /// Of a corner, with y up.
     pub fn position(&self, corner: usize) -> Vec3 {
         axes::vector(&self.object.positions[self.vertex(corner)])
     }
@@ -59,6 +64,7 @@ impl<'a> Polygon<'a> {
         Vec2::from_array(self.face.uv[corner].map(|value| value as f32))
     }
 
+    /// What it is covered with.
     pub fn paint(&self) -> Paint {
         let [_, red, green, blue] = self.face.paint.to_be_bytes();
         if self.face.is_textured() {
@@ -68,6 +74,7 @@ impl<'a> Polygon<'a> {
         }
     }
 
+    /// Whether it is chrome or a mirror.
     pub fn is_shiny(&self) -> bool {
         guesses::is_shiny(self.face)
     }
@@ -77,6 +84,7 @@ impl<'a> Polygon<'a> {
         &[[0, 1, 2], [0, 2, 3]][..self.corners() - 2]
     }
 
+    /// The corners of each of its triangles.
     pub fn triangle_positions(self) -> impl Iterator<Item = [Vec3; 3]> {
         self.triangles().iter().map(move |triangle| triangle.map(|corner| self.position(corner)))
     }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use podium_vehicle::STEP;
 
-use crate::{Progress, Race};
+use crate::{Happening, Progress, Race};
 
 /// The finish beacon counts within this distance of where the route has the line.
 const LINE_TOLERANCE: f64 = 120.0;
@@ -14,6 +14,7 @@ const SHORTEST_LAP: f64 = 300.0;
 /// Times are in seconds.
 #[derive(Component, Debug, Clone, Default)]
 pub struct Laps {
+    /// Of each completed lap.
     pub times: Vec<f64>,
     /// Of the lap in hand, from its start.
     pub splits: Vec<f64>,
@@ -35,8 +36,18 @@ impl Laps {
         self.times.len() + usize::from(self.finished.is_none())
     }
 
+    /// The fastest of those.
     pub fn best(&self) -> Option<f64> {
         self.times.iter().copied().reduce(f64::min)
+    }
+
+    /// What has happened since it had done so many laps and splits.
+    pub(crate) fn news_since(&self, laps: usize, splits: usize) -> impl Iterator<Item = Happening> {
+        let lap = self.times.get(laps).map(|&time| Happening::Lap { number: laps + 1, time });
+        let split =
+            self.splits.get(splits).map(|&time| Happening::Split { number: splits + 1, time });
+        let finish = lap.and(self.finished).map(|time| Happening::Finish { time });
+        [split, lap, finish].into_iter().flatten()
     }
 
     fn line(&self, race: &Race) -> Option<f64> {
@@ -99,7 +110,9 @@ impl Laps {
         }
         self.times.push(time - self.started);
         self.splits.clear();
-        (self.started, self.passed_line, self.driven_at_start) = (time, None, progress.driven);
+        self.started = time;
+        self.passed_line = None;
+        self.driven_at_start = progress.driven;
         self.finished = (self.times.len() >= race.rules.laps as usize).then_some(time);
     }
 }

@@ -1,26 +1,39 @@
 //! The rules of a race: the grid, beacons and props, laps, standings, damage, pits and respawns.
 
+mod blocks;
+mod compat;
+mod entry;
 mod events;
 mod furniture;
+mod grid;
 mod laps;
+mod news;
 mod progress;
 mod race;
 mod respawn;
 mod standings;
 mod wear;
 
+pub use blocks::{Block, Blocks};
+#[allow(deprecated)]
+pub use compat::Gate;
+pub use entry::{begin, end, enter, enter_at, grid_slot};
 pub use events::{AnimationCue, AnimationCues, Surroundings, UnknownEvents};
-pub use furniture::{Gate, Prop, furnish};
+pub use furniture::{PlacedBeacon, Prop, furnish};
 pub use laps::Laps;
+pub use news::{Happening, RaceNews};
 pub use progress::Progress;
-pub use race::{COUNTDOWN, InRace, Race, Racer, Rules, begin, end, enter};
+pub use race::{COUNTDOWN, Human, InRace, Race, Racer, Rules};
 pub use standings::Standing;
-pub use wear::{PIT_SPEED, Tally};
+pub use wear::{GlobalDamage, PIT_SPEED, Tally};
 
 use bevy::prelude::*;
 use podium_vehicle::{RaceStep, StepPhase};
 
+/// Judges the race in [`RaceStep`], and tells of it in [`RaceNews`].
 pub fn plugin(app: &mut App) {
+    let furniture =
+        (furniture::follow_beacons, furniture::follow_props.run_if(furniture::have_props_changed));
     let rules = (
         race::tick,
         progress::follow_route,
@@ -29,5 +42,9 @@ pub fn plugin(app: &mut App) {
         respawn::respawn,
         standings::rank,
     );
-    app.add_systems(RaceStep, rules.chain().in_set(StepPhase::Judge));
+    app.add_message::<RaceNews>()
+        .init_resource::<furniture::PropsChanged>()
+        .add_observer(furniture::note_removed_prop)
+        .add_systems(RaceStep, furniture.chain().before(StepPhase::Decide))
+        .add_systems(RaceStep, rules.chain().in_set(StepPhase::Judge));
 }

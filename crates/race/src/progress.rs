@@ -1,8 +1,9 @@
 //! How far round the course a car has honestly come.
 
 use bevy::prelude::*;
+use podium_model::guesses::HIGHEST_ABOVE_ROAD;
 use podium_model::track::{Course, Fix, Pose, Route};
-use podium_vehicle::{Motion, STEP};
+use podium_vehicle::{Motion, STEP, Vehicle};
 
 use crate::Race;
 
@@ -13,13 +14,17 @@ const ON_ROUTE: f32 = 55.0;
 const SHORT_CUT_ALLOWANCE: f32 = 2.0;
 /// A car off the route looks for it every so many steps.
 const SEARCH_STEPS: u64 = 20;
+/// A car that is this far under the route is on another road.
+const UNDER_ROUTE: f32 = HIGHEST_ABOVE_ROAD + 1.0;
 
+/// How far round the course a car is.
 #[derive(Component, Debug, Clone, Default)]
 pub struct Progress {
     /// Along the route from the finish line, over all laps. Negative on the grid.
     pub distance: f64,
     /// Where on the route the car is, or last was.
     pub fix: Option<Fix>,
+    /// Whether it is being driven backwards round it.
     pub wrong_way: bool,
     /// The distance one step earlier.
     pub(crate) before: f64,
@@ -27,7 +32,11 @@ pub struct Progress {
     pub(crate) driven: f64,
     /// How long it has been on a part of the route that it did not come by.
     pub(crate) astray_seconds: f32,
-    driven_off_route: f32,
+    /// The distance at which it last had its wheels on the route.
+    pub(crate) foothold: f64,
+    /// The greatest distance since it was last put down, and how far it has driven since.
+    furthest: f64,
+    driven_in_vain: f32,
     /// Positive while it goes backwards, and negative while it goes forwards.
     backwards_seconds: f32,
 }
@@ -43,29 +52,55 @@ impl Progress {
             .as_ref()
             .zip(fix)
             .map_or(0.0, |(route, fix)| route.advance(0.0, fix.along).into());
-        Self { distance, before: distance, fix, ..default() }
+        Self {
+            distance,
+            before: distance,
+            foothold: distance,
+            furthest: distance,
+            fix,
+            ..default()
+        }
     }
 
     /// Moves to a place on the route, the shorter way round.
-    pub(crate) fn move_to(&mut self, route: &Route, fix: Fix) {
-        let here = self.distance.rem_euclid(route.length.into()) as f32;
-        self.distance += f64::from(route.advance(here, fix.along));
-        (self.fix, self.driven_off_route, self.astray_seconds) = (Some(fix), 0.0, 0.0);
+    fn move_to(&mut self, route: &Route, fix: Fix) {
+        self.distance += f64::from(route.advance(along(route, self.distance), fix.along));
+        self.fix = Some(fix);
+        self.astray_seconds = 0.0;
+        if self.distance > self.furthest {
+            self.furthest = self.distance;
+            self.driven_in_vain = 0.0;
+        }
     }
 
-    fn rejoin(&mut self, route: &Route, from: f32, position: Vec3) {
-        let Some(fix) = route.locate(position).filter(|fix| fix.distance < ON_ROUTE / 2.0) else {
+    /// Starts afresh where a respawn has put the car.
+    pub(crate) fn put_at(&mut self, route: &Route, fix: Fix) {
+        self.distance = self.foothold;
+        self.furthest = f64::NEG_INFINITY;
+        self.move_to(route, fix);
+        self.before = self.distance;
+        self.foothold = self.distance;
+    }
+
+    /// Looks for another part of the route that the car is driving along. `own` is how far it is
+    /// from its own part, if it is still on that.
+    fn rejoin(&mut self, route: &Route, motion: &Motion, own: Option<f32>) {
+        let heading = motion.forward() + motion.velocity / 5.0;
+        let reach = own.unwrap_or(f32::INFINITY).min(ON_ROUTE / 2.0);
+        let Some(fix) = route.locate_facing(motion.position, heading) else { return };
+        if fix.distance > reach || fix.direction.dot(heading.normalize_or_zero()) < 0.5 {
             return;
-        };
-        let gain = route.advance(from, fix.along);
+        }
+        let step = route.advance(along(route, self.distance), fix.along);
+        let gain = (self.distance - self.furthest) as f32 + step;
+        let from = along(route, self.furthest);
         let skips_a_split =
             route.splits.iter().any(|&split| (0.0..gain).contains(&route.advance(from, split)));
-        if gain < ON_ROUTE
-            || (gain < SHORT_CUT_ALLOWANCE * self.driven_off_route + ON_ROUTE && !skips_a_split)
-        {
-            self.move_to(route, fix);
-        } else {
+        let allowance = if skips_a_split { 1.0 } else { SHORT_CUT_ALLOWANCE };
+        if gain > allowance * self.driven_in_vain + ON_ROUTE {
             self.astray_seconds += SEARCH_STEPS as f32 * STEP;
+        } else if own.is_none() || step > 0.0 {
+            self.move_to(route, fix);
         }
     }
 
@@ -81,23 +116,31 @@ impl Progress {
     }
 }
 
-pub(crate) fn follow_route(race: Res<Race>, mut cars: Query<(&mut Progress, &Motion)>) {
-    for (mut progress, motion) in &mut cars {
+fn along(route: &Route, distance: f64) -> f32 {
+    distance.rem_euclid(route.length.into()) as f32
+}
+
+pub(crate) fn follow_route(race: Res<Race>, mut cars: Query<(&mut Progress, &Motion, &Vehicle)>) {
+    for (mut progress, motion, vehicle) in &mut cars {
         let moved = motion.position.distance(motion.before.position);
         progress.driven += f64::from(moved);
+        progress.driven_in_vain += moved;
         progress.before = progress.distance;
         let (Some(route), Some(last)) = (&race.course().route, progress.fix) else { continue };
-        match route.locate_near(motion.position, last.along).filter(|fix| fix.distance < ON_ROUTE) {
-            Some(fix) => {
-                progress.move_to(route, fix);
-                progress.watch_direction(motion, fix.direction);
+        let is_down = vehicle.wheels_down() > 0;
+        let near =
+            route.locate_near(motion.position, last.along).filter(|fix| fix.distance < ON_ROUTE);
+        if let Some(fix) = near {
+            progress.move_to(route, fix);
+            progress.watch_direction(motion, fix.direction);
+            if is_down && fix.point.y - motion.position.y < UNDER_ROUTE {
+                progress.foothold = progress.distance;
             }
-            None => {
-                progress.driven_off_route += moved;
-                if race.steps.is_multiple_of(SEARCH_STEPS) {
-                    progress.rejoin(route, last.along, motion.position);
-                }
-            }
+        }
+        progress.foothold = progress.foothold.min(progress.distance);
+        let is_following = near.is_some_and(|fix| fix.direction.dot(motion.velocity) > -5.0);
+        if !is_following && is_down && race.steps.is_multiple_of(SEARCH_STEPS) {
+            progress.rejoin(route, motion, near.map(|fix| fix.distance));
         }
     }
 }

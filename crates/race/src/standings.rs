@@ -5,6 +5,7 @@ use crate::{Laps, Progress, Race, Racer};
 /// Gaps are timed at marks this far apart.
 const MARK_SPACING: f64 = 150.0;
 
+/// A car's place in the race.
 #[derive(Component, Debug, Clone, Copy, Default)]
 pub struct Standing {
     /// From 1.

@@ -3,22 +3,32 @@
 use bevy::prelude::*;
 use podium_vehicle::{Damage, Impacts, Motion, STEP, Vehicle};
 
-use crate::{Laps, Race, Surroundings};
+use crate::{Happening, Laps, Race, RaceNews, Surroundings};
 
 /// A car is repaired in a pit zone below this speed, in track units a second.
 pub const PIT_SPEED: f32 = 45.0;
 /// In m/s along the normal.
 const WALL_HIT: f32 = 3.0;
+const SOFTEST_NEWS: f32 = 1.0;
+
+/// The car's knocks wear its whole body evenly, and not the zone that took them.
+#[derive(Component, Debug, Clone, Copy, Default)]
+pub struct GlobalDamage;
 
 /// Counted until the car finishes.
 #[derive(Component, Debug, Clone, Default)]
 pub struct Tally {
+    /// With a wheel on the road.
     pub top_speed_kmh: f32,
+    /// Asked for or not.
     pub respawns: u32,
+    /// At over 3 m/s along the normal, and at most one a second.
     pub wall_hits: u32,
     /// Knocks against other cars and loose props, counted like wall hits.
     pub knocks: u32,
+    /// Visits in which it was repaired.
     pub pit_stops: u32,
+    /// In the last step.
     pub is_being_repaired: bool,
     last_hits: [Option<f64>; 2],
     served_in_this_visit: bool,
@@ -38,13 +48,34 @@ impl Tally {
 
 pub(crate) fn wear_and_repair(
     race: Res<Race>,
-    mut cars: Query<(&Vehicle, &Motion, &Impacts, &Surroundings, &Laps, &mut Damage, &mut Tally)>,
+    mut cars: Query<(
+        Entity,
+        Has<GlobalDamage>,
+        &Vehicle,
+        &Motion,
+        &Impacts,
+        &Surroundings,
+        &Laps,
+        &mut Damage,
+        &mut Tally,
+    )>,
+    mut news: MessageWriter<RaceNews>,
 ) {
-    for (vehicle, motion, impacts, surroundings, laps, mut damage, mut tally) in &mut cars {
+    for (car, is_global, vehicle, motion, impacts, surroundings, laps, mut damage, mut tally) in
+        &mut cars
+    {
+        let speed = impacts.hardest().max(vehicle.landing());
+        if speed > SOFTEST_NEWS {
+            let point = motion.point(impacts.touch.unwrap_or_default());
+            news.write(RaceNews { car, what: Happening::Hit { speed, point } });
+        }
         if let Some(point) =
             impacts.touch.filter(|_| race.rules.damage && !surroundings.unbreakable)
         {
             damage.take(&vehicle.spec.hull, point, impacts.hardest());
+            if is_global {
+                damage.spread();
+            }
         }
         let in_pit = damage.overall() > 0.0
             && race.track.pits.iter().any(|pit| pit.contains(motion.position));

@@ -20,6 +20,7 @@ pub struct Pad {
 }
 
 impl Pad {
+    /// With the car standing at `pose`.
     pub fn new(spec: Spec, ground: &Ground, pose: Pose) -> Self {
         let mut app = App::new();
         app.add_plugins(podium_vehicle::plugin);
@@ -42,10 +43,12 @@ impl Pad {
         pad
     }
 
+    /// A component that every car has.
     pub fn get<T: Component>(&self) -> &T {
         self.world.get(self.car).expect("every car has this component")
     }
 
+    /// The same, to be changed.
     pub fn get_mut<T: Component<Mutability = bevy::ecs::component::Mutable>>(
         &mut self,
     ) -> Mut<'_, T> {
@@ -62,16 +65,22 @@ impl Pad {
         let speed = speed * self.get::<Vehicle>().spec.step_scale;
         let forward = self.get::<Motion>().forward();
         self.get_mut::<Motion>().velocity = forward * speed;
-        self.get_mut::<Vehicle>().wheels.iter_mut().for_each(|wheel| wheel.tread_speed = speed);
+        for wheel in self.get_mut::<Vehicle>().wheels.iter_mut() {
+            wheel.tread_speed = speed;
+        }
     }
 
+    /// One step with these controls.
     pub fn step(&mut self, controls: Controls) {
         *self.get_mut::<Controls>() = controls;
         self.world.run_schedule(RaceStep);
     }
 
+    /// Holds them for a time.
     pub fn run(&mut self, seconds: f32, controls: Controls) {
-        (0..(seconds / STEP).round() as usize).for_each(|_| self.step(controls));
+        for _ in 0..(seconds / STEP).round() as usize {
+            self.step(controls);
+        }
     }
 
     /// A step on a pad without an end.
@@ -87,8 +96,11 @@ impl Pad {
 /// A figure that the car never reaches is `None`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Dyno {
+    /// On full throttle.
     pub top_speed_kmh: Option<f32>,
+    /// From rest to 100 km/h.
     pub zero_to_100_s: Option<f32>,
+    /// From 100 km/h to rest.
     pub braking_100_to_0_m: Option<f32>,
     /// In units of 9.81 m/s².
     pub lateral_g: Option<f32>,
@@ -108,6 +120,7 @@ impl Dyno {
         ]
     }
 
+    /// Drives a car through each test.
     pub fn measure(spec: &Spec) -> Self {
         let pad = Pad::flat(spec.clone());
         let ride_height = pad.get::<Motion>().position.y;

@@ -2,14 +2,18 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use podium_race::{Laps, Race, Racer, Standing, Tally, UnknownEvents};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The outcome of a race. Times are in seconds.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Report {
+    /// Its name.
     pub track: String,
+    /// To the finish.
     pub laps: u32,
+    /// Since the countdown began.
     pub steps: u64,
+    /// What they come to.
     pub simulated_seconds: f64,
     /// Of the stepping alone.
     pub wall_seconds: f64,
@@ -19,19 +23,30 @@ pub struct Report {
     pub unknown_events: BTreeMap<String, u64>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+/// One car's result. Times are in seconds.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct CarReport {
+    /// The name that is shown.
     pub driver: String,
+    /// That of its model.
     pub car: String,
+    /// From 1.
     pub position: usize,
+    /// Whether it did all the laps.
     pub finished: bool,
+    /// If it did.
     pub total_time: Option<f64>,
+    /// Of each completed lap.
     pub lap_times: Vec<f64>,
+    /// With a wheel on the road.
     pub top_speed_kmh: f32,
+    /// Asked for or not.
     pub respawns: u32,
+    /// At over 3 m/s along the normal, and at most one a second.
     pub wall_hits: u32,
     /// Against other cars and loose props.
     pub knocks: u32,
+    /// Visits in which it was repaired.
     pub pit_stops: u32,
 }
 
@@ -56,7 +71,7 @@ impl Report {
                 pit_stops: tally.pit_stops,
             })
         };
-        let name = |kind: usize| race.track.file.world.event_types[kind].name.to_string();
+
         Self {
             track: track.into(),
             laps: race.rules.laps,
@@ -68,7 +83,7 @@ impl Report {
                 .resource::<UnknownEvents>()
                 .0
                 .iter()
-                .map(|(&kind, &count)| (name(kind), count))
+                .map(|(&kind, &count)| (race.track.event_name(kind), count))
                 .collect(),
         }
     }

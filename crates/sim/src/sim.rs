@@ -1,10 +1,11 @@
 use std::time::Instant;
 
+use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
-use podium_race::{Laps, Progress, Race};
+use podium_race::{Laps, Progress, Race, RaceNews};
 use podium_vehicle::{RaceStep, STEP_RATE};
 
-use crate::{RaceSetup, Report};
+use crate::{RaceSetup, Report, replay};
 
 /// A car that gains less than this much of the route in this many seconds will not finish.
 const LEAST_HEADWAY: f64 = 300.0;
@@ -12,6 +13,7 @@ const PATIENCE: u64 = 60;
 
 /// A race with no window and no asset server.
 pub struct Sim {
+    /// It holds the race.
     pub world: World,
     /// In order of car number.
     pub cars: Vec<Entity>,
@@ -19,18 +21,28 @@ pub struct Sim {
 }
 
 impl Sim {
+    /// At the start of the countdown.
     pub fn new(setup: &RaceSetup) -> Self {
         let mut app = App::new();
-        app.add_plugins(crate::plugin);
+        app.add_plugins((
+            podium_vehicle::plugin,
+            podium_race::plugin,
+            podium_driver::plugin,
+            replay::plugin,
+        ));
         let mut world = std::mem::take(app.world_mut());
         podium_race::furnish(&mut world, &setup.track, setup.rules.reverse);
         Self { cars: setup.start(&mut world), world, track_name: setup.track_name.clone() }
     }
 
+    /// Advances the race by one step.
     pub fn step(&mut self) {
+        // There are no frames, after which old news would be dropped.
+        self.world.resource_mut::<Messages<RaceNews>>().update();
         self.world.run_schedule(RaceStep);
     }
 
+    /// Its track, rules and clock.
     pub fn race(&self) -> &Race {
         self.world.resource()
     }
@@ -40,15 +52,26 @@ impl Sim {
         self.world.get(self.cars[car]).expect("every car has this component")
     }
 
+    /// The same, to be changed.
+    pub fn get_mut<T: Component<Mutability = Mutable>>(&mut self, car: usize) -> Mut<'_, T> {
+        self.world.get_mut(self.cars[car]).expect("every car has this component")
+    }
+
     /// Steps until every car has finished or has stopped getting anywhere. `observe` sees each step.
     pub fn run(&mut self, mut observe: impl FnMut(&Self)) -> Report {
+        self.run_with(0.0, |sim| observe(sim))
+    }
+
+    /// As [`Self::run`], for a caller who drives a car between the steps. No car is given up
+    /// before `least_seconds` after the green light.
+    pub fn run_with(&mut self, least_seconds: f64, mut between: impl FnMut(&mut Self)) -> Report {
         let mut furthest = vec![0.0_f64; self.cars.len()];
         let mut stepping = 0.0;
         loop {
             let start = Instant::now();
             self.step();
             stepping += start.elapsed().as_secs_f64();
-            observe(self);
+            between(self);
             let mut racing =
                 (0..self.cars.len()).filter(|&car| self.get::<Laps>(car).finished.is_none());
             let goes_on = if self.race().steps.is_multiple_of(PATIENCE * STEP_RATE as u64) {
@@ -57,7 +80,9 @@ impl Sim {
                     furthest[car] = distance.max(before);
                     distance - before
                 });
-                gains.fold(0.0, f64::max) >= LEAST_HEADWAY
+                gains
+                    .reduce(f64::max)
+                    .is_some_and(|gain| gain >= LEAST_HEADWAY || self.race().time() < least_seconds)
             } else {
                 racing.next().is_some()
             };

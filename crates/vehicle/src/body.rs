@@ -1,116 +1,35 @@
-//! The Rapier bodies behind cars and props.
-//!
-//! Rapier's own syncing of components costs more than its step, so bodies are registered once, in
-//! the order in which they are added, and are then read and written directly.
+//! The Rapier bodies behind cars and props. Their [`Motion`] decides where they are.
 
 use bevy::prelude::*;
 use bevy_rapier3d::plugin::context::{
-    DefaultRapierContext, RapierContextColliders, RapierContextJoints, RapierContextSimulation,
-    RapierRigidBodySet, SimulationToRenderTime,
+    DefaultRapierContext, RapierContextColliders, RapierRigidBodySet,
 };
-use bevy_rapier3d::plugin::systems::{init_colliders, init_rigid_bodies};
 use bevy_rapier3d::prelude::*;
 use podium_model::car::{Hull, Spec};
-use podium_model::track::{Ground, Pose};
+use podium_model::track::Pose;
 
-use crate::{Controls, Damage, STEP, Vehicle};
-
-/// Cars do not meet the floor in Rapier: their wheels and underside do that.
-const FLOOR: Group = Group::GROUP_1;
-const CARS: Group = Group::GROUP_2;
-const OBSTACLES: Group = Group::GROUP_3;
-/// Low, so that a car slides along a wall and is not stopped by it.
-const BODY_FRICTION: f32 = 0.08;
-/// Collisions see this much more inertia in roll and pitch, so that they turn a car and do not flip it.
-const FLIP_RESISTANCE: f32 = 12.0;
-/// On props, in track units: about what pulls on a car.
-const PROP_GRAVITY: f32 = 45.0;
-
-/// What the cars of the present race drive on.
-#[derive(Resource, Clone, Deref)]
-pub struct Road(pub Ground);
-
-/// Where a car or a loose prop is after the last step, and how it moves, in track units.
-#[derive(Component, Debug, Clone, Copy, Default, PartialEq)]
-pub struct Motion {
-    pub position: Vec3,
-    pub rotation: Quat,
-    /// Of the centre of mass.
-    pub velocity: Vec3,
-    pub spin: Vec3,
-    /// Where it was one step earlier.
-    pub before: Pose,
-}
-
-impl Motion {
-    pub fn at_rest(pose: Pose) -> Self {
-        Self { position: pose.position, rotation: pose.rotation, before: pose, ..default() }
-    }
-
-    /// A point of the body's own frame, in the world.
-    pub fn point(&self, local: Vec3) -> Vec3 {
-        self.position + self.rotation * local
-    }
-
-    pub fn forward(&self) -> Vec3 {
-        self.rotation * Vec3::X
-    }
-
-    pub fn up(&self) -> Vec3 {
-        self.rotation * Vec3::Y
-    }
-
-    pub fn right(&self) -> Vec3 {
-        self.rotation * Vec3::Z
-    }
-
-    pub fn forward_speed(&self) -> f32 {
-        self.velocity.dot(self.forward())
-    }
-
-    /// How far to the right of its nose the car is going, in radians.
-    pub fn slip_angle(&self) -> f32 {
-        self.velocity.dot(self.right()).atan2(self.forward_speed().max(5.0))
-    }
-}
-
-/// Starts an empty physical world on this ground. Returns the entities that make it up.
-pub fn open_world(world: &mut World, ground: &Ground) -> Vec<Entity> {
-    world.insert_resource(Road(ground.clone()));
-    let mut simulation = RapierContextSimulation::default();
-    simulation.integration_parameters.num_solver_iterations = 2;
-    let mut entities =
-        vec![world.spawn((simulation, RapierConfiguration::new(1.0), DefaultRapierContext)).id()];
-    let walls = ground.wall_shapes().iter().map(|shape| (shape, OBSTACLES));
-    for (shape, group) in walls.chain([(ground.floor_shape(), FLOOR)]) {
-        entities.push(
-            world
-                .spawn((
-                    Collider::from(shape.clone()),
-                    CollisionGroups::new(group, Group::ALL),
-                    Friction::new(0.8),
-                ))
-                .id(),
-        );
-        register(world);
-    }
-    entities
-}
-
-fn register(world: &mut World) {
-    for outcome in
-        [world.run_system_cached(init_rigid_bodies), world.run_system_cached(init_colliders)]
-    {
-        outcome.expect("Rapier's registration systems need no resources");
-    }
-}
+use crate::rubbing::Rubbing;
+use crate::transforms::Shown;
+use crate::tuning::{BODY, PROPS};
+use crate::world::{self, CARS, OBSTACLES, Road};
+use crate::{Controls, Damage, Motion, Vehicle};
 
 fn add_body(world: &mut World, entity: Entity, pose: Pose, parts: impl Bundle) {
-    let placement = GlobalTransform::from(
-        Transform::from_translation(pose.position).with_rotation(pose.rotation),
-    );
-    world.entity_mut(entity).insert((parts, placement));
-    register(world);
+    let placement = Transform::from_translation(pose.position).with_rotation(pose.rotation);
+    let mut entity = world.entity_mut(entity);
+    let transform =
+        placement.with_scale(entity.get::<Transform>().map_or(Vec3::ONE, |old| old.scale));
+    // The shapes have their size already.
+    let unscaled = ColliderScale::Absolute(Vec3::ONE);
+    entity.insert((parts, transform, Shown(transform), GlobalTransform::from(placement), unscaled));
+    world::register(world);
+}
+
+/// Takes away the body or the box that an entity has been given.
+pub fn remove_body(world: &mut World, entity: Entity) {
+    let mut entity = world.entity_mut(entity);
+    entity.remove::<(RigidBody, RapierRigidBodyHandle, Collider, RapierColliderHandle, Motion)>();
+    world.flush();
 }
 
 /// Makes an entity a car that stands on the road at `pose`.
@@ -123,9 +42,14 @@ pub fn add_car(world: &mut World, entity: Entity, spec: Spec, pose: Pose) {
         bumper(&spec.hull),
         ColliderMassProperties::MassProperties(mass_properties(&spec)),
         CollisionGroups::new(CARS, CARS | OBSTACLES),
-        Friction { coefficient: BODY_FRICTION, combine_rule: CoefficientCombineRule::Min },
+        Friction { coefficient: BODY.friction, combine_rule: CoefficientCombineRule::Min },
     );
-    add_body(world, entity, pose, (body, Motion::at_rest(pose), Vehicle::new(spec)));
+    add_body(
+        world,
+        entity,
+        pose,
+        (body, Motion::at_rest(pose), Vehicle::new(spec), Rubbing::default()),
+    );
 }
 
 /// Makes an entity a box that nothing can move.
@@ -137,11 +61,12 @@ pub fn add_standing_box(world: &mut World, entity: Entity, pose: Pose, shape: Hu
 pub fn add_loose_box(world: &mut World, entity: Entity, pose: Pose, shape: Hull, mass: f32) {
     let body = (
         RigidBody::Dynamic,
+        world::prop_gravity(world),
         Sleeping { sleeping: true, ..default() },
-        Damping { linear_damping: 0.6, angular_damping: 0.8 },
+        Damping { linear_damping: PROPS.drag, angular_damping: PROPS.spin_drag },
         ColliderMassProperties::Mass(mass),
         CollisionGroups::new(OBSTACLES, Group::ALL),
-        Restitution::new(0.3),
+        Restitution::new(PROPS.bounce),
     );
     add_body(world, entity, pose, (body, block(shape), Motion::at_rest(pose)));
 }
@@ -185,13 +110,17 @@ fn mass_properties(spec: &Spec) -> MassProperties {
         local_center_of_mass: spec.centre_of_mass,
         mass: spec.mass,
         principal_inertia_local_frame: Quat::IDENTITY,
-        principal_inertia: spec.inertia() * Vec3::new(FLIP_RESISTANCE, 1.5, FLIP_RESISTANCE),
+        principal_inertia: spec.inertia()
+            * Vec3::new(BODY.flip_resistance, BODY.spin_resistance, BODY.flip_resistance),
     }
 }
 
 pub(crate) fn drive_cars(
     road: Res<Road>,
-    rapier: Single<(&mut RapierRigidBodySet, &mut RapierContextColliders)>,
+    rapier: Single<
+        (&mut RapierRigidBodySet, &mut RapierContextColliders),
+        With<DefaultRapierContext>,
+    >,
     mut cars: Query<(
         &mut Vehicle,
         &mut Controls,
@@ -203,6 +132,7 @@ pub(crate) fn drive_cars(
 ) {
     let (mut bodies, mut colliders) = rapier.into_inner();
     for (mut vehicle, mut controls, damage, mut motion, body, collider) in &mut cars {
+        motion.before = Pose { position: motion.position, rotation: motion.rotation };
         vehicle.step(&controls, damage, &mut motion, &road);
         controls.shift = 0;
         let (body, spec) = (&mut bodies.bodies[body.0], &vehicle.spec);
@@ -212,7 +142,7 @@ pub(crate) fn drive_cars(
             colliders.colliders[collider.0]
                 .set_mass_properties(mass_properties(spec).into_rapier());
         }
-        if body.translation() != motion.position {
+        if body.translation() != motion.position || *body.rotation() != motion.rotation {
             body.set_translation(motion.position, true);
             body.set_rotation(motion.rotation, true);
         }
@@ -222,42 +152,40 @@ pub(crate) fn drive_cars(
     }
 }
 
-pub(crate) fn step_rapier(
-    rapier: Single<(
-        &mut RapierContextSimulation,
-        &mut RapierContextColliders,
-        &mut RapierContextJoints,
-        &mut RapierRigidBodySet,
-    )>,
+/// Takes each loose prop's body to its [`Motion`], if something has moved the one or the other.
+pub(crate) fn place_props(
+    mut bodies: Single<&mut RapierRigidBodySet, With<DefaultRapierContext>>,
+    props: Query<(&Motion, &RapierRigidBodyHandle), Without<Vehicle>>,
 ) {
-    let (mut simulation, mut colliders, mut joints, mut bodies) = rapier.into_inner();
-    let (mode, gravity) =
-        (TimestepMode::Fixed { dt: STEP, substeps: 1 }, Vec3::NEG_Y * PROP_GRAVITY);
-    simulation.step_simulation(
-        &mut colliders,
-        &mut joints,
-        &mut bodies,
-        gravity,
-        mode,
-        None,
-        &(),
-        &Time::default(),
-        &mut SimulationToRenderTime::default(),
-        None,
-    );
+    for (motion, handle) in &props {
+        if bodies.bodies[handle.0].translation() != motion.position {
+            let body = &mut bodies.bodies[handle.0];
+            body.set_enabled(true);
+            body.set_translation(motion.position, true);
+            body.set_rotation(motion.rotation, true);
+            body.set_linvel(motion.velocity, true);
+            body.set_angvel(motion.spin, true);
+        }
+    }
 }
 
 pub(crate) fn read_back(
     road: Res<Road>,
-    mut bodies: Single<&mut RapierRigidBodySet>,
+    mut bodies: Single<&mut RapierRigidBodySet, With<DefaultRapierContext>>,
     mut moving: Query<(&mut Motion, &RapierRigidBodyHandle, Has<Vehicle>)>,
 ) {
     for (mut motion, handle, is_car) in &mut moving {
         let body = &bodies.bodies[handle.0];
         if body.is_sleeping() || !body.is_enabled() {
+            if motion.before.position != motion.position {
+                *motion =
+                    Motion::at_rest(Pose { position: motion.position, rotation: motion.rotation });
+            }
             continue;
         }
-        let before = Pose { position: motion.position, rotation: motion.rotation };
+        // A car's was noted before its wheels lifted it.
+        let here = Pose { position: motion.position, rotation: motion.rotation };
+        let before = if is_car { motion.before } else { here };
         *motion = Motion {
             position: body.translation(),
             rotation: *body.rotation(),

@@ -3,11 +3,10 @@
 use bevy::prelude::*;
 use podium_model::car::Spec;
 
+use crate::tuning::SUSPENSION;
 use crate::{Motion, STEP};
 
-/// Any faster and a car that has sunk into the road would be thrown out of it.
-const FASTEST_PUSH_OUT: f32 = 3.0;
-
+#[derive(Clone, Copy)]
 pub(crate) struct Chassis {
     pub centre_of_mass: Vec3,
     pub velocity: Vec3,
@@ -57,10 +56,34 @@ impl Chassis {
         self.spin += axis.turn * change;
     }
 
+    /// Moves the body until each axis has gone its distance. It gains no speed by that, so a step
+    /// in the road does not throw it.
+    pub fn lift(&self, motion: &mut Motion, distances: [Option<(Axis, f32)>; 4]) {
+        if distances.iter().all(Option::is_none) {
+            return;
+        }
+        // Solved as speeds that act for one second.
+        let mut moved = Self { velocity: Vec3::ZERO, spin: Vec3::ZERO, ..*self };
+        let mut impulses = [0.0; 4];
+        for _ in 0..SUSPENSION.solver_rounds {
+            for ((axis, distance), applied) in distances.iter().flatten().zip(&mut impulses) {
+                let wanted = *applied + (distance - moved.speed(axis)) / axis.give;
+                moved.push(axis, applied, wanted.max(0.0));
+            }
+        }
+        let turn = Quat::from_scaled_axis(moved.spin);
+        motion.position =
+            self.centre_of_mass + moved.velocity + turn * (motion.position - self.centre_of_mass);
+        motion.rotation = (turn * motion.rotation).normalize();
+    }
+
     /// Keeps a point from closing more than `gap` in this step. It never bounces.
     pub fn stop_at(&mut self, axis: &Axis, applied: &mut f32, gap: f32) {
-        let least_speed =
-            if gap > 0.0 { -gap / STEP } else { (-0.2 * gap / STEP).min(FASTEST_PUSH_OUT) };
+        let least_speed = if gap > 0.0 {
+            -gap / STEP
+        } else {
+            (-SUSPENSION.push_out_rate * gap / STEP).min(SUSPENSION.fastest_push_out)
+        };
         let wanted = (*applied + (least_speed - self.speed(axis)) / axis.give).max(0.0);
         self.push(axis, applied, wanted);
     }

@@ -15,6 +15,7 @@ pub struct Controls {
     pub brake_by_key: bool,
     /// Asks the automatic gearbox for reverse.
     pub reverse: bool,
+    /// Whether only [`Self::shift`] changes gear.
     pub manual_gears: bool,
     /// Gears to go up, or down, by hand. The step that shifts clears it.
     pub shift: i8,

@@ -2,15 +2,10 @@
 
 use podium_model::car::{ENGINE_IDLE, ENGINE_LIMIT, RPM_PER_RADIAN, Spec};
 
+use crate::tuning::DRIVETRAIN;
 use crate::{Controls, STEP};
 
-/// The torque fades over this many rad/s under the limit.
-const LIMITER_BAND: f32 = 8.0;
-/// A lower gear must still pull at this much more speed. Less makes the gearbox hunt.
-const DOWNSHIFT_MARGIN: f32 = 1.18;
-/// Reverse is refused above this forward speed, in m/s.
-const FASTEST_INTO_REVERSE: f32 = 4.0;
-
+/// The state of a car's engine and gearbox.
 #[derive(Debug, Clone, Copy)]
 pub struct Engine {
     /// In rad/s.
@@ -26,6 +21,7 @@ impl Default for Engine {
 }
 
 impl Engine {
+    /// Its speed in turns a minute.
     pub fn rpm(&self) -> f32 {
         self.speed * RPM_PER_RADIAN
     }
@@ -47,7 +43,7 @@ impl Engine {
             Controls { reverse: true, .. } => -1,
             _ => self.strongest_gear(spec, speed.max(0.0) / revs_left),
         };
-        if wanted >= 0 || speed < FASTEST_INTO_REVERSE {
+        if wanted >= 0 || speed < DRIVETRAIN.fastest_into_reverse {
             self.gear = wanted;
         }
     }
@@ -55,7 +51,15 @@ impl Engine {
     fn strongest_gear(&self, spec: &Spec, speed: f32) -> i8 {
         let present = self.ratio(spec);
         let pull = |ratio: f32| {
-            spec.pull(ratio, speed * if ratio > present { DOWNSHIFT_MARGIN } else { 1.02 })
+            spec.pull(
+                ratio,
+                speed
+                    * if ratio > present {
+                        DRIVETRAIN.downshift_margin
+                    } else {
+                        DRIVETRAIN.upshift_margin
+                    },
+            )
         };
         let usable = (1..).zip(&spec.gears).filter(|(_, ratio)| **ratio > 0.0);
         // When none pulls, the longest wins.
@@ -75,6 +79,9 @@ impl Engine {
         let ratio = self.ratio(spec);
         let speed = ratio * wheel_spin;
         self.speed = speed.clamp(ENGINE_IDLE, ENGINE_LIMIT);
-        spec.torque_at(speed) * throttle * ratio * ((limit - speed) / LIMITER_BAND).clamp(0.0, 1.0)
+        spec.torque_at(speed)
+            * throttle
+            * ratio
+            * ((limit - speed) / DRIVETRAIN.limiter_band).clamp(0.0, 1.0)
     }
 }

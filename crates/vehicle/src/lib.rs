@@ -6,54 +6,58 @@
 
 mod body;
 mod chassis;
+mod collisions;
 mod controls;
 mod damage;
 mod engine;
+mod holding;
 mod impacts;
+mod motion;
+mod pedals;
+mod rubbing;
 mod steering;
+mod step;
+mod transforms;
+mod tuning;
 mod underside;
 mod vehicle;
 mod wheel;
+mod world;
 
-pub use body::{Motion, Road, add_car, add_loose_box, add_standing_box, open_world, place};
+pub use body::{add_car, add_loose_box, add_standing_box, place, remove_body};
 pub use controls::Controls;
 pub use damage::Damage;
 pub use engine::Engine;
+pub use holding::{clinging_speed, gravity};
 pub use impacts::Impacts;
+pub use motion::Motion;
+pub use step::{RaceStep, STEP, STEP_RATE, StepPhase};
 pub use vehicle::Vehicle;
 pub use wheel::Wheel;
+pub use world::{Road, open_world};
 
-use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 
-/// Steps in a second.
-pub const STEP_RATE: f64 = 120.0;
-/// The length of a step, in seconds.
-pub const STEP: f32 = (1.0 / STEP_RATE) as f32;
-
-/// The schedule that advances a race by one [`STEP`].
-#[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
-pub struct RaceStep;
-
-/// The parts of a step, in order.
-#[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
-pub enum StepPhase {
-    /// Players and computer drivers write [`Controls`].
-    Decide,
-    Move,
-    /// The race's rules see where the cars have got to.
-    Judge,
-}
-
+/// Moves cars and props in [`RaceStep`], and keeps their transforms up to date in each frame.
 pub fn plugin(app: &mut App) {
-    let mut schedule = Schedule::new(RaceStep);
-    // The systems are too small to pay for being spread over threads.
-    schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.configure_sets((StepPhase::Decide, StepPhase::Move, StepPhase::Judge).chain());
-    schedule.add_systems(
-        (body::drive_cars, body::step_rapier, impacts::record, body::read_back)
-            .chain()
-            .in_set(StepPhase::Move),
+    let moving = (
+        transforms::take_moves,
+        body::place_props,
+        body::drive_cars,
+        world::step,
+        collisions::record,
+        body::read_back,
+        rubbing::drag,
     );
-    app.add_schedule(schedule);
+    let showing =
+        (transforms::take_moves, transforms::show).chain().run_if(resource_exists::<Time<Fixed>>);
+    app.add_plugins(world::plugin)
+        .configure_sets(RaceStep, (StepPhase::Decide, StepPhase::Move, StepPhase::Judge).chain())
+        .add_systems(RaceStep, moving.chain().in_set(StepPhase::Move))
+        .add_systems(RunFixedMainLoop, showing.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
+        .edit_schedule(RaceStep, |schedule| {
+            // The systems are too small to pay for being spread over threads.
+            schedule.set_executor(SingleThreadedExecutor::new());
+        });
 }

@@ -2,13 +2,14 @@
 
 use podium_model::car::Spec;
 
-use crate::wheel::FRONT_SLIP;
+use crate::tuning::{STEERING, TYRES};
 use crate::{Controls, STEP};
 
 /// The greatest angle at a speed in track units a second: what the tyres can use, and a little more.
 /// The car's full limit at top speed would only make it plough on.
 pub(crate) fn lock(spec: &Spec, cornering: f32, speed: f32) -> f32 {
-    (spec.wheelbase() * cornering / (speed * speed).max(1.0) + 1.3 * FRONT_SLIP)
+    (spec.wheelbase() * cornering / (speed * speed).max(1.0)
+        + STEERING.excess_slip * TYRES.front_slip)
         .min(spec.steering_max)
 }
 
@@ -24,7 +25,8 @@ pub(crate) fn turn(spec: &Spec, controls: &Controls, angle: f32, full: f32) -> f
         return wanted;
     }
     // Slower as the lock shrinks, so that a tap is a small correction at any speed.
-    let speed = spec.steering_speed * (full / spec.steering_max.max(1e-3)).powf(0.7);
+    let speed =
+        spec.steering_speed * (full / spec.steering_max.max(1e-3)).powf(STEERING.key_rate_power);
     let rate = match controls.steer {
         0.0 => speed * spec.steering_return,
         steer if steer * angle < 0.0 => speed * spec.steering_return.max(1.0),

@@ -2,16 +2,12 @@
 
 use bevy::prelude::*;
 use podium_model::car::Spec;
-use podium_model::track::Ground;
+use podium_model::track::{Ground, GroundHit};
 
 use crate::chassis::{Axis, Chassis};
+use crate::tuning::SUSPENSION;
 use crate::wheel::Contact;
 use crate::{Motion, STEP};
-
-/// The chassis sphere's, in the original.
-const GRIP: f32 = 0.61;
-/// The upward share of a car's up below which its corners are tested.
-const TIPPED: f32 = 0.8;
 
 pub(crate) struct Scrape {
     up: Axis,
@@ -38,7 +34,7 @@ impl Scrape {
                 up,
                 gap,
                 along: [first, second].map(|direction| chassis.axis(point, direction)),
-                most_friction: GRIP * spec.weight() * spec.step_scale * STEP,
+                most_friction: SUSPENSION.underside_grip * spec.weight() * spec.step_scale * STEP,
                 pressure: 0.0,
                 friction: [0.0; 2],
             })
@@ -52,12 +48,22 @@ impl Scrape {
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .and_then(|(gap, normal)| scrape(centre, normal, gap));
 
-        let tipped = motion.up().y < TIPPED && wheels.iter().flatten().count() < 4;
-        let corners = (0..if tipped { 8 } else { 0 }).filter_map(|corner| {
+        let middle = motion.point(spec.hull.centre);
+        let is_in_the_way = |floor: &GroundHit| floor.normal.dot(motion.up()) < SUSPENSION.tipped;
+        let steep_road_ahead = || {
+            let (way, speed) = motion.velocity.normalize_and_length();
+            let reach = spec.hull.half_extents.length() + 2.0 * speed * STEP;
+            ground.cast_floor(middle, way, reach).is_some_and(|floor| is_in_the_way(&floor))
+        };
+        let may_touch =
+            wheels.iter().flatten().count() < 4 || (ground.has_steep_road() && steep_road_ahead());
+        let corners = (0..if may_touch { 8 } else { 0 }).filter_map(|corner| {
             let signs =
                 Vec3::from_array([1, 2, 4].map(|bit| if corner & bit == 0 { -1.0 } else { 1.0 }));
             let point = motion.point(spec.hull.centre + spec.hull.half_extents * signs);
-            let floor = ground.floor_at(point, 3.0, 3.0)?;
+            let (way, reach) =
+                (point + chassis.velocity * 2.0 * STEP - middle).normalize_and_length();
+            let floor = ground.cast_floor(middle, way, reach + 1.0).filter(is_in_the_way)?;
             scrape(point, floor.normal, (point - floor.point).dot(floor.normal))
         });
         sphere.into_iter().chain(corners).collect()
@@ -68,7 +74,8 @@ impl Scrape {
         let stopping = Vec2::from_array([0, 1].map(|index| {
             self.friction[index] - chassis.speed(&self.along[index]) / self.along[index].give
         }));
-        let wanted = stopping.clamp_length_max((GRIP * self.pressure).min(self.most_friction));
+        let wanted = stopping
+            .clamp_length_max((SUSPENSION.underside_grip * self.pressure).min(self.most_friction));
         for index in 0..2 {
             chassis.push(&self.along[index], &mut self.friction[index], wanted[index]);
         }

@@ -3,26 +3,20 @@ use podium_model::car::{ENGINE_LIMIT, Spec};
 use podium_model::track::Ground;
 
 use crate::chassis::Chassis;
+use crate::tuning::{DRIVETRAIN, SUSPENSION, TYRES};
 use crate::underside::Scrape;
-use crate::wheel::{Demand, FRONT_SLIP};
-use crate::{Controls, Damage, Engine, Impacts, Motion, STEP, Wheel, steering};
+use crate::wheel::{Contact, Demand};
+use crate::{Controls, Damage, Engine, Impacts, Motion, STEP, Wheel, holding, steering};
 
-const SOLVER_ROUNDS: usize = 5;
-/// The front tyres give up at this share of what the rear ones hold, so the limit is a push and not a spin.
-const FRONT_MARGIN: f32 = 0.92;
-/// Off the throttle, as shares of the weight: rolling, and the engine at its limit.
-const ROLLING_DRAG: f32 = 0.01;
-const ENGINE_DRAG: f32 = 0.04;
-/// In the air, in 1/s² and 1/s. Without them a car that clips a crest lands on its roof.
-const AIR_LEVELLING: f32 = 14.0;
-const AIR_DAMPING: f32 = 5.0;
-
+/// A car's physics and their state.
 #[derive(Component, Debug, Clone)]
 #[require(Controls, Damage, Impacts, Motion)]
 pub struct Vehicle {
     /// May be replaced between any two steps.
     pub spec: Spec,
+    /// In the order of [`Spec::wheels`].
     pub wheels: [Wheel; 4],
+    /// With the gearbox.
     pub engine: Engine,
     /// Of the front wheels, in radians to the right.
     pub steering: f32,
@@ -33,6 +27,7 @@ pub struct Vehicle {
 }
 
 impl Vehicle {
+    /// At rest.
     pub fn new(spec: Spec) -> Self {
         Self {
             wheels: spec.wheels.each_ref().map(Wheel::at_rest),
@@ -44,8 +39,22 @@ impl Vehicle {
         }
     }
 
+    /// How many are on the road.
     pub fn wheels_down(&self) -> usize {
         self.wheels.iter().filter(|wheel| wheel.ground.is_some()).count()
+    }
+
+    /// The normal of the road that it is on, or was last on.
+    pub fn road_normal(&self) -> Vec3 {
+        self.wheels.iter().map(|wheel| wheel.last_road).sum::<Vec3>().normalize_or(Vec3::Y)
+    }
+
+    /// Rolls the wheels over the road under a car that is moved by something other than
+    /// [`Self::step`], such as a replay.
+    pub fn stand_on(&mut self, ground: &Ground, motion: &Motion) {
+        for (wheel, spec) in self.wheels.iter_mut().zip(&self.spec.wheels) {
+            wheel.follow(spec, ground, motion);
+        }
     }
 
     /// The speed that the bump stops took out of the last step, in m/s.
@@ -57,7 +66,7 @@ impl Vehicle {
 
     fn front_side_share(&self) -> f32 {
         let front = self.spec.front_load();
-        (FRONT_MARGIN * front / (1.0 - front)).min(1.0)
+        (TYRES.front_margin * front / (1.0 - front)).min(1.0)
     }
 
     /// The most sideways acceleration on plain road, in track units.
@@ -88,10 +97,11 @@ impl Vehicle {
 
     /// The slip angle at which the front tyres give this share of their grip.
     pub fn front_slip_for(share: f32) -> f32 {
-        FRONT_SLIP * share.clamp(-0.97, 0.97).atanh()
+        TYRES.front_slip * share.clamp(-0.97, 0.97).atanh()
     }
 
-    /// Applies one step of gravity and of the road's forces to the velocities in `motion`.
+    /// Applies one step of gravity and of the road's forces to the velocities in `motion`, and lifts
+    /// it out of any step that it has run into.
     pub fn step(
         &mut self,
         controls: &Controls,
@@ -109,38 +119,98 @@ impl Vehicle {
         self.steering =
             steering::turn(&self.spec, controls, self.steering, self.steering_lock(motion, side));
         let demands = self.demands(controls, damage, motion);
-        let spec = &self.spec;
 
-        let mut chassis = Chassis::new(spec, motion);
+        let mut chassis = Chassis::new(&self.spec, motion);
         let mut contacts: [_; 4] = std::array::from_fn(|at| {
-            self.wheels[at].touch(spec, &spec.wheels[at], &demands[at], motion, &chassis, ground)
+            let (wheel, spec) = (&self.wheels[at], &self.spec);
+            wheel.touch(spec, &spec.wheels[at], &demands[at], motion, &chassis, ground)
         });
-        chassis.velocity.y -= spec.gravity * spec.step_scale * STEP;
-        let mut scrapes = Scrape::find(spec, motion, &chassis, &contacts, ground);
+        for (wheel, contact) in self.wheels.iter_mut().zip(&contacts) {
+            if let Some(contact) = contact {
+                wheel.roll_onto(contact, motion.velocity);
+            }
+        }
+        let road = if contacts.iter().any(Option::is_some) {
+            Some(self.road_normal())
+        } else {
+            holding::nearby_road(motion, ground)
+        };
+        let up = road.unwrap_or(Vec3::Y);
+        chassis.velocity += holding::gravity(&self.spec, up, motion.velocity.length()) * STEP;
+        if self.wheels_down() < 4 {
+            chassis.velocity += holding::suction(&self.spec, up, motion.velocity) * STEP;
+        }
+
+        let unsupported = chassis.velocity;
+        let mut scrapes = Scrape::find(&self.spec, motion, &chassis, &contacts, ground);
+        self.solve(&mut chassis, &mut contacts, &mut scrapes);
+        self.carry_speed_over_creases(&mut chassis, &contacts, unsupported);
+        self.settle_wheels(&chassis, &contacts, &demands);
+        if self.wheels_down() == 0 && scrapes.is_empty() {
+            let road = road.unwrap_or_else(|| holding::landing_road(&self.spec, motion, ground));
+            chassis.spin = holding::levelled(chassis.spin, motion, road);
+        }
+        chassis.lift(motion, contacts.each_ref().map(|contact| contact.as_ref()?.overshoot()));
+        motion.velocity = chassis.velocity;
+        let crease = self.wheels[0].last_road.distance(self.wheels[1].last_road).min(1.0);
+        let road_pitch = crease * motion.velocity.length() / self.spec.wheelbase();
+        motion.spin = holding::steadied(chassis.spin, motion, road_pitch);
+    }
+
+    fn solve(
+        &self,
+        chassis: &mut Chassis,
+        contacts: &mut [Option<Contact>],
+        scrapes: &mut [Scrape],
+    ) {
         for (contact, wheel) in contacts.iter_mut().zip(&self.wheels) {
-            contact.iter_mut().for_each(|contact| contact.resume(wheel, &mut chassis));
+            if let Some(contact) = contact {
+                contact.resume(wheel, chassis);
+            }
         }
-        for _ in 0..SOLVER_ROUNDS {
-            contacts.iter_mut().flatten().for_each(|contact| contact.solve(&mut chassis));
-            scrapes.iter_mut().for_each(|scrape| scrape.solve(&mut chassis));
+        for _ in 0..SUSPENSION.solver_rounds {
+            for contact in contacts.iter_mut().flatten() {
+                contact.solve(chassis);
+            }
+            for scrape in scrapes.iter_mut() {
+                scrape.solve(chassis);
+            }
         }
-        let fastest_spin = ENGINE_LIMIT / self.engine.ratio(spec).abs().max(1e-3);
+    }
+
+    /// A road of flat faces stands for a curved one, which would turn the car and not slow it.
+    fn carry_speed_over_creases(
+        &mut self,
+        chassis: &mut Chassis,
+        contacts: &[Option<Contact>],
+        unsupported: Vec3,
+    ) {
+        let credit = self.wheels.iter().map(|wheel| wheel.crease_credit).sum::<f32>() / 2.0;
+        let by_tyres = contacts.iter().flatten().map(Contact::tyre_impulse).sum::<Vec3>();
+        let supported = chassis.velocity - by_tyres / self.spec.mass;
+        let owed = (unsupported.length_squared() - supported.length_squared()).min(credit);
+        if owed > 0.0 {
+            chassis.velocity = holding::repaid(chassis.velocity, self.road_normal(), owed);
+            for wheel in &mut self.wheels {
+                wheel.crease_credit *= 1.0 - owed / credit;
+            }
+        }
+    }
+
+    fn settle_wheels(
+        &mut self,
+        chassis: &Chassis,
+        contacts: &[Option<Contact>],
+        demands: &[Demand],
+    ) {
+        let spec = &self.spec;
+        let fastest_spin =
+            DRIVETRAIN.overspin * ENGINE_LIMIT / self.engine.ratio(spec).abs().max(1e-3);
         for (at, wheel) in self.wheels.iter_mut().enumerate() {
-            let fastest = 1.1 * fastest_spin * spec.wheels[at].radius * spec.step_scale;
-            wheel.settle(
-                spec,
-                &spec.wheels[at],
-                &demands[at],
-                contacts[at].as_ref(),
-                &chassis,
-                fastest,
-            );
+            let fastest = fastest_spin * spec.wheels[at].radius * spec.step_scale;
+            let contact = contacts[at].as_ref();
+            wheel.settle(spec, &spec.wheels[at], &demands[at], contact, chassis, fastest);
         }
-        if self.wheels_down() == 0 && scrapes.is_empty() && motion.up().y > 0.0 {
-            chassis.spin +=
-                (motion.up().cross(Vec3::Y) * AIR_LEVELLING - chassis.spin * AIR_DAMPING) * STEP;
-        }
-        (motion.velocity, motion.spin) = (chassis.velocity, chassis.spin);
     }
 
     fn demands(&mut self, controls: &Controls, damage: &Damage, motion: &Motion) -> [Demand; 4] {
@@ -175,12 +245,18 @@ impl Vehicle {
                 wheel_spin,
                 ENGINE_LIMIT * damage.revs_left(),
             );
-            (torque * damage.torque_left(), ENGINE_DRAG * revs.min(2.0).powi(2))
+            (torque * damage.torque_left(), DRIVETRAIN.engine_drag * revs.min(2.0).powi(2))
         };
-        let lifted = (1.0 - 10.0 * controls.throttle).max(0.0);
-        let drag =
-            spec.weight() * if self.held { 4.0 } else { lifted * (ROLLING_DRAG + engine_drag) };
-        let front_side_share = self.front_side_share();
+        let lifted = (1.0 - controls.throttle / DRIVETRAIN.lifted_throttle).max(0.0);
+        let drag = spec.weight()
+            * if self.held {
+                DRIVETRAIN.holding_brake
+            } else {
+                lifted * (DRIVETRAIN.rolling_drag + engine_drag)
+            };
+        let spinning = holding::ramp(TYRES.spin_angles, motion.slip_angle().abs())
+            * holding::ramp(TYRES.spin_speeds, motion.velocity.length() / spec.step_scale);
+        let front_side_share = self.front_side_share() * (1.0 - TYRES.spin_relief * spinning);
         spec.wheels.map(|wheel| Demand {
             drive: torque * wheel.drive_share / wheel.radius,
             brake: self.brake_force * wheel.brake_share + drag / 4.0,

@@ -6,24 +6,8 @@ use podium_model::car::{Spec, WheelSpec};
 use podium_model::track::{Ground, GroundHit};
 
 use crate::chassis::{Axis, Chassis};
-use crate::{Motion, STEP};
-
-/// In newtons.
-const STRONGEST_SPRING: f32 = 500_000.0;
-/// The ray starts this far above the wheel, so that a hard landing cannot leave it under the road.
-const RAY_LIFT: f32 = 2.0;
-/// The slip angles at which a tyre gives three quarters of its grip. Stiffer at the rear keeps the
-/// car straight at speed.
-pub(crate) const FRONT_SLIP: f32 = 0.06;
-const REAR_SLIP: f32 = 0.04;
-/// How much of the side grip's square a spinning or locked wheel loses. More spins the car sooner.
-const SLIDE_LOSS: f32 = 0.7;
-/// Under this share of its load at rest, a tyre loses grip.
-const LIGHT_LOAD: f32 = 0.15;
-/// The shares of the centre of mass's height by which side and driving forces lever the body.
-/// At the full height, POD's grips would tip a car over.
-const ROLL_LEVER: f32 = 0.2;
-const PITCH_LEVER: f32 = 0.6;
+use crate::tuning::{ROAD_HOLDING, SUSPENSION, TYRES};
+use crate::{Motion, STEP, holding};
 
 /// A wheel after the last step.
 #[derive(Debug, Clone, Copy, Default)]
@@ -34,6 +18,7 @@ pub struct Wheel {
     pub tread_speed: f32,
     /// How far it has rolled, in radians.
     pub angle: f32,
+    /// `None` in the air.
     pub ground: Option<GroundHit>,
     /// What carries the car, in newtons.
     pub load: f32,
@@ -44,6 +29,10 @@ pub struct Wheel {
     /// How fast the tread slides over the road, in m/s.
     pub slide: f32,
     impulses: Impulses,
+    /// The normal of the last road that it touched, or zero.
+    pub(crate) last_road: Vec3,
+    /// The square of the speed that the last creases may still take, and that is to be given back.
+    pub(crate) crease_credit: f32,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -94,6 +83,26 @@ impl Wheel {
         self.impulses.stop
     }
 
+    pub(crate) fn follow(&mut self, spec: &WheelSpec, ground: &Ground, motion: &Motion) {
+        let lift = SUSPENSION.ray_lift;
+        let reach = lift - spec.travel_min + spec.radius;
+        self.ground =
+            ground.cast_floor(motion.point(spec.mount + Vec3::Y * lift), -motion.up(), reach);
+        self.height = self.ground.map_or(Self::at_rest(spec).height, |hit| {
+            (lift - hit.distance + spec.radius).min(spec.travel_max)
+        });
+        self.last_road = self.ground.map_or(self.last_road, |hit| hit.normal);
+        self.angle =
+            (self.angle + motion.forward_speed() * STEP / spec.radius) % std::f32::consts::TAU;
+    }
+
+    /// Notes the face that it has come onto.
+    pub(crate) fn roll_onto(&mut self, contact: &Contact, velocity: Vec3) {
+        let road = contact.ground.normal;
+        self.crease_credit += holding::crease_loss(self.last_road, road, velocity);
+        self.last_road = road;
+    }
+
     pub(crate) fn touch(
         &self,
         car: &Spec,
@@ -103,12 +112,12 @@ impl Wheel {
         chassis: &Chassis,
         ground: &Ground,
     ) -> Option<Contact> {
-        let (car_up, lift) = (motion.up(), RAY_LIFT + spec.travel_max.max(0.0));
+        let (car_up, lift) = (motion.up(), SUSPENSION.ray_lift + spec.travel_max.max(0.0));
         let reach = lift - spec.travel_min + spec.radius + motion.velocity.length() * STEP;
         let origin = motion.point(spec.mount) + car_up * lift;
         let hit = ground
-            .cast_floor(origin, -car_up, reach)
-            .filter(|hit| hit.normal.y > 0.0 && hit.normal.dot(car_up) > 0.3)?;
+            .cast_wheel(origin, -car_up, reach, motion.velocity)
+            .filter(|hit| hit.normal.dot(car_up) > SUSPENSION.least_facing)?;
         let height = lift - hit.distance + spec.radius;
 
         let heading = motion.rotation * Vec3::new(demand.steer.cos(), 0.0, demand.steer.sin());
@@ -118,21 +127,22 @@ impl Wheel {
             hit.point + hit.normal * (drop - (drop * share).min(0.5 * base.abs() / grip.max(0.1)))
         };
         let side = chassis
-            .axis(levered(ROLL_LEVER, spec.mount.z, spec.side_grip), ahead.cross(hit.normal));
-        let forward = chassis.axis(levered(PITCH_LEVER, spec.mount.x, spec.traction_grip), ahead);
+            .axis(levered(TYRES.roll_lever, spec.mount.z, spec.side_grip), ahead.cross(hit.normal));
+        let forward =
+            chassis.axis(levered(TYRES.pitch_lever, spec.mount.x, spec.traction_grip), ahead);
 
         let per_newton = car.step_scale * STEP;
         let touches = f32::from(height >= spec.travel_min);
         let quarter = car.weight() / 4.0;
         let hold = touches
-            * (self.load / (LIGHT_LOAD * quarter)).min(1.0)
+            * (self.load / (TYRES.light_load * quarter)).min(1.0)
             * hit.grip
             * quarter
             * per_newton;
         let side_limit = spec.side_grip * demand.side_share * hold;
         // The side force is its limit × tanh(slip angle / knee), taken as a line through that point.
-        let knee_speed =
-            if spec.is_front { FRONT_SLIP } else { REAR_SLIP } * chassis.speed(&forward).abs();
+        let knee_speed = if spec.is_front { TYRES.front_slip } else { TYRES.rear_slip }
+            * chassis.speed(&forward).abs();
         let slip = chassis.speed(&side).abs().max(1e-4 * knee_speed).max(1e-6);
         Some(Contact {
             ground: hit,
@@ -140,10 +150,10 @@ impl Wheel {
             side,
             forward,
             height,
-            gap_to_stop: spec.travel_max - height,
+            gap_to_stop: (spec.travel_max - height) * hit.normal.dot(car_up),
             spring_push: touches * spec.spring * (height - spec.rest) * per_newton,
             spring_drag: touches * (spec.damper + spec.spring * STEP) * per_newton,
-            strongest_spring: STRONGEST_SPRING * per_newton,
+            strongest_spring: SUSPENSION.strongest_spring * per_newton,
             side_limit,
             side_softness: slip / (slip / knee_speed.max(1e-9)).tanh() / side_limit.max(1e-6),
             traction_limit: spec.traction_grip * hold,
@@ -179,21 +189,27 @@ impl Wheel {
             contact.map_or_else(unhindered, |contact| contact.tread_speed).clamp(-limit, limit);
         let angle = (self.angle + tread_speed * STEP / spec.radius) % std::f32::consts::TAU;
         let hanging = Self::at_rest(spec).height;
-        *self = Self { height: self.height.lerp(hanging, 0.2), tread_speed, angle, ..default() };
+        *self = Self {
+            height: self.height.lerp(hanging, SUSPENSION.droop_rate),
+            tread_speed,
+            angle,
+            last_road: self.last_road,
+            crease_credit: self.crease_credit * (1.0 - STEP / ROAD_HOLDING.crease_seconds),
+            ..default()
+        };
         let Some(contact) = contact.filter(|contact| contact.height >= spec.travel_min) else {
             return;
         };
         let impulses = contact.impulses;
         let share = |impulse: f32, limit: f32| if limit > 0.0 { impulse / limit } else { 0.0 };
-        let side_slide =
-            (chassis.speed(&contact.side).abs() - 1.5 * FRONT_SLIP * road_speed.abs()).max(0.0);
+        let side_slide = (chassis.speed(&contact.side).abs()
+            - TYRES.skid_slip * TYRES.front_slip * road_speed.abs())
+        .max(0.0);
         self.impulses = impulses;
         self.ground = Some(contact.ground);
         self.height = contact.height.clamp(hanging, spec.travel_max);
         self.load = (impulses.spring + impulses.stop) / per_newton;
-        self.force = (contact.side.direction * impulses.side
-            + contact.forward.direction * impulses.traction)
-            / per_newton;
+        self.force = contact.tyre_impulse() / per_newton;
         self.grip_used = Vec2::new(
             share(impulses.side, contact.side_limit),
             share(impulses.traction, contact.traction_limit),
@@ -205,6 +221,17 @@ impl Wheel {
 impl Contact {
     pub fn ground(&self) -> &GroundHit {
         &self.ground
+    }
+
+    /// What its tyre has done to the car's momentum.
+    pub fn tyre_impulse(&self) -> Vec3 {
+        self.side.direction * self.impulses.side + self.forward.direction * self.impulses.traction
+    }
+
+    /// Along which the body must be lifted for the wheel to be back at its stop, and how far.
+    pub fn overshoot(&self) -> Option<(Axis, f32)> {
+        let depth = -self.gap_to_stop - SUSPENSION.slack;
+        (depth > 0.0).then_some((self.up, depth * SUSPENSION.lift_rate))
     }
 
     /// Begins with the last step's impulses, without which a car would creep on a slope.
@@ -227,7 +254,7 @@ impl Contact {
         let missing = self.spring_push - self.spring_drag * chassis.speed(&self.up) - applied;
         let wanted = applied + missing / (1.0 + self.spring_drag * self.up.give);
         chassis.push(&self.up, &mut self.impulses.spring, wanted.clamp(0.0, self.strongest_spring));
-        chassis.stop_at(&self.up, &mut self.impulses.stop, self.gap_to_stop);
+        chassis.stop_at(&self.up, &mut self.impulses.stop, self.gap_to_stop.max(0.0));
     }
 
     /// Tries the wheel held still, and lets it turn if that is more than the brake can do.
@@ -246,7 +273,8 @@ impl Contact {
 
     fn solve_side(&mut self, chassis: &mut Chassis) {
         let traction_used = self.impulses.traction / self.traction_limit.max(1e-6);
-        let limit = self.side_limit * (1.0 - SLIDE_LOSS * traction_used.powi(2).min(1.0)).sqrt();
+        let limit =
+            self.side_limit * (1.0 - TYRES.slide_loss * traction_used.powi(2).min(1.0)).sqrt();
         let applied = self.impulses.side;
         let wanted = applied
             - (chassis.speed(&self.side) + self.side_softness * applied)

@@ -12,7 +12,8 @@ use podium_model::track::Survey;
 use podium_model::{Findings, Severity};
 use serde_json::{Value, json};
 
-use super::{Outcome, as_json, as_table, dyno, info};
+use super::output::{Outcome, as_json, as_table};
+use super::{dyno, info};
 
 #[derive(serde::Serialize)]
 struct Verdict {
@@ -41,11 +42,9 @@ pub fn run(files: Vec<Location>, json: bool) -> Result<Outcome> {
         .map(judge)
         .collect();
     for verdict in &verdicts {
-        verdict
-            .errors
-            .iter()
-            .take(1)
-            .for_each(|error| crate::tell("error", format_args!("{}: {error}", verdict.file)));
+        for error in verdict.errors.iter().take(1) {
+            crate::text::tell("error", format_args!("{}: {error}", verdict.file));
+        }
     }
     let failed = verdicts.iter().filter(|verdict| !verdict.ok).count();
     let text = if json {

@@ -9,9 +9,10 @@ use podium_formats::container::{self, Cipher, MAX_FILE_BYTES};
 use crate::files;
 
 pub fn unpack(file: &Location, out: &Path) -> Result<String> {
+    files::keep_apart(file.on_disk(), [out])?;
     let (cipher, stream) = file.read_with(|bytes| Ok(container::unpack(&bytes)?))?;
     if Cipher::for_extension(file.path()) != Some(cipher) {
-        crate::warn(format_args!(
+        crate::text::warn(format_args!(
             "{file}: to pack it as it was, add --key {:#X} --block {:#X}",
             cipher.key, cipher.block_size
         ));
@@ -20,6 +21,7 @@ pub fn unpack(file: &Location, out: &Path) -> Result<String> {
 }
 
 pub fn pack(stream: &Location, out: &Path, key: Option<u32>, block: Option<u32>) -> Result<String> {
+    files::keep_apart(stream.on_disk(), [out])?;
     let usual = Cipher::for_extension(out);
     let key = key.or(usual.map(|cipher| cipher.key)).with_context(|| {
         format!("{}: no key is known for this extension; give one with --key", out.display())

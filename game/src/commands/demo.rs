@@ -6,11 +6,13 @@ use anyhow::{Result, ensure};
 
 use crate::files;
 
-pub fn run(folder: &Path, random: Option<u64>) -> Result<String> {
+pub fn run(folder: &Path, random: Option<u64>, rough: Option<u64>) -> Result<String> {
     let random = random.map(podium_demo::random_track);
+    let rough = rough.map(podium_demo::rough_track);
     let all: Vec<_> = podium_demo::install()
         .iter()
         .chain(&random)
+        .chain(&rough)
         .map(|file| (folder.join(&file.path), file.bytes()))
         .collect();
     // The lists have the same names as a real game's.

@@ -7,7 +7,7 @@ use podium_assets::Entry;
 use podium_model::car::{CORNERS, Group, PARAMETERS, Setup, UnitReading};
 use podium_sim::Dyno;
 
-use super::{as_json, as_table};
+use super::output::{as_json, as_table};
 use crate::plan::{Edits, findings_of};
 
 /// The factor of each family of forces, by its name.
@@ -27,9 +27,9 @@ pub fn run(entry: &Entry, edits: &Edits, json: bool) -> Result<String> {
     }
     let car = entry.location.car()?;
     let setup = edits.apply(&car, &car.setup)?;
-    findings_of(&entry.location, &car.findings)
-        .chain(setup.warnings(&car.setup))
-        .for_each(crate::warn);
+    for warning in findings_of(&entry.location, &car.findings).chain(setup.warnings(&car.setup)) {
+        crate::text::warn(warning);
+    }
     let (dyno, units) = (Dyno::measure(&car.spec(&setup)), units(&setup));
     if json {
         return as_json(&Sheet { dyno, units });

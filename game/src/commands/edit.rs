@@ -36,7 +36,9 @@ pub fn run(
             replace_pages(&mut car.file.car.textures, pages).with_context(named)?;
             let setup = edits.apply(&car, &car.setup)?;
             files::write_car(out, &car.save(&setup).with_context(named)?)?;
-            setup.warnings(&car.setup).iter().for_each(crate::warn);
+            for warning in setup.warnings(&car.setup).iter() {
+                crate::text::warn(warning);
+            }
             return Ok(String::new());
         }
         _ if is_tuned => bail!("{file}: --tune and --set change cars only"),

@@ -64,9 +64,9 @@ fn track(file: &Location) -> Result<Document> {
         let first_page = document.add_pages(&kind.textures.block)?;
         let mesh = document
             .add_mesh(Geometry::of(&kind.body.object, kind.textures.block.pages.len()), first_page);
-        track.props.iter().filter(|prop| prop.kind == number).for_each(|prop| {
-            document.add_node(kind.file_name.to_string(), mesh, prop.placement.into())
-        });
+        for prop in track.props.iter().filter(|prop| prop.kind == number) {
+            document.add_node(kind.file_name.to_string(), mesh, prop.placement.into());
+        }
     }
     Ok(document)
 }

@@ -12,7 +12,7 @@ use podium_model::track::Difficulty;
 use serde_json::{Map, Value, json};
 use strum::VariantNames;
 
-use super::as_json;
+use super::output::as_json;
 
 pub fn run(file: &Location, json: bool) -> Result<String> {
     let mut summary = file.read_with(|bytes| {

@@ -1,45 +1,95 @@
 //! What each command does.
 
+mod arguments;
 mod check;
 mod container;
+mod controls;
 mod demo;
 mod dyno;
 mod edit;
 mod export;
 mod info;
+mod output;
+mod play;
+mod records;
 mod simulate;
 
-use std::path::Path;
+use std::ffi::OsString;
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use clap::CommandFactory;
-use comfy_table::{Table, presets};
-use podium_assets::{Catalog, Location};
-use podium_race::Rules;
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+use podium_assets::Location;
 
-use crate::cli::{Cli, Command, EditArgs, RaceArgs, WindowArgs};
-use crate::plan::{Edits, RacePlan};
-use crate::store::{Settings, Store};
-use crate::{Launch, Mode};
+use crate::cli::{Cli, Command};
+use crate::mode::Mode;
+use crate::replays;
+use crate::text::tell;
+use output::Outcome;
+use play::Live;
 
-/// What a command has to say on standard output, and whether it ends well.
-pub struct Outcome {
-    pub text: String,
-    pub passed: bool,
+/// Runs a command line, whose first word is the program's name.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let printed = dispatch(Cli::parse_from(arguments)).and_then(|outcome| {
+        match std::io::stdout().write_all(outcome.text.as_bytes()) {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(outcome.passed),
+        }
+    });
+    match printed {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            tell("error", format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
 }
 
-pub fn run(Cli { data, command }: Cli) -> Result<Outcome> {
-    let catalog = || find_data(data.as_deref());
+fn dispatch(Cli { data, command }: Cli) -> Result<Outcome> {
+    let catalog = || arguments::find_data(data.as_deref());
     let text = match command {
-        None => play(Launch::new(catalog()?))?,
-        Some(Command::Drive { race, window, lab }) => {
-            play(Launch { opens_lab: lab, ..launch(catalog()?, Mode::Race, race, window)? })?
+        None => play::menu(catalog()?)?,
+        Some(Command::Drive { race, window, live, lab, players, ghosts }) => {
+            let players = players.into();
+            play::race(
+                catalog()?,
+                Live {
+                    mode: Mode::Race,
+                    race,
+                    window,
+                    outputs: live,
+                    opens_lab: lab,
+                    shows_overlays: false,
+                    players,
+                    ghosts,
+                },
+            )?
         }
-        Some(Command::Watch { race, window, overlays, lab }) => play(Launch {
-            opens_lab: lab,
-            shows_overlays: overlays,
-            ..launch(catalog()?, Mode::Watch, race, window)?
-        })?,
+        Some(Command::Watch { race, window, live, overlays, lab }) => {
+            let ghosts = Vec::new();
+            play::race(
+                catalog()?,
+                Live {
+                    mode: Mode::Watch,
+                    race,
+                    window,
+                    outputs: live,
+                    opens_lab: lab,
+                    shows_overlays: overlays,
+                    players: 1,
+                    ghosts,
+                },
+            )?
+        }
+        Some(Command::Replay { file, json: true, .. }) => {
+            output::as_json(&replays::read(&file)?.report)?
+        }
+        Some(Command::Replay { file, window, overlays, .. }) => {
+            play::replay(catalog()?, &file, window, overlays)?
+        }
+        Some(Command::Records { json }) => records::run(&catalog()?, json)?,
         Some(Command::Simulate(arguments)) => simulate::run(&catalog()?, arguments)?,
         Some(Command::Dyno { car, edits, json }) => {
             dyno::run(&catalog()?.car(&car)?, &edits.read()?, json)?
@@ -57,7 +107,7 @@ pub fn run(Cli { data, command }: Cli) -> Result<Outcome> {
         Some(Command::Pack { stream, out, key, block }) => {
             container::pack(&Location::from(&stream), &out, key, block)?
         }
-        Some(Command::Demo { dir, random }) => demo::run(&dir, random)?,
+        Some(Command::Demo { dir, random, rough }) => demo::run(&dir, random, rough)?,
         Some(Command::Keys) => dyno::keys(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
@@ -66,87 +116,4 @@ pub fn run(Cli { data, command }: Cli) -> Result<Outcome> {
         }
     };
     Ok(Outcome { text, passed: true })
-}
-
-fn play(launch: Launch) -> Result<String> {
-    crate::play(launch).map(|()| String::new())
-}
-
-fn launch(catalog: Catalog, mode: Mode, race: RaceArgs, window: WindowArgs) -> Result<Launch> {
-    let plan = race.plan(&catalog)?;
-    // A bad file is one line on the terminal, and no window.
-    plan.read(&catalog)?;
-    let screenshot = window.screenshot.map(|path| (path, window.at));
-    Ok(Launch {
-        race: Some((mode, plan)),
-        size: window.size,
-        screenshot,
-        view: window.camera,
-        ..Launch::new(catalog)
-    })
-}
-
-/// The folder that was named, the remembered one, an installed game or the built-in content.
-fn find_data(named: Option<&Path>) -> Result<Catalog> {
-    let open = |folder: &Path| {
-        if folder == Path::new("demo") { Ok(Catalog::built_in()) } else { Catalog::open(folder) }
-    };
-    let remembered = || {
-        open(&Store::find().peek::<Settings>(Settings::FILE)?.data?)
-            .inspect_err(|error| crate::warn(format_args!("the remembered folder {error}")))
-            .ok()
-    };
-    let catalog = match named {
-        Some(folder) => open(folder)?,
-        None => remembered().or_else(Catalog::installed).unwrap_or_else(Catalog::built_in),
-    };
-    catalog.warnings.iter().for_each(crate::warn);
-    Ok(catalog)
-}
-
-impl EditArgs {
-    fn read(&self) -> Result<Edits> {
-        Ok(Edits {
-            tune: self.tune.as_ref().map(Location::from),
-            sets: self
-                .sets
-                .iter()
-                .map(|set| set.parse())
-                .collect::<Result<_, _>>()
-                .context("--set")?,
-        })
-    }
-}
-
-impl RaceArgs {
-    fn plan(&self, catalog: &Catalog) -> Result<RacePlan> {
-        let usual = RacePlan::new(catalog);
-        Ok(RacePlan {
-            track: self.track.as_deref().map_or(Ok(usual.track), |track| catalog.track(track))?,
-            car: self.car.as_deref().map_or(Ok(usual.car), |car| catalog.car(car))?,
-            edits: self.edits.read()?,
-            slot: usize::from(self.grid - 1),
-            opponents: self.opponents.into(),
-            rules: Rules {
-                laps: self.laps,
-                reverse: self.reverse,
-                difficulty: self.difficulty,
-                damage: self.damage,
-                seed: self.seed,
-            },
-            ..usual
-        })
-    }
-}
-
-fn as_json(value: &impl serde::Serialize) -> Result<String> {
-    Ok(serde_json::to_string_pretty(value)? + "\n")
-}
-
-fn as_table<const N: usize>(
-    header: [&str; N],
-    rows: impl IntoIterator<Item = [String; N]>,
-) -> String {
-    let rows = rows.into_iter().map(|row| row.map(|cell| cell.replace(char::is_control, " ")));
-    Table::new().load_preset(presets::NOTHING).set_header(header).add_rows(rows).trim_fmt() + "\n"
 }

@@ -1,41 +1,67 @@
 //! `podium simulate`.
 
-use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use podium_assets::Catalog;
-use podium_driver::Driver;
-use podium_model::axes;
-use podium_race::{Laps, Progress, Standing};
+use podium_driver::Autopilot;
+use podium_race::{GlobalDamage, Laps};
+use podium_sim::replay::Recording;
 use podium_sim::{Report, Sim};
-use podium_vehicle::{Controls, Damage, Motion, Vehicle};
+use podium_sound::Recorder;
+use podium_vehicle::Controls;
 
-use super::{as_json, as_table};
-use crate::cli::SimulateArgs;
-use crate::sound::Recorder;
-use crate::{clock, files};
-
-const STEPS_PER_ROW: u64 = 6;
+use super::arguments::inputs;
+use super::controls;
+use super::output::{as_json, as_table};
+use crate::cli::{DamageArg, SimulateArgs};
+use crate::plan::RacePlan;
+use crate::text::{clock, plain, warn};
+use crate::{files, replays, telemetry};
 
 pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
-    let lineup = arguments.race.plan(catalog)?.read(catalog)?;
-    lineup.warnings.iter().chain(&lineup.changes).for_each(crate::warn);
-    let race = |observe: &mut dyn FnMut(&Sim) -> Result<()>| {
+    let script = arguments.controls.as_deref().map(controls::read).transpose()?;
+    let plan = RacePlan { is_human: script.is_some(), ..arguments.race.plan(catalog)? };
+    let outputs = [&arguments.telemetry, &arguments.audio, &arguments.record].into_iter().flatten();
+    files::keep_apart(
+        inputs(&plan).chain(arguments.controls.as_deref()),
+        outputs.map(PathBuf::as_path),
+    )?;
+    let lineup = plan.read(catalog)?;
+    for warning in lineup.warnings.iter().chain(&lineup.changes) {
+        warn(warning);
+    }
+    let mut sim = Sim::new(&lineup.race);
+    for &car in sim.cars.iter().filter(|_| arguments.race.damage == DamageArg::Global) {
+        sim.world.entity_mut(car).insert(GlobalDamage);
+    }
+    if arguments.record.is_some() {
+        let recording = Recording::new(&mut sim.world, &sim.cars);
+        sim.world.insert_resource(recording);
+    }
+    let mut race = |observe: &mut dyn FnMut(&Sim) -> Result<()>| {
         let mut observed = Ok(());
-        let report = Sim::new(&lineup.race).run(|sim| {
-            observed = std::mem::replace(&mut observed, Ok(())).and_then(|()| observe(sim))
+        let mut player = script.as_deref().map(|rows| Player { rows, held: Default::default() });
+        let last_row = script.iter().flatten().last().map_or(0.0, |row| row.time);
+        let report = sim.run_with(last_row, |sim| {
+            if observed.is_ok() {
+                observed = observe(sim);
+            }
+            if let Some(player) = &mut player {
+                player.drive(sim);
+            }
         });
         observed.map(|()| report)
     };
-    let race_with_audio = |observe: &mut dyn FnMut(&Sim) -> Result<()>| match &arguments.audio {
+    let mut race_with_audio = |observe: &mut dyn FnMut(&Sim) -> Result<()>| match &arguments.audio {
         None => race(observe),
         Some(path) => files::write_with(path, |file| {
             let (mut recorder, mut wave) =
                 (Recorder::new()?, hound::WavWriter::new(file, Recorder::FORMAT)?);
             let report = race(&mut |sim| {
-                recorder.hear(sim).iter().try_for_each(|sample| {
-                    wave.write_sample((sample * f32::from(i16::MAX)) as i16)
-                })?;
+                for sample in recorder.hear(sim) {
+                    wave.write_sample((sample * f32::from(i16::MAX)) as i16)?;
+                }
                 observe(sim)
             })?;
             Ok(wave.finalize().map(|()| report)?)
@@ -45,61 +71,43 @@ pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
         None => race_with_audio(&mut |_| Ok(()))?,
         Some(path) => files::write_with(path, |file| {
             let mut table = csv::Writer::from_writer(file);
-            race_with_audio(&mut |sim| write_rows(&mut table, sim))
+            race_with_audio(&mut |sim| telemetry::write_rows(&mut table, &sim.world, &sim.cars))
         })?,
     };
+    if let Some(path) = &arguments.record {
+        replays::write(
+            path,
+            &replays::of(sim.world.resource(), sim.race(), report.clone(), &plan, &lineup, catalog),
+        )?;
+    }
     if arguments.json { as_json(&report) } else { Ok(results(&report)) }
 }
 
-#[derive(serde::Serialize)]
-struct Row {
-    time: f32,
-    car: usize,
-    x: f32,
-    y: f32,
-    z: f32,
-    speed_kmh: f32,
-    rpm: f32,
-    gear: i8,
-    throttle: f32,
-    brake: f32,
-    steer: f32,
-    lap: usize,
-    position: usize,
-    distance: f32,
-    damage: f32,
-    wheels_down: usize,
-    intent: String,
+/// Drives the first car by the rows that are still to come.
+struct Player<'a> {
+    rows: &'a [controls::Row],
+    held: controls::Row,
 }
 
-fn write_rows(table: &mut csv::Writer<impl Write>, sim: &Sim) -> Result<()> {
-    for car in (0..sim.cars.len())
-        .filter(|_| sim.race().steps.is_multiple_of(STEPS_PER_ROW) && sim.race().time() >= 0.0)
-    {
-        let (vehicle, motion, &Controls { throttle, brake, steer, .. }) =
-            (sim.get::<Vehicle>(car), sim.get::<Motion>(car), sim.get(car));
-        let [x, y, z] = axes::to_file(motion.position).to_array();
-        table.serialize(Row {
-            time: sim.race().time() as f32,
-            car,
-            x,
-            y,
-            z,
-            speed_kmh: vehicle.spec.kmh(motion.velocity.length()),
-            rpm: vehicle.engine.rpm().round(),
-            gear: vehicle.engine.gear,
-            throttle,
-            brake,
-            steer,
-            lap: sim.get::<Laps>(car).current(),
-            position: sim.get::<Standing>(car).position,
-            distance: sim.get::<Progress>(car).distance as f32,
-            damage: sim.get::<Damage>(car).overall(),
-            wheels_down: vehicle.wheels_down(),
-            intent: sim.get::<Driver>(car).intent.to_string(),
-        })?;
+impl Player<'_> {
+    fn drive(&mut self, sim: &mut Sim) {
+        let car = sim.cars[0];
+        if sim.get::<Laps>(0).finished.is_some() {
+            sim.world.entity_mut(car).insert_if_new(Autopilot);
+            return;
+        }
+        let mut controls = Controls::default();
+        while let Some((row, rest)) = self.rows.split_first()
+            && row.time <= sim.race().time()
+        {
+            controls.respawn |= row.respawn;
+            self.held = *row;
+            self.rows = rest;
+        }
+        controls.steer = self.held.steer;
+        controls.press_pedals(self.held.throttle, self.held.brake, sim.get(0), sim.get(0));
+        *sim.get_mut(0) = controls;
     }
-    Ok(())
 }
 
 fn results(report: &Report) -> String {
@@ -124,6 +132,9 @@ fn results(report: &Report) -> String {
     );
     format!(
         "{}, laps: {} ({:.0} s simulated in {:.2} s)\n{table}",
-        report.track, report.laps, report.simulated_seconds, report.wall_seconds
+        plain(&report.track),
+        report.laps,
+        report.simulated_seconds,
+        report.wall_seconds
     )
 }

@@ -9,7 +9,9 @@ use crate::plan::{Lineup, RacePlan};
 
 const MOST_STEPS: usize = 200;
 
+/// A car in the lab, with the history of its edits.
 pub struct Bench {
+    /// As its file has it.
     pub car: Arc<Car>,
     /// What edits are measured from.
     pub stock: Setup,
@@ -21,6 +23,7 @@ pub struct Bench {
 }
 
 impl Bench {
+    /// With the edits that the car has in the race.
     pub fn new(lineup: &Lineup) -> Self {
         let mut bench = Self {
             car: lineup.car.clone(),
@@ -34,6 +37,7 @@ impl Bench {
         bench
     }
 
+    /// With all edits so far.
     pub fn setup(&self) -> &Setup {
         &self.history[self.at]
     }
@@ -47,7 +51,9 @@ impl Bench {
         self.history.truncate(self.at + usize::from(!self.is_dragging));
         self.history.push(setup);
         self.history.drain(..self.history.len().saturating_sub(MOST_STEPS));
-        (self.at, self.is_dragging, self.is_applied) = (self.history.len() - 1, is_dragging, false);
+        self.at = self.history.len() - 1;
+        self.is_dragging = is_dragging;
+        self.is_applied = false;
         true
     }
 
@@ -56,10 +62,12 @@ impl Bench {
         self.at.checked_add_signed(step).is_some_and(|at| at < self.history.len())
     }
 
+    /// Undoes (−1) or redoes (1) a step, if there is one.
     pub fn go(&mut self, step: isize) {
         if self.can_go(step) {
-            (self.at, self.is_dragging, self.is_applied) =
-                (self.at.saturating_add_signed(step), false, false);
+            self.at = self.at.saturating_add_signed(step);
+            self.is_dragging = false;
+            self.is_applied = false;
         }
     }
 
@@ -69,13 +77,15 @@ impl Bench {
         let mut stock = plan.stock(&car);
         // The unit rule must not undo an edit by reading the new numbers in another unit.
         if !plan.car.location.companion_path().is_some_and(|path| path.exists()) {
-            self.stock
-                .iter()
-                .filter(|(parameter, _)| parameter.group == Group::Units)
-                .for_each(|(parameter, factor)| stock.set_nearest(&parameter.key, factor));
+            for (parameter, factor) in
+                self.stock.iter().filter(|(parameter, _)| parameter.group == Group::Units)
+            {
+                stock.set_nearest(&parameter.key, factor);
+            }
         }
         let setup = plan.edits.apply(&car, &stock)?;
-        (self.car, self.stock) = (Arc::new(car), stock);
+        self.car = Arc::new(car);
+        self.stock = stock;
         Ok(self.edit(setup, false))
     }
 }

@@ -7,13 +7,16 @@ use podium_assets::{Catalog, Location};
 use podium_formats::FileKind;
 use podium_model::car::Tune;
 
-use super::Bench;
+use super::bench::Bench;
 use crate::files;
 use crate::plan::{Edits, RacePlan};
 
+/// What the lab can write.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SaveAs {
+    /// The edits alone.
     Tune,
+    /// A car file that holds them.
     Car,
     /// The car, and its twin in the other colour depth beside it.
     BothDepths,
@@ -49,14 +52,17 @@ pub fn save(bench: &Bench, plan: &mut RacePlan, what: SaveAs, path: &Path) -> Re
             twin.save(&edited)?,
         ));
     }
-    saves.iter().try_for_each(|(path, saved)| files::write_car(path, saved))?;
+    for (path, saved) in &saves {
+        files::write_car(path, saved)?;
+    }
     if plan
         .car
         .location
         .on_disk()
         .is_some_and(|own| own.canonicalize().ok() == path.canonicalize().ok())
     {
-        (plan.edits, plan.garage) = (Edits::default(), None);
+        plan.edits = Edits::default();
+        plan.garage = None;
     }
     Ok(format!(
         "Saved {}",

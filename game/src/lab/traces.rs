@@ -1,45 +1,59 @@
-//! The last seconds of car 0, for the plots.
+//! The last seconds of the lab's car, for the plots.
 
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use podium_race::Race;
-use podium_vehicle::{Controls, Motion, Vehicle};
+use podium_vehicle::{Controls, Motion, RaceStep, StepPhase, Vehicle};
 
-use crate::session::Session;
+use crate::session::{Frame, LabCar, Session};
 
 const STEPS_PER_SAMPLE: u64 = 3;
 
+/// A moment of the car in the lab.
 #[derive(Debug, Clone, Copy)]
 pub struct Sample {
+    /// In seconds.
     pub time: f64,
+    /// The speed.
     pub kmh: f32,
+    /// The engine's speed.
     pub rpm: f32,
+    /// From 0 to 1.
     pub throttle: f32,
+    /// From 0 to 1.
     pub brake: f32,
     /// From 0, hanging, to 1, on the bump stop.
     pub travel: [f32; 4],
+    /// Each tyre's force, as a share of what it can give.
     pub grip_used: [Vec2; 4],
 }
 
+/// The latest samples, oldest first.
 #[derive(Resource, Default, Deref)]
 pub struct Traces(VecDeque<Sample>);
 
 impl Traces {
+    /// How far back they go.
     pub const SECONDS: f64 = 8.0;
 }
 
-pub(super) fn sample(
+pub(super) fn plugin(app: &mut App) {
+    let clear = |mut traces: ResMut<Traces>| traces.0.clear();
+    app.init_resource::<Traces>()
+        .add_systems(Update, clear.in_set(Frame::Show).run_if(resource_added::<Session>))
+        .add_systems(RaceStep, sample.after(StepPhase::Judge));
+}
+
+fn sample(
     race: Res<Race>,
-    session: Res<Session>,
-    cars: Query<(&Vehicle, &Motion, &Controls)>,
+    car: Single<(&Vehicle, &Motion, &Controls), With<LabCar>>,
     mut traces: ResMut<Traces>,
 ) {
-    let Some((vehicle, motion, controls)) =
-        cars.get(session.cars[0]).ok().filter(|_| race.steps.is_multiple_of(STEPS_PER_SAMPLE))
-    else {
+    if !race.steps.is_multiple_of(STEPS_PER_SAMPLE) {
         return;
-    };
+    }
+    let (vehicle, motion, controls) = *car;
     let travel = |wheel: usize| {
         let spec = &vehicle.spec.wheels[wheel];
         (vehicle.wheels[wheel].height - spec.travel_min)

@@ -7,10 +7,12 @@ use podium_model::track::Difficulty;
 use podium_race::Rules;
 use podium_sim::{Dyno, Entrant, RaceSetup, Sim};
 
-use super::Bench;
+use super::bench::Bench;
 
+/// What a trial measures of one car.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Figures {
+    /// From the test rig.
     pub dyno: Dyno,
     /// From a standing start, in seconds. `None` if the car did not get round.
     pub lap: Option<f64>,
@@ -24,6 +26,7 @@ pub struct Trial {
 }
 
 impl Trial {
+    /// Tries the stock car and the edited one on the race's track.
     pub fn start(bench: &Bench, race: &RaceSetup) -> Self {
         let results = [&bench.stock, bench.setup()].map(|setup| {
             let (result, spec, race) =

@@ -5,15 +5,19 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use podium_assets::Location;
+use podium_driver::LapModel;
 use podium_model::Fingerprint;
 use podium_model::car::Car;
 use podium_model::track::{Course, Difficulty, Paths, Trail, TrailKind};
 
-use super::{Menu, Page, races};
+use super::stack::Menu;
+use super::{choices, rounds};
+use crate::mode::Mode;
 use crate::plan::RacePlan;
+use crate::screen::Screen;
 use crate::session::Data;
-use crate::store::Settings;
-use crate::view::Showroom;
+use crate::showroom::Showroom;
+use crate::store::{Championship, Preferences};
 
 /// On a screen from −1 to 1.
 const MODEL_IN_SETUP: Vec2 = Vec2::new(0.42, -0.42);
@@ -22,12 +26,16 @@ const MODEL_IN_GARAGE: Vec2 = Vec2::new(0.42, 0.1);
 /// A course seen from above.
 #[derive(Debug, Clone, Default)]
 pub struct Outline {
+    /// Its roads.
     pub lines: Vec<Vec<Vec2>>,
+    /// Of those.
     pub bounds: Rect,
+    /// The pole.
     pub start: Vec2,
 }
 
 impl Outline {
+    /// It has no lines if the course has no trails.
     pub fn of(course: &Course) -> Self {
         let lines = course.paths(Difficulty::Hard).map_or_else(|_| Vec::new(), roads);
         let bounds =
@@ -49,64 +57,119 @@ fn roads(paths: &Paths) -> Vec<Vec<Vec2>> {
     (0..paths.sections.len()).flat_map(lines_of).chain(pit_lanes).map(joined).collect()
 }
 
+/// What is shown of a track.
 pub struct TrackCard {
+    /// Its map.
     pub outline: Outline,
     /// In track units.
     pub length: Option<f32>,
+    /// Of its geometry.
     pub fingerprint: Fingerprint,
     /// Why it cannot be raced in reverse.
     pub no_reverse: Option<String>,
 }
 
-/// Each file is read once for as long as these pages are open.
+/// A lap by [`LapModel`], in seconds.
+#[derive(Clone, Copy)]
+pub(crate) struct Estimate {
+    pub as_it_came: f32,
+    pub as_it_is: f32,
+}
+
+/// Each file is read once for as long as these screens are open.
 #[derive(Resource, Default)]
 pub struct Cards {
     /// The race that Start would begin.
     pub plan: Option<RacePlan>,
+    pub(crate) estimate: Option<Estimate>,
     tracks: HashMap<Location, Result<TrackCard, String>>,
+    laps: HashMap<Location, Option<LapModel>>,
     cars: HashMap<Location, Result<Arc<Car>, String>>,
 }
 
 impl Cards {
+    /// The plan's, or why it cannot be read.
     pub fn track(&self) -> Option<&Result<TrackCard, String>> {
         self.tracks.get(&self.plan.as_ref()?.track.location)
     }
 
+    /// The plan's, or why it cannot be read.
     pub fn car(&self) -> Option<&Result<Arc<Car>, String>> {
         self.cars.get(&self.plan.as_ref()?.car.location)
     }
+
+    fn read(&mut self, plan: RacePlan) {
+        self.tracks.entry(plan.track.location.clone()).or_insert_with_key(|file| {
+            let track = file.track().map_err(|error| error.to_string())?;
+            let course = track.forward();
+            self.laps.insert(file.clone(), LapModel::of(course));
+            Ok(TrackCard {
+                outline: Outline::of(course),
+                length: course.route.as_ref().map(|route| route.length),
+                fingerprint: track.fingerprint(),
+                no_reverse: track.course(true).err().map(str::to_owned),
+            })
+        });
+        let car = self
+            .cars
+            .entry(plan.car.location.clone())
+            .or_insert_with_key(|file| file.car().map(Arc::new).map_err(|error| error.to_string()));
+        let lap = self.laps.get(&plan.track.location).and_then(Option::as_ref);
+        self.estimate = lap.zip(car.as_ref().ok()).map(|(lap, car)| Estimate {
+            as_it_came: lap.seconds(&car.spec(&car.setup)),
+            as_it_is: lap.seconds(&car.spec(&plan.stock(car))),
+        });
+        self.plan = Some(plan);
+    }
 }
 
-pub(super) fn prepare(
-    menu: Res<Menu>,
-    data: Res<Data>,
-    settings: Res<Settings>,
-    mut cards: ResMut<Cards>,
-    mut showroom: ResMut<Showroom>,
-) {
-    let (mode, place) = match menu.page() {
-        Some(Page::Setup(mode)) => (*mode, MODEL_IN_SETUP),
-        Some(Page::Garage) => (crate::Mode::Race, MODEL_IN_GARAGE),
-        _ => {
-            (*cards, showroom.wanted) = (default(), None);
-            return;
-        }
+/// The race that the top screen is about, and where its car is shown.
+fn in_view(world: &World) -> Option<(RacePlan, Option<Vec2>)> {
+    let menu = world.resource::<Menu>();
+    let is_alone = choices::seats(world).len() == 1;
+    let (seat, place) = match menu.screen() {
+        Screen::Setup(_) | Screen::Championship => (None, is_alone.then_some(MODEL_IN_SETUP)),
+        Screen::Garage(seat) => (*seat, Some(MODEL_IN_GARAGE)),
+        Screen::Seat(seat) => (Some(*seat), Some(MODEL_IN_GARAGE)),
+        Screen::Ghosts => (None, None),
+        _ => return None,
     };
-    let plan = races::plan(&data, &settings, mode);
-    cards.tracks.entry(plan.track.location.clone()).or_insert_with_key(|file| {
-        let track = file.track().map_err(|error| error.to_string())?;
-        let (course, no_reverse) = (track.forward(), track.course(true).err().map(str::to_owned));
-        Ok(TrackCard {
-            outline: Outline::of(course),
-            length: course.route.as_ref().map(|route| route.length),
-            fingerprint: track.fingerprint(),
-            no_reverse,
-        })
-    });
-    cards
-        .cars
-        .entry(plan.car.location.clone())
-        .or_insert_with_key(|file| file.car().map(Arc::new).map_err(|error| error.to_string()));
-    showroom.wanted = Some((plan.car.location.clone(), place));
-    cards.plan = Some(plan);
+    if menu.screens().any(|screen| *screen == Screen::Table) {
+        let request = rounds::next(world, world.get_resource::<Championship>()?).ok()?;
+        let member = request.field.members.get(seat.unwrap_or(0))?;
+        return Some((
+            RacePlan { car: member.car.clone(), garage: member.garage, ..request.plan },
+            place,
+        ));
+    }
+    let mode = menu
+        .screens()
+        .find_map(|screen| if let Screen::Setup(mode) = screen { Some(*mode) } else { None });
+    let member = choices::member(world, seat, choices::car_of(world, seat));
+    let mut plan = RacePlan {
+        car: member.car,
+        garage: member.garage,
+        ..choices::plan(world, mode.unwrap_or(Mode::Race))
+    };
+    if menu.screens().any(|screen| *screen == Screen::Championship) {
+        let (catalog, preferences) = (world.resource::<Data>(), world.resource::<Preferences>());
+        let own = preferences
+            .own_tracks
+            .first()
+            .filter(|_| preferences.calendar == crate::store::Calendar::Own);
+        plan.track = own
+            .and_then(|name| rounds::track(name, catalog).ok())
+            .unwrap_or(catalog.tracks[0].clone());
+    }
+    Some((plan, place))
+}
+
+pub(super) fn prepare(world: &mut World) {
+    let view = in_view(world);
+    world.resource_mut::<Showroom>().wanted =
+        view.as_ref().and_then(|(plan, place)| Some((plan.car.location.clone(), (*place)?)));
+    match view {
+        Some((plan, _)) => world.resource_mut::<Cards>().read(plan),
+        None => world.insert_resource(Cards::default()),
+    }
 }

@@ -1,15 +1,25 @@
-//! Picking the folder of the player's own copy of POD. It is a page, so that a pad can work it.
+//! Picking the folder of the player's own copy of POD. It is a screen, so that a pad can work it.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use podium_assets::Catalog;
 
-use super::{Menu, Page, Row};
-use crate::session::{Data, Notices};
+use super::row::Row;
+use super::stack::Menu;
+use crate::notices::Notices;
+use crate::screen::Screen;
+use crate::session::Data;
 use crate::store::Settings;
 
 const MOST_FOLDERS: usize = 500;
+
+/// The rows for the folders round the one that was last shown.
+#[derive(Resource, Default)]
+pub(super) struct Subfolders {
+    of: Option<PathBuf>,
+    rows: Vec<Row>,
+}
 
 /// Starts at the copy in use, at an installed one, or at home.
 pub(super) fn open(world: &mut World) {
@@ -17,25 +27,38 @@ pub(super) fn open(world: &mut World) {
     let folder = known
         .or(directories::BaseDirs::new().map(|folders| folders.home_dir().into()))
         .unwrap_or(".".into());
-    world.resource_mut::<Menu>().open(Page::Folder(std::path::absolute(&folder).unwrap_or(folder)));
+    world.insert_resource(Subfolders::default());
+    world
+        .resource_mut::<Menu>()
+        .open(Screen::Folder(std::path::absolute(&folder).unwrap_or(folder)));
 }
 
 fn go_to(label: String, folder: PathBuf) -> Row {
     Row::button(label, move |world| {
         let mut menu = world.resource_mut::<Menu>();
         menu.back();
-        menu.open(Page::Folder(folder.clone()));
+        menu.open(Screen::Folder(folder.clone()));
     })
 }
 
 fn take(world: &mut World, catalog: Catalog) {
     world.resource_mut::<Settings>().data = Some(catalog.folder.clone().unwrap_or("demo".into()));
-    catalog.warnings.iter().for_each(|warning| world.resource_mut::<Notices>().warn(warning));
+    for warning in &catalog.warnings {
+        world.resource_mut::<Notices>().warn(warning);
+    }
     world.insert_resource(Data(catalog));
-    world.resource_mut::<Menu>().open(Page::Found);
+    world.resource_mut::<Menu>().open(Screen::Found);
 }
 
-pub(super) fn browse(folder: &Path) -> Vec<Row> {
+pub(super) fn browse(world: &mut World, folder: &Path) -> Vec<Row> {
+    let mut known = world.resource_mut::<Subfolders>();
+    if known.of.as_deref() != Some(folder) {
+        *known = Subfolders { of: Some(folder.into()), rows: list(folder) };
+    }
+    known.rows.clone()
+}
+
+fn list(folder: &Path) -> Vec<Row> {
     let picked = folder.to_owned();
     let mut rows = vec![
         Row::button("Use this folder", move |world| match Catalog::open(&picked) {
@@ -43,7 +66,7 @@ pub(super) fn browse(folder: &Path) -> Vec<Row> {
             Err(error) => world.resource_mut::<Notices>().warn(error.to_string()),
         }),
         Row::button("Use the built-in content", |world| take(world, Catalog::built_in())),
-        Row::back(),
+        Row::back("Back"),
     ];
     match folder.parent() {
         Some(parent) => rows.push(go_to("../".into(), parent.into())),

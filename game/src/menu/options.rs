@@ -1,57 +1,112 @@
-//! The pages of settings and bindings.
+//! The screens of settings and bindings.
 
+use bevy::prelude::*;
 use strum::VariantArray;
 
-use super::{Page, Row};
-use crate::input::{Action, Capture, Device};
-use crate::store::Settings;
+use super::players;
+use super::row::Row;
+use crate::input::{Action, Capture, Device, DeviceKind, Devices};
+use crate::screen::Screen;
+use crate::store::{Lettering, Preferences, Settings};
 
-pub(super) fn settings(settings: &Settings) -> Vec<Row> {
+pub(super) fn settings(world: &World) -> Vec<Row> {
+    let now = world.resource::<Settings>();
+    let controls = |kind: DeviceKind, help: &str| {
+        Row::link(kind.to_string(), Screen::Bindings(kind)).with_help(help)
+    };
     vec![
-        Row::switch("Display", ["window", "full screen"], settings, |settings| {
-            &mut settings.fullscreen
-        }),
-        Row::switch("Vsync", ["off", "on"], settings, |settings| &mut settings.vsync),
-        Row::slider("Field of view", 40..=90, 5, settings, |settings| &mut settings.field_of_view),
-        Row::switch("Textures", ["smooth", "sharp"], settings, |settings| {
-            &mut settings.sharp_textures
-        }),
-        Row::slider("Detail", 0..=3, 1, settings, |settings| &mut settings.detail),
-        Row::slider("Effects volume", 0..=100, 10, settings, |settings| {
-            &mut settings.effects_volume
-        }),
-        Row::slider("Music volume", 0..=100, 10, settings, |settings| &mut settings.music_volume),
-        Row::switch("Speed in", ["km/h", "mph"], settings, |settings| &mut settings.miles),
-        Row::link("Keyboard", Page::Bindings(Device::Keyboard)),
-        Row::link("Gamepad", Page::Bindings(Device::Pad)),
-        Row::back(),
+        Row::switch("Display", ["window", "full screen"], now, |settings| &mut settings.fullscreen)
+            .with_help("Full screen keeps the desktop's resolution."),
+        Row::switch("Vsync", ["off", "on"], now, |settings| &mut settings.vsync)
+            .with_help("On stops tearing. Off answers the controls a little sooner."),
+        Row::slider("Field of view", 40..=90, 5, now, |settings| &mut settings.field_of_view)
+            .with_help("In degrees, from top to bottom. Wider feels faster."),
+        Row::switch("Textures", ["smooth", "sharp"], now, |settings| &mut settings.sharp_textures)
+            .with_help("Sharp keeps the pixels square, as POD drew them without a 3D card."),
+        Row::slider("Detail", 0..=3, 1, now, |settings| &mut settings.detail)
+            .with_help("POD's own levels of scenery. Lower is faster to draw."),
+        Row::slider("Effects volume", 0..=100, 10, now, |settings| &mut settings.effects_volume)
+            .with_help("Engines, tyres and crashes."),
+        Row::slider("Music volume", 0..=100, 10, now, |settings| &mut settings.music_volume)
+            .with_help("The music comes from your copy of POD."),
+        Row::switch("Speed in", ["km/h", "mph"], now, |settings| &mut settings.miles)
+            .with_help("On the dial and in the garage."),
+        players::name(world, None),
+        controls(DeviceKind::Keyboard, "Which key does what."),
+        controls(DeviceKind::Pad, "Its buttons, its steering and its rumble."),
+        controls(DeviceKind::Wheel, "Set up a wheel and its pedals."),
+        Row::back("Back"),
     ]
 }
 
-pub(super) fn bindings(settings: &Settings, device: Device) -> Vec<Row> {
-    let bindings = &settings.bindings;
-    let binding = |&action: &Action| {
-        let (label, conflict) = match device {
-            Device::Keyboard => (bindings.key_label(action), bindings.key_conflict(action)),
-            Device::Pad => (bindings.pad_label(action), bindings.pad_conflict(action)),
-        };
-        Row::button(action.to_string(), move |world| {
-            world.insert_resource(Capture::new(action, device))
-        })
-        .with_value(label, conflict.map(|other| format!("also {other}")))
+fn feel(world: &World, kind: DeviceKind) -> Vec<Row> {
+    let (now, wheel) = (world.resource::<Settings>(), world.resource::<Preferences>());
+    match kind {
+        DeviceKind::Keyboard => Vec::new(),
+        DeviceKind::Pad => vec![
+            Row::slider("Dead zone", 0..=40, 2, now, |settings| &mut settings.dead_zone).with_help(
+                "The percent of the stick's travel that does nothing. Raise it if the car drifts.",
+            ),
+            Row::slider("Steering curve", 50..=250, 10, now, |settings| &mut settings.response)
+                .with_help("Above 100, the stick is gentler near its middle."),
+            Row::slider("Rumble", 0..=100, 10, now, |settings| &mut settings.rumble)
+                .with_help("How hard hits and slides shake the pad."),
+        ],
+        _ => vec![
+            Row::button("Set up", |world| world.insert_resource(Capture::wheel()))
+                .with_help("Binds the wheel, the pedals and the paddles, one after the other."),
+            Row::slider("Dead zone", 0..=10, 1, wheel, |preferences| {
+                &mut preferences.wheel.dead_zone
+            })
+            .with_help("The percent of the wheel's travel that does nothing."),
+            Row::slider("Lock", 15..=100, 5, wheel, |preferences| &mut preferences.wheel.lock)
+                .with_help(
+                    "The percent of the wheel's travel that steers all the way. Lower is quicker.",
+                ),
+        ],
+    }
+}
+
+/// What works an action, and another action that it works too.
+fn binding(world: &World, kind: DeviceKind, action: Action) -> (String, Option<Action>) {
+    let shared = &world.resource::<Settings>().bindings;
+    if kind == DeviceKind::Keyboard {
+        return (shared.key_label(action), shared.key_conflict(action));
+    }
+    let chief = |action| match kind {
+        DeviceKind::Pad => shared.pad(action),
+        _ => world.resource::<Preferences>().bindings(shared, kind, action).into_iter().next(),
     };
-    let feel = [
-        Row::slider("Dead zone", 0..=40, 2, settings, |settings| &mut settings.dead_zone),
-        Row::slider("Steering curve", 50..=250, 10, settings, |settings| &mut settings.response),
-        Row::slider("Rumble", 0..=100, 10, settings, |settings| &mut settings.rumble),
-    ];
-    let reset = Row::button("Reset bindings", move |world| {
-        let bindings = &mut world.resource_mut::<Settings>().into_inner().bindings;
-        if device == Device::Pad { bindings.pad.clear() } else { bindings.keys.clear() }
+    let Some(own) = chief(action) else { return ("-".into(), None) };
+    let plugged = world.resource::<Devices>().plugged.iter().find(|device| device.kind == kind);
+    let usual = if kind == DeviceKind::Pad { Lettering::Xbox } else { Lettering::Numbers };
+    let label = own.label(plugged.map_or(usual, |device| device.lettering));
+    let clashes = |&other: &Action| {
+        other != action && chief(other).is_some_and(|binding| binding.clashes_with(&own))
+    };
+    (label, Action::VARIANTS.iter().copied().find(clashes))
+}
+
+pub(super) fn bindings(world: &World, kind: DeviceKind) -> Vec<Row> {
+    let device = if kind == DeviceKind::Keyboard { Device::Keyboard } else { Device::Pad };
+    let mut rows = feel(world, kind);
+    for &action in Action::VARIANTS {
+        let (label, conflict) = binding(world, kind, action);
+        let (owner, control) = label.rsplit_once(": ").unwrap_or(("", &label));
+        let row = Row::button(action.to_string(), move |world| {
+            world.insert_resource(Capture::new(action, device))
+        });
+        rows.push(
+            row.with_value(control)
+                .with_help(owner)
+                .with_warning(conflict.map(|other| format!("also {other}"))),
+        );
+    }
+    let reset = Row::button("Reset bindings", move |world| match kind {
+        DeviceKind::Keyboard => world.resource_mut::<Settings>().bindings.keys.clear(),
+        DeviceKind::Pad => world.resource_mut::<Settings>().bindings.pad.clear(),
+        _ => world.resource_mut::<Preferences>().wheel.bindings.clear(),
     });
-    feel.into_iter()
-        .filter(|_| device == Device::Pad)
-        .chain(Action::VARIANTS.iter().map(binding))
-        .chain([reset, Row::back()])
-        .collect()
+    rows.extend([reset, Row::back("Back")]);
+    rows
 }

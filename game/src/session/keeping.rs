@@ -1,121 +1,166 @@
-//! Times the player's laps for the records, and records the ghost.
+//! Offers the players' laps to the records, and keeps the best as ghosts.
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
-use podium_driver::Autopilot;
-use podium_race::{Laps, Progress, Race};
-use podium_vehicle::{Motion, RaceStep, StepPhase};
+use podium_assets::CarAsset;
+use podium_race::{Happening, Progress, Race, RaceNews, Racer};
 
-use super::{Frame, Mode, Notices, Pace, Session};
-use crate::lab::Lab;
-use crate::store::{Ghost, GhostFrame, RecordKey, Records, Store};
-
-const STEPS_PER_FRAME: u64 = 6;
-/// Ten minutes.
-const MOST_FRAMES: usize = 12_000;
-
-#[derive(Resource)]
-pub struct Timekeeper {
-    pub key: RecordKey,
-    /// The best lap, in time attack.
-    pub ghost: Option<Ghost>,
-    /// Seconds behind it.
-    pub gap: Option<f32>,
-    pub set_lap_record: bool,
-    pub set_race_record: bool,
-    /// Whether the lap in hand, and the whole race, were driven by hand in the file's car at full speed.
-    pub lap_counts: bool,
-    race_counts: bool,
-    laps_seen: usize,
-    lap: Ghost,
-}
+use super::current::{Frame, Session};
+use super::player::Player;
+use super::stopwatch::{DrivenLap, Stopwatch};
+use crate::input::Hands;
+use crate::mode::Mode;
+use crate::notices::Notices;
+use crate::store::{Ghost, RecordKey, RecordNote, RecordNotes, Records, Store};
+use crate::text::clock;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, begin.in_set(Frame::Show).run_if(resource_added::<Session>))
-        .add_systems(
-            RaceStep,
-            time_lap.after(StepPhase::Judge).run_if(resource_exists::<Timekeeper>),
-        );
+    app.add_systems(
+        Update,
+        (keep_laps.in_set(Frame::Show), mirror_first_stopwatch.after(Frame::Show)),
+    );
 }
 
-fn begin(session: Res<Session>, mut store: ResMut<Store>, mut commands: Commands) {
-    if !matches!(session.mode, Mode::Race | Mode::TimeAttack) {
-        return commands.remove_resource::<Timekeeper>();
+pub(super) fn give_stopwatch(world: &mut World, player: Entity, session: &Session, seat: usize) {
+    let (race, look) =
+        (&session.lineup.race, world.resource::<Assets<CarAsset>>().get(&session.looks[seat]));
+    let Some(look) = look.filter(|_| matches!(session.mode, Mode::Race | Mode::TimeAttack)) else {
+        return;
+    };
+    let key = RecordKey::new(&race.track, race.rules.reverse, &look.car);
+    let start =
+        world.get::<Progress>(session.cars[seat]).map_or(0.0, |progress| progress.distance as f32);
+    let mut watch = Stopwatch::new(key.clone(), start, race.entrants[seat].slot == 0);
+    for file in [key.ghost_file_of_kind(true), key.ghost_file_of_kind(false), key.ghost_file()] {
+        if let Some(ghost) = world.resource_mut::<Store>().load::<Ghost>(&file) {
+            offer_ghost(&mut watch, &Arc::new(ghost));
+        }
     }
-    let key =
-        RecordKey::new(&session.lineup.race.track, session.plan.rules.reverse, &session.lineup.car);
-    // Loaded in any mode, so that a file which cannot be read is known before it would be replaced.
-    let ghost = store.load(&key.ghost_file()).filter(|_| session.mode == Mode::TimeAttack);
-    commands.insert_resource(Timekeeper {
-        key,
-        ghost,
-        gap: None,
-        set_lap_record: false,
-        set_race_record: false,
-        lap_counts: true,
-        race_counts: true,
-        laps_seen: 0,
-        lap: default(),
-    });
+    world.entity_mut(player).insert(watch);
 }
 
-fn time_lap(
-    (race, session, lab, pace): (Res<Race>, Res<Session>, Res<Lab>, Res<Pace>),
-    cars: Query<(&Laps, &Progress, &Motion, Has<Autopilot>)>,
-    mut keeper: ResMut<Timekeeper>,
+/// Returns whether it is the best of its kind.
+fn offer_ghost(watch: &mut Stopwatch, ghost: &Arc<Ghost>) -> bool {
+    let best = match ghost.is_standing() {
+        true if ghost.starts_like(Some(watch.start)) => &mut watch.standing,
+        true => return false,
+        false => &mut watch.flying,
+    };
+    let is_better = best.as_ref().is_none_or(|best| ghost.seconds() < best.seconds());
+    if is_better {
+        *best = Some(ghost.clone());
+    }
+    is_better
+}
+
+fn keep_laps(
+    mut news: MessageReader<RaceNews>,
+    race: Res<Race>,
+    session: Res<Session>,
+    racers: Query<&Racer>,
+    mut players: Query<(&Player, &mut Stopwatch)>,
     mut records: ResMut<Records>,
     mut store: ResMut<Store>,
     mut notices: ResMut<Notices>,
 ) {
-    let (keeper, Ok((laps, progress, motion, is_computer))) =
-        (&mut *keeper, cars.get(session.cars[0]))
-    else {
-        return;
+    for news in news.read() {
+        let own = players.iter_mut().find(|(player, _)| player.car == news.car);
+        let (Some((_, mut watch)), Ok(racer)) = (own, racers.get(news.car)) else { continue };
+        let is_record = match news.what {
+            Happening::Split { .. } => {
+                watch.last_gap = watch.gap;
+                false
+            }
+            Happening::Lap { .. } => {
+                let Some(lap) = watch.completed.pop_front().filter(|lap| lap.void.is_none()) else {
+                    continue;
+                };
+                let is_record = records.offer_lap(&watch.key, lap.time);
+                if is_record {
+                    watch.set_lap_record = true;
+                    notices.show(format!("Lap record: {}", clock(lap.time)));
+                    keep_record_lap(&mut store, &watch.key, &lap, racer, &session.plan.track.name);
+                }
+                keep_ghost(&mut store, &mut watch, lap);
+                is_record
+            }
+            Happening::Finish { time } if watch.race_void.is_none() => {
+                watch.set_race_record = records.offer_race(&watch.key, race.rules.laps, time);
+                watch.set_race_record
+            }
+            _ => false,
+        };
+        if is_record {
+            let own = records.clone();
+            store.update_later(Records::FILE, move |stored: &mut Records| stored.merge(&own));
+        }
+    }
+}
+
+fn keep_record_lap(
+    store: &mut Store,
+    key: &RecordKey,
+    lap: &DrivenLap,
+    racer: &Racer,
+    track: &str,
+) {
+    keep_if_faster(store, &key.ghost_file(), lap.ghost.clone());
+    let date = jiff::Zoned::now().date().to_string();
+    let note = RecordNote {
+        track: track.into(),
+        car: racer.car.clone(),
+        driver: racer.driver.clone(),
+        date,
+        best_lap: lap.time,
     };
-    if let Some(&time) = laps.times.get(keeper.laps_seen) {
-        let lap = std::mem::take(&mut keeper.lap);
-        let is_best_lap = keeper.lap_counts && records.offer_lap(&keeper.key, time);
-        keeper.set_race_record = keeper.race_counts
-            && laps
-                .finished
-                .is_some_and(|total| records.offer_race(&keeper.key, race.rules.laps, total));
-        if is_best_lap {
-            store.save(&keeper.key.ghost_file(), &lap);
-            notices.show(format!("Lap record: {}", crate::clock(time)));
-            (keeper.ghost, keeper.set_lap_record) =
-                ((session.mode == Mode::TimeAttack).then_some(lap), true);
+    let key = key.clone();
+    store.update_later(RecordNotes::FILE, move |notes: &mut RecordNotes| notes.offer(key, note));
+}
+
+fn keep_ghost(store: &mut Store, watch: &mut Stopwatch, lap: DrivenLap) {
+    let is_standing = lap.ghost.is_standing();
+    // Time attack starts from the pole, so no other standing lap can be raced there.
+    if offer_ghost(watch, &lap.ghost) && (watch.is_on_pole || !is_standing) {
+        keep_if_faster(store, &watch.key.ghost_file_of_kind(is_standing), lap.ghost.clone());
+    }
+    if watch.best.as_ref().is_none_or(|best| lap.time < best.time) {
+        watch.best = Some(lap);
+    }
+}
+
+/// Another running copy may have stored a better one since.
+fn keep_if_faster(store: &mut Store, file: &str, ghost: Arc<Ghost>) {
+    store.update_later(file, move |stored: &mut Ghost| {
+        if stored.frames.is_empty() || ghost.seconds() < stored.seconds() + Ghost::FRAME_SECONDS {
+            *stored = Ghost::clone(&ghost);
         }
-        if is_best_lap || keeper.set_race_record {
-            store.save(Records::FILE, &*records);
-        }
-        (keeper.laps_seen, keeper.lap_counts) = (keeper.laps_seen + 1, true);
-    }
-    if laps.finished.is_some() || race.time() < 0.0 {
-        return;
-    }
-    let is_stock = lab.bench.as_ref().is_some_and(|bench| *bench.setup() == session.lineup.stock);
-    keeper.lap_counts &= is_stock && !is_computer && pace.speed == 1.0 && !pace.is_frozen;
-    keeper.race_counts &= keeper.lap_counts;
-    let lap_length = race.course().route.as_ref().map_or(0.0, |route| f64::from(route.length));
-    let (time, distance) = (
-        (race.time() - laps.started) as f32,
-        (progress.distance - lap_length * laps.times.len() as f64) as f32,
-    );
-    keeper.gap = keeper
-        .ghost
-        .as_ref()
-        .filter(|_| lap_length > 0.0)
-        .and_then(|ghost| ghost.time_at(distance))
-        .map(|then| time - then);
-    let frames = &mut keeper.lap.frames;
-    if (race.steps.is_multiple_of(STEPS_PER_FRAME) || frames.is_empty())
-        && frames.len() < MOST_FRAMES
-    {
-        let distance = frames.last().map_or(distance, |last| last.distance.max(distance));
-        frames.push(GhostFrame {
-            time,
-            distance,
-            position: motion.position.into(),
-            rotation: motion.rotation.into(),
-        });
-    }
+    });
+}
+
+#[allow(deprecated)]
+fn mirror_first_stopwatch(
+    players: Query<(&Hands, &Stopwatch)>,
+    session: Option<Res<Session>>,
+    keeper: Option<ResMut<crate::compat::Timekeeper>>,
+    mut commands: Commands,
+) {
+    let Some(((_, watch), session)) =
+        players.iter().find(|(hands, _)| hands.seat == 0).zip(session)
+    else {
+        return commands.remove_resource::<crate::compat::Timekeeper>();
+    };
+    let is_attack = session.mode == Mode::TimeAttack;
+    let rival = watch.rival().filter(|_| is_attack);
+    let kept = keeper.and_then(|mut keeper| keeper.ghost.take());
+    let kept =
+        kept.filter(|kept| rival.is_some_and(|rival| rival.frames.last() == kept.frames.last()));
+    commands.insert_resource(crate::compat::Timekeeper {
+        key: watch.key.clone(),
+        ghost: kept.or_else(|| rival.map(|rival| Ghost::clone(rival))),
+        gap: watch.gap.filter(|_| is_attack),
+        set_lap_record: watch.set_lap_record,
+        set_race_record: watch.set_race_record,
+        lap_counts: watch.lap_void.is_none(),
+    });
 }

@@ -3,44 +3,70 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, anyhow};
-use bevy::asset::LoadState;
+use bevy::asset::{LoadState, UntypedAssetId};
 use bevy::prelude::*;
-use podium_assets::{CarAsset, LoadError, Location, Mounts, TrackAsset};
-use podium_race::InRace;
+use podium_assets::{CarAsset, Catalog, Location, Mounts, TrackAsset, load_failure};
 
-use super::{Data, Frame, Mode, Notices, Session};
-use crate::menu::Menu;
+use super::current::{Data, Frame, Requested, Session};
+use super::request::Request;
+use super::{outputs, starting};
+use crate::input::Hands;
+use crate::mode::Mode;
+use crate::notices::Notices;
 use crate::plan::RacePlan;
 
 /// Present from a request until its race starts or fails. The race before it goes on meanwhile.
 #[derive(Resource)]
 pub struct Loading {
+    /// What the race will be run for.
     pub mode: Mode,
+    /// What was chosen.
     pub plan: RacePlan,
+    request: Request,
     is_restart: bool,
+    /// As it was at the request, since the player may pick another folder meanwhile.
+    catalog: Catalog,
     track: Handle<TrackAsset>,
     cars: HashMap<Location, Handle<CarAsset>>,
 }
 
+/// How a request has ended.
+#[derive(Message, Debug, Clone, Copy)]
+pub(crate) struct LoadNews {
+    pub mode: Mode,
+    pub has_started: bool,
+    pub is_restart: bool,
+}
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.add_message::<LoadNews>().add_systems(
         Update,
         start_when_loaded.in_set(Frame::Load).run_if(resource_exists::<Loading>),
     );
 }
 
+/// Starts a race for one player or spectator, once its files have loaded.
 pub fn request(world: &mut World, mode: Mode, plan: RacePlan) {
+    submit(world, Request::new(mode, plan));
+}
+
+/// Starts any race, once its files have loaded.
+pub fn submit(world: &mut World, request: Request) {
     let (server, mounts) = (world.resource::<AssetServer>(), world.resource::<Mounts>());
-    let field =
-        world.resource::<Data>().race_cars.iter().filter(|_| plan.opponents > 0).chain([&plan.car]);
-    let cars = field
+    let (catalog, plan) = (world.resource::<Data>().0.clone(), request.plan.clone());
+    let opponents = catalog.race_cars.iter().filter(|_| plan.opponents > 0);
+    let entries =
+        opponents.chain([&plan.car]).chain(request.field.members.iter().map(|member| &member.car));
+    let cars = entries
         .map(|entry| (entry.location.clone(), server.load(mounts.path(&entry.location))))
         .collect();
     let track = server.load(mounts.path(&plan.track.location));
     world.insert_resource(Loading {
-        mode,
-        plan: RacePlan { is_human: mode.has_player(), ..plan },
+        mode: request.mode,
+        plan,
+        request,
         is_restart: false,
+        catalog,
         track,
         cars,
     });
@@ -48,12 +74,29 @@ pub fn request(world: &mut World, mode: Mode, plan: RacePlan) {
 
 /// Starts the present race again, from its files as they are now.
 pub fn restart(world: &mut World) {
-    if let Some((mode, plan)) =
-        world.get_resource::<Session>().map(|session| (session.mode, session.plan.clone()))
-    {
-        request(world, mode, plan);
-        world.resource_mut::<Loading>().is_restart = true;
+    let (Some(session), Some(requested)) =
+        (world.get_resource::<Session>(), world.get_resource::<Requested>())
+    else {
+        return;
+    };
+    let mut request = Request { plan: session.plan.clone(), ..requested.0.clone() };
+    for hands in world.query::<&Hands>().iter(world) {
+        if let Some(seat) = request.seats.get_mut(hands.seat) {
+            seat.hands = *hands;
+        }
     }
+    if request.draws_seeds {
+        request.plan.rules.seed = crate::plan::new_seed();
+    }
+    submit(world, request);
+    world.resource_mut::<Loading>().is_restart = true;
+}
+
+/// Ends any race, and any request for one.
+pub(crate) fn leave(world: &mut World) {
+    starting::end(world);
+    world.remove_resource::<Loading>();
+    world.remove_resource::<outputs::Outputs>();
 }
 
 fn start_when_loaded(world: &mut World) {
@@ -67,73 +110,41 @@ fn start_when_loaded(world: &mut World) {
     }
     let Some(loading) = world.remove_resource::<Loading>() else { return };
     let (mode, is_restart) = (loading.mode, loading.is_restart);
-    match start(world, loading) {
-        Ok(()) if mode == Mode::Attract => {}
-        Ok(()) => world.resource_mut::<Menu>().close(),
-        Err(error) => {
-            world.resource_mut::<Notices>().warn(format!("{error:#}"));
-            if !is_restart {
-                world.resource_mut::<Menu>().return_after_failure(mode);
-            }
-        }
+    let outcome = start(world, loading);
+    world.write_message(LoadNews { mode, has_started: outcome.is_ok(), is_restart });
+    if let Err(error) = outcome {
+        world.resource_mut::<Notices>().warn(format!("{error:#}"));
     }
 }
 
-/// The asset server's own error names the mount and not the file, so the file is read again.
-fn reason<T>(file: &Location, reading: Result<T, LoadError>) -> anyhow::Error {
-    reading.err().map_or(anyhow!("{file}: it changed while it was being read"), Into::into)
-}
-
-fn start(
-    world: &mut World,
-    Loading { mode, plan, is_restart, track, cars }: Loading,
-) -> Result<()> {
-    let file = &plan.track.location;
-    let asset = world
-        .resource::<Assets<TrackAsset>>()
-        .get(&track)
-        .ok_or_else(|| reason(file, file.track()))?;
-    let load = |file: &Location| {
-        world
-            .resource::<Assets<CarAsset>>()
-            .get(&cars[file])
-            .map(|asset| asset.car.clone())
-            .ok_or_else(|| reason(file, file.car()))
+fn start(world: &mut World, loading: Loading) -> Result<()> {
+    let Loading { mode, plan, request, is_restart, catalog, track, cars } = loading;
+    let failure = |file: &Location, asset: Option<UntypedAssetId>| {
+        let cause = asset.and_then(|asset| load_failure(world.resource(), asset));
+        anyhow!("{file}: {}", cause.as_deref().unwrap_or("it was not loaded"))
     };
-    let lineup = plan.line_up(world.resource::<Data>(), asset.track.clone(), load)?;
-    let (environment, scenes) = (
-        asset.environment.clone(),
-        [asset.scene.clone(), asset.furniture[usize::from(plan.rules.reverse)].clone()],
-    );
-
-    podium_race::end(world);
-    // The title shows a race under way, and not its countdown.
-    world.insert_resource(super::Pace {
-        extra_steps: if mode == Mode::Attract { 960 } else { 0 },
-        ..default()
-    });
-    world.remove_resource::<Session>();
-    for root in
-        scenes.iter().flat_map(|scene| podium_assets::spawn(world, scene)).collect::<Vec<_>>()
-    {
-        world.entity_mut(root).insert(InRace);
-    }
-    if mode != Mode::Attract && !is_restart {
-        lineup.warnings.iter().for_each(crate::warn);
-        lineup.changes.iter().for_each(|change| world.resource_mut::<Notices>().warn(change));
-    }
-    let (looks, cars) =
-        (lineup.files.iter().map(|file| cars[file].clone()).collect(), lineup.race.start(world));
-    world.insert_resource(Session {
+    let asset = world.resource::<Assets<TrackAsset>>().get(&track);
+    let asset = asset.ok_or_else(|| failure(&plan.track.location, Some(track.id().untyped())))?;
+    let load = |file: &Location| {
+        let asset = cars.get(file).and_then(|car| world.resource::<Assets<CarAsset>>().get(car));
+        asset
+            .map(|asset| asset.car.clone())
+            .ok_or_else(|| failure(file, cars.get(file).map(|car| car.id().untyped())))
+    };
+    let lineup = plan.line_up_field(&request.field, &catalog, asset.track.clone(), load)?;
+    let looks = lineup.files.iter().filter_map(|file| cars.get(file).cloned()).collect();
+    let environment = asset.environment.clone();
+    let session = Session {
         mode,
         plan,
         lineup,
-        cars,
+        cars: Vec::new(),
         looks,
         focus: 0,
         track,
         environment,
         is_restart,
-    });
+    };
+    starting::begin(world, session, request);
     Ok(())
 }

@@ -1,100 +1,65 @@
 //! The race that the game is running: loading it, stepping it, and who drives and watches.
 
+mod cameras;
+mod current;
+mod director;
+mod driving;
+mod ghosts;
 mod keeping;
 mod loading;
-mod notices;
+mod medals;
+pub(crate) mod outcome;
+pub(crate) mod outputs;
 mod pace;
 mod player;
-mod reload;
-
-use std::sync::Arc;
+mod request;
+mod rumble;
+mod spectating;
+mod starting;
+mod stopwatch;
 
 use bevy::prelude::*;
-use podium_assets::{CarAsset, Catalog, Environment, TrackAsset};
+use podium_view::Stage;
 
-pub use keeping::Timekeeper;
-pub use loading::{Loading, request, restart};
-pub use notices::Notices;
+pub(crate) use cameras::{ScreenCamera, viewport};
+pub(crate) use current::Frame;
+pub use current::{Data, Session};
+pub(crate) use ghosts::Pacer;
+pub(crate) use loading::{LoadNews, leave};
+pub use loading::{Loading, request, restart, submit};
+pub(crate) use medals::Medals;
 pub use pace::{Pace, step};
+pub(crate) use player::LabCar;
+pub use player::Player;
+pub use request::Request;
+pub(crate) use request::Seat;
+pub(crate) use stopwatch::Edited;
+pub use stopwatch::Stopwatch;
 
-use crate::plan::{Lineup, RacePlan};
-
-/// The tracks and cars on offer.
-#[derive(Resource, Deref)]
-pub struct Data(pub Catalog);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "title_case")]
-pub enum Mode {
-    #[strum(to_string = "Single Race")]
-    Race,
-    TimeAttack,
-    Watch,
-    Lab,
-    /// The computer's race behind the title.
-    Attract,
-}
-
-impl Mode {
-    pub fn has_player(self) -> bool {
-        !matches!(self, Self::Watch | Self::Attract)
-    }
-}
-
-/// Present while a race is on, and put in anew for each one.
-#[derive(Resource)]
-pub struct Session {
-    pub mode: Mode,
-    pub plan: RacePlan,
-    pub lineup: Lineup,
-    /// In order of car number, like their looks.
-    pub cars: Vec<Entity>,
-    pub looks: Vec<Handle<CarAsset>>,
-    /// The number of the car that the camera and the HUD follow.
-    pub focus: usize,
-    pub track: Handle<TrackAsset>,
-    pub environment: Arc<Environment>,
-    /// Whether it is the last race over again.
-    pub is_restart: bool,
-}
-
-impl Session {
-    pub fn watched(&self) -> Entity {
-        self.cars[self.focus]
-    }
-}
-
-/// The parts of a frame's `Update`, in order.
-#[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Frame {
-    /// Runs only while a race is on and no menu covers it, so that a press is never taken twice.
-    RaceInput,
-    Menu,
-    Load,
-    /// Cameras, looks and sound, which only read the race.
-    Show,
-}
+#[allow(deprecated)]
+pub use crate::compat::Timekeeper;
+pub use crate::mode::Mode;
+pub use crate::notices::Notices;
+use crate::screen::Screen;
 
 pub(crate) fn plugin(app: &mut App) {
-    let is_racing = |session: Option<Res<Session>>, menu: Res<crate::menu::Menu>| {
-        session.is_some() && menu.page().is_none()
-    };
-    app.configure_sets(
-        Update,
-        (
-            Frame::RaceInput.run_if(is_racing),
-            Frame::Menu,
-            Frame::Load,
-            Frame::Show.run_if(resource_exists::<Session>),
-        )
-            .chain(),
-    )
-    .add_plugins((
-        notices::plugin,
+    let parts = (
+        Frame::RaceInput.run_if(resource_exists::<Session>.and_then(in_state(Screen::Race))),
+        Frame::Menu,
+        Frame::Load,
+        Frame::Show.run_if(resource_exists::<Session>),
+    );
+    app.configure_sets(Update, parts.chain().before(Stage::Spawn)).add_plugins((
         loading::plugin,
         pace::plugin,
-        player::plugin,
+        driving::plugin,
+        spectating::plugin,
+        director::plugin,
+        cameras::plugin,
+        rumble::plugin,
+        stopwatch::plugin,
         keeping::plugin,
-        reload::plugin,
+        ghosts::plugin,
+        outputs::plugin,
     ));
 }

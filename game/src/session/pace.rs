@@ -3,17 +3,22 @@
 use std::time::Instant;
 
 use bevy::prelude::*;
+use podium_race::Race;
+use podium_sim::replay::Playing;
 use podium_vehicle::{RaceStep, STEP_RATE};
 
-use super::{Frame, Mode, Session};
-use crate::input::{Action, Actions};
-use crate::lab::Lab;
-use crate::menu::Menu;
+use super::current::{Frame, Session};
+use super::player::Player;
+use crate::input::{Action, Inputs};
+use crate::mode::Mode;
+use crate::screen::Backdrop;
 
+/// How the race's time runs.
 #[derive(Resource)]
 pub struct Pace {
     /// Of the race's time against the clock.
     pub speed: f32,
+    /// Whether it stands still, with no menu over it.
     pub is_frozen: bool,
     /// Steps to take in this frame, frozen or not.
     pub extra_steps: u32,
@@ -28,6 +33,7 @@ impl Default for Pace {
 }
 
 impl Pace {
+    /// What the keys can set [`Self::speed`] to.
     pub const SPEEDS: std::ops::RangeInclusive<f32> = 0.25..=8.0;
 }
 
@@ -38,7 +44,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(FixedUpdate, step.run_if(resource_exists::<Session>))
         .add_systems(
             Update,
-            (read_keys.in_set(Frame::RaceInput), take_extra_steps.in_set(Frame::Load)),
+            (
+                read_keys.in_set(Frame::RaceInput),
+                take_extra_steps.after(Frame::Load).before(Frame::Show),
+            ),
         )
         .add_systems(Last, set_clock);
 }
@@ -51,29 +60,45 @@ pub fn step(world: &mut World) {
     pace.step_cost = pace.step_cost.lerp(start.elapsed().as_secs_f32(), 0.02);
 }
 
-fn read_keys(actions: Res<Actions>, session: Res<Session>, lab: Res<Lab>, mut pace: ResMut<Pace>) {
-    if session.mode != Mode::Watch && !lab.is_open {
-        (pace.speed, pace.is_frozen) = (1.0, false);
+fn read_keys(player: Single<(&Player, &Inputs)>, session: Res<Session>, mut pace: ResMut<Pace>) {
+    let (player, inputs) = *player;
+    if session.mode != Mode::Watch && !player.is_tuning {
+        pace.speed = 1.0;
+        pace.is_frozen = false;
         return;
     }
-    let doublings =
-        i32::from(actions.began(Action::Faster)) - i32::from(actions.began(Action::Slower));
+    let began = |action| inputs.began(action) && (inputs.key(action) || !player.is_tuning);
+    let doublings = i32::from(began(Action::Faster)) - i32::from(began(Action::Slower));
     pace.speed =
         (pace.speed * 2.0_f32.powi(doublings)).clamp(*Pace::SPEEDS.start(), *Pace::SPEEDS.end());
-    pace.is_frozen ^= actions.began(Action::Freeze);
-    if actions.began(Action::SingleStep) {
-        (pace.is_frozen, pace.extra_steps) = (true, 1);
+    pace.is_frozen ^= began(Action::Freeze);
+    if began(Action::SingleStep) {
+        pace.is_frozen = true;
+        pace.extra_steps = 1;
     }
 }
 
 fn take_extra_steps(world: &mut World) {
     if world.contains_resource::<Session>() {
-        (0..std::mem::take(&mut world.resource_mut::<Pace>().extra_steps))
-            .for_each(|_| step(world));
+        for _ in 0..std::mem::take(&mut world.resource_mut::<Pace>().extra_steps) {
+            step(world);
+        }
     }
 }
 
-fn set_clock(menu: Res<Menu>, pace: Res<Pace>, mut time: ResMut<Time<Virtual>>) {
+fn set_clock(
+    backdrop: Res<State<Backdrop>>,
+    pace: Res<Pace>,
+    race: Option<Res<Race>>,
+    playing: Option<Res<Playing>>,
+    mut time: ResMut<Time<Virtual>>,
+) {
+    let has_ended =
+        race.zip(playing).is_some_and(|(race, playing)| race.steps >= playing.replay().last_step());
     time.set_relative_speed(pace.speed);
-    if pace.is_frozen || menu.pauses() { time.pause() } else { time.unpause() }
+    if pace.is_frozen || has_ended || **backdrop == Backdrop::PausedRace {
+        time.pause()
+    } else {
+        time.unpause()
+    }
 }

@@ -1,24 +1,34 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+/// In track units a second, and in track units.
+const STANDING_SPEED: f32 = 5.0;
+const SAME_SLOT: f32 = 3.0;
+
 /// A moment of a lap.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct GhostFrame {
-    /// Seconds, and track units along the route, from the start of the lap.
+    /// Seconds from the start of the lap.
     pub time: f32,
+    /// Track units along the route from the start of the lap.
     pub distance: f32,
     /// In Bevy's axes.
     pub position: [f32; 3],
+    /// A quaternion, with its real part last.
     pub rotation: [f32; 4],
 }
 
 /// A lap as it was driven.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ghost {
+    /// In order of time.
     pub frames: Vec<GhostFrame>,
 }
 
 impl Ghost {
+    /// Between two frames. One that was stored by an earlier version ends up to this long before the line.
+    pub(crate) const FRAME_SECONDS: f32 = 0.05;
+
     /// The frames around a value of a measure that grows, and how far it is between them.
     fn around(
         &self,
@@ -33,6 +43,34 @@ impl Ghost {
             ((value - measure(before)) / (measure(after) - measure(before)).max(1e-6))
                 .clamp(0.0, 1.0),
         ))
+    }
+
+    /// How long it lasts.
+    pub(crate) fn seconds(&self) -> f32 {
+        self.frames.last().map_or(0.0, |frame| frame.time)
+    }
+
+    /// Whether it sets off from rest.
+    pub(crate) fn is_standing(&self) -> bool {
+        let speed = |[a, b]: &[GhostFrame; 2]| {
+            Vec3::from(a.position).distance(b.position.into()) / (b.time - a.time).max(1e-3)
+        };
+        self.frames.first_chunk().is_none_or(|first| speed(first) < STANDING_SPEED)
+    }
+
+    /// Whether a gap to it means anything, for a lap that sets off from rest at this distance, or
+    /// at speed.
+    pub(crate) fn starts_like(&self, standing_at: Option<f32>) -> bool {
+        match standing_at {
+            Some(start) => {
+                self.is_standing()
+                    && self
+                        .frames
+                        .first()
+                        .is_some_and(|first| (first.distance - start).abs() < SAME_SLOT)
+            }
+            None => !self.is_standing(),
+        }
     }
 
     /// `None` once its lap is over.

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 pub struct RecordKey(String);
 
 impl RecordKey {
+    /// For a car as its file has it.
     pub fn new(track: &Track, reverse: bool, car: &Car) -> Self {
         Self::of(&track.fingerprint(), reverse, car)
     }
@@ -23,29 +24,62 @@ impl RecordKey {
         ))
     }
 
+    /// The name in the store of the record's own lap.
     pub fn ghost_file(&self) -> String {
         format!("ghosts/{}.json", self.0)
+    }
+
+    /// The same for the best lap of one kind, which need not be the record.
+    pub(crate) fn ghost_file_of_kind(&self, is_standing: bool) -> String {
+        format!("ghosts/{}-{}.json", self.0, if is_standing { "standing" } else { "flying" })
+    }
+
+    /// The track's fingerprint, whether it is in reverse, and the car's fingerprint.
+    pub(crate) fn parts(&self) -> (&str, bool, &str) {
+        let mut parts = self.0.split('-');
+        (
+            parts.next().unwrap_or_default(),
+            parts.next() == Some("reverse"),
+            parts.next().unwrap_or_default(),
+        )
     }
 }
 
 /// Times are in seconds.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Record {
+    /// Of any kind of start.
     pub best_lap: Option<f64>,
     /// By the number of laps.
     pub best_races: BTreeMap<u32, f64>,
 }
 
+/// All of the player's best times.
 #[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Records {
+    /// By track, direction and car.
     pub records: BTreeMap<RecordKey, Record>,
 }
 
 impl Records {
+    /// Its name in the store.
     pub const FILE: &str = "records.json";
 
+    /// In seconds.
     pub fn best_lap(&self, key: &RecordKey) -> Option<f64> {
         self.records.get(key)?.best_lap
+    }
+
+    /// Takes in whichever of another's times are better.
+    pub(crate) fn merge(&mut self, other: &Self) {
+        for (key, record) in &other.records {
+            if let Some(time) = record.best_lap {
+                self.offer_lap(key, time);
+            }
+            for (&laps, &time) in &record.best_races {
+                self.offer_race(key, laps, time);
+            }
+        }
     }
 
     /// Returns whether it is a record.

@@ -5,7 +5,7 @@ use bevy::prelude::Resource;
 use podium_model::track::Difficulty;
 use serde::{Deserialize, Serialize};
 
-use crate::input::Bindings;
+use super::bindings::Bindings;
 
 /// Shares are in percent.
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -13,23 +13,33 @@ use crate::input::Bindings;
 pub struct Settings {
     /// The player's copy of POD, or `demo`.
     pub data: Option<PathBuf>,
+    /// Without a border, on the whole screen.
     pub fullscreen: bool,
+    /// Whether a frame waits for the screen.
     pub vsync: bool,
     /// Vertical, in degrees.
     pub field_of_view: u8,
+    /// Whether texels are drawn as squares.
     pub sharp_textures: bool,
     /// The highest detail level that is drawn, from 0 to 3.
     pub detail: u8,
+    /// Of engines, tyres and crashes.
     pub effects_volume: u8,
+    /// Of the install's music.
     pub music_volume: u8,
+    /// Whether speeds are in miles an hour.
     pub miles: bool,
+    /// The share of a stick's travel that does nothing.
     pub dead_zone: u8,
     /// The exponent of the steering's response, in percent. Above 100 it is gentler near the centre.
     pub response: u8,
+    /// Its strength.
     pub rumble: u8,
+    /// What the menus last started.
     pub race: RaceChoices,
     /// The five garage settings, by the name of the car's file in capitals.
     pub garages: BTreeMap<String, [u8; 5]>,
+    /// Of the keyboard and of pads.
     pub bindings: Bindings,
 }
 
@@ -37,17 +47,26 @@ pub struct Settings {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct RaceChoices {
+    /// By the name of its file.
     pub track: String,
+    /// By the name of its file.
     pub car: String,
+    /// Of a race.
     pub laps: u8,
+    /// How many cars the computer drives.
     pub opponents: u8,
+    /// How well it drives them.
     pub difficulty: Difficulty,
+    /// Whether the track is driven backwards.
     pub reverse: bool,
+    /// Whether cars take damage.
     pub damage: bool,
+    /// Whether the player shifts.
     pub manual_gears: bool,
 }
 
 impl Settings {
+    /// Its name in the store.
     pub const FILE: &str = "settings.toml";
 }
 

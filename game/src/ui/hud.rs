@@ -1,205 +1,207 @@
-//! What a driver needs to know.
+//! What each driver needs to know, in that driver's part of the screen.
 
-use bevy::prelude::{DetectChanges, Local, Query, Res, Result, Vec3Swizzles};
+use bevy::ecs::query::QueryData;
+use bevy::prelude::{
+    Color, ColorToPacked, DetectChanges, Entity, Local, Query, Res, Result, Vec3Swizzles, With,
+};
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{Align2, Pos2, Stroke, pos2, vec2};
-use podium_formats::animation::Animation;
-use podium_race::{Laps, Progress, Race, Standing, Tally};
+use bevy_egui::egui::{Color32, Rect, Stroke, pos2, vec2};
+use podium_race::{Laps, Progress, Race, Racer, Standing, Tally};
 use podium_vehicle::{Damage, Motion, Vehicle};
 
-use super::theme::{AMBER, BLUE, Brush, FAINT, GREEN, GREY, INK, PLATE, RED, WHITE, rect};
-use super::{gauges, lab, map};
-use crate::clock;
-use crate::lab::Lab;
+use super::{gauges, map, spectator, timing};
+use crate::input::Hands;
+use crate::lab::panel;
 use crate::menu::Outline;
-use crate::session::{Session, Timekeeper};
+use crate::mode::Mode;
+use crate::session::{Medals, Pacer, Player, Session, Stopwatch, viewport};
 use crate::store::{Records, Settings};
+use crate::text::clock;
+use crate::theme::{AMBER, BLUE, Brush, GREEN, INK, RED, SEAT_COLOURS, WHITE, rect};
 
 const MARGIN: f32 = 28.0;
 /// A split or a lap time shows for this long, in seconds.
 const ANNOUNCED: f64 = 3.0;
-/// A race of more laps has no end worth showing.
-const MANY_LAPS: u32 = 999;
+/// Of the HUD, by the number of players.
+const SCALES: [f32; 4] = [1.0, 0.7, 0.58, 0.58];
 
-pub fn draw(
-    mut contexts: EguiContexts,
-    (session, race, settings, lab): (Res<Session>, Res<Race>, Res<Settings>, Res<Lab>),
-    (keeper, records): (Option<Res<Timekeeper>>, Res<Records>),
-    cars: Query<(&Motion, &Vehicle, &Laps, &Standing, &Damage, &Tally, &Progress)>,
-    mut outline: Local<Outline>,
-) -> Result {
-    let mut brush = Brush::new(contexts.ctx_mut()?);
-    if session.is_changed() {
-        *outline = Outline::of(race.course());
-    }
-    let (motion, vehicle, laps, standing, damage, tally, progress) = cars.get(session.watched())?;
-    if lab.is_open {
-        brush.screen.max -= vec2(lab::WIDTH, lab::PLOTS_HEIGHT);
-    }
-    let screen = brush.screen.shrink(MARGIN);
-    place_and_lap(&brush, screen.left_top(), &race, laps, standing, session.cars.len());
-    let record = keeper.as_ref().and_then(|keeper| records.best_lap(&keeper.key));
-    times(&brush, screen.right_top(), &race, laps, record);
-    gauges::rev_counter(
-        &brush,
-        screen.right_bottom() - vec2(88.0, 84.0),
-        vehicle,
-        vehicle.spec.kmh(motion.forward_speed().abs()),
-        settings.miles,
-    );
-    if race.rules.damage {
-        gauges::damage(
-            &brush,
-            screen.right_bottom() - if lab.is_open { vec2(20.0, 225.0) } else { vec2(218.0, 32.0) },
-            damage,
-        );
-    }
-    let others =
-        cars.iter_many(&session.cars).map(|(motion, ..)| (motion.position.xz(), BLUE, 4.0));
-    map::draw(
-        &brush,
-        rect(screen.left_bottom() - vec2(0.0, 150.0), 190.0, 150.0),
-        &outline,
-        3.0,
-        &others.chain([(motion.position.xz(), AMBER, 6.0)]).collect::<Vec<_>>(),
-    );
+#[derive(QueryData)]
+pub struct Car {
+    entity: Entity,
+    racer: &'static Racer,
+    motion: &'static Motion,
+    vehicle: &'static Vehicle,
+    laps: &'static Laps,
+    standing: &'static Standing,
+    damage: &'static Damage,
+    tally: &'static Tally,
+    progress: &'static Progress,
+}
 
-    let top = pos2(screen.center().x, screen.top());
-    countdown(&brush, top + vec2(0.0, 110.0), race.time());
-    if let Some(gap) = keeper.as_ref().and_then(|keeper| keeper.gap) {
-        let colour = if gap > 0.0 { RED } else { GREEN };
-        brush.banner(top + vec2(0.0, 22.0), 30.0, screen.width(), colour, &format!("{gap:+.2}"));
+/// A seat's part of the screen, and the scale to draw at in it.
+pub fn part(screen: Rect, seat: usize, seats: usize) -> (Rect, f32) {
+    let shares = viewport(seat, seats);
+    let [from, to] =
+        [shares.min, shares.max].map(|share| screen.lerp_inside(vec2(share.x, share.y)));
+    (Rect::from_min_max(from, to), SCALES[seats.clamp(1, SCALES.len()) - 1])
+}
+
+pub fn draw_dividers(mut contexts: EguiContexts, players: Query<(), With<Player>>) -> Result {
+    let (brush, seats) = (Brush::new(contexts.ctx_mut()?), players.count());
+    if seats > 1 {
+        brush.painter.hline(brush.screen.x_range(), brush.screen.center().y, Stroke::new(3.0, INK));
     }
-    let animations = &race.track.file.world.animations.library;
-    let has_sign = || animations.iter().any(|animation| animation.name.is(Animation::WRONG_WAY));
-    let in_lap = race.time() - laps.started;
-    let news: Option<(_, String)> = match (laps.finished, laps.splits.last(), laps.times.last()) {
-        (Some(_), ..) => Some((AMBER, "FINISH".into())),
-        _ if progress.wrong_way && !has_sign() => Some((RED, "WRONG WAY".into())),
-        _ if tally.is_being_repaired => Some((GREEN, "REPAIRING".into())),
-        _ if damage.overall() > 0.0
-            && race.track.pits.iter().any(|pit| pit.contains(motion.position)) =>
-        {
-            Some((GREEN, "SLOW DOWN TO REPAIR".into()))
-        }
-        (_, Some(&split), _) if in_lap - split < ANNOUNCED => {
-            Some((WHITE, format!("SPLIT {}   {}", laps.splits.len(), clock(split))))
-        }
-        (_, _, Some(&lap)) if in_lap < ANNOUNCED => Some((
-            AMBER,
-            format!(
-                "{}   {}",
-                if laps.current() == race.rules.laps as usize { "FINAL LAP" } else { "LAP" },
-                clock(lap)
-            ),
-        )),
-        _ => None,
-    };
-    if let Some((colour, text)) = news {
-        brush.banner(top + vec2(0.0, 110.0), 30.0, screen.width(), colour, &text);
+    if seats > 2 {
+        brush.painter.vline(brush.screen.center().x, brush.screen.y_range(), Stroke::new(3.0, INK));
     }
     Ok(())
 }
 
-fn place_and_lap(
-    brush: &Brush,
-    corner: Pos2,
-    race: &Race,
-    laps: &Laps,
-    standing: &Standing,
-    field: usize,
-) {
-    let mut corner = corner + vec2(8.0, 0.0);
-    if field > 1 {
-        brush.plate(rect(corner, 112.0, 70.0), AMBER);
-        let figure = brush.text(
-            corner + vec2(20.0, 35.0),
-            Align2::LEFT_CENTER,
-            66.0,
-            INK,
-            standing.position,
-        );
-        brush.text(
-            pos2(figure.right() + 3.0, corner.y + 48.0),
-            Align2::LEFT_CENTER,
-            26.0,
-            INK,
-            format!("/{field}"),
-        );
-        corner.x += 118.0;
+pub fn draw(
+    mut contexts: EguiContexts,
+    session: Res<Session>,
+    race: Res<Race>,
+    settings: Res<Settings>,
+    records: Res<Records>,
+    medals: Option<Res<Medals>>,
+    players: Query<(Entity, &Player, &Hands, Option<&Stopwatch>)>,
+    pacers: Query<&Pacer>,
+    cars: Query<Car>,
+    mut outline: Local<Outline>,
+) -> Result {
+    let (whole, seats) = (Brush::new(contexts.ctx_mut()?), players.count());
+    if session.is_added() || outline.lines.is_empty() {
+        *outline = Outline::of(race.course());
     }
-    if race.course().has_laps() {
-        let count = if race.rules.laps > MANY_LAPS {
-            laps.current().to_string()
-        } else {
-            format!("{}/{}", laps.current(), race.rules.laps)
-        };
-        brush.plate(rect(corner, 112.0, 70.0), PLATE);
-        brush.text(corner + vec2(58.0, 17.0), Align2::CENTER_CENTER, 14.0, GREY, "LAP");
-        brush.fitted(corner + vec2(54.0, 45.0), Align2::CENTER_CENTER, 36.0, 90.0, WHITE, &count);
+    let seat_colour = |car: Entity| {
+        players
+            .iter()
+            .find(|(_, player, ..)| player.car == car)
+            .map(|(_, _, hands, _)| SEAT_COLOURS[hands.seat])
+    };
+    let dot = |car: CarItem| {
+        seat_colour(car.entity).map_or((car.motion.position.xz(), BLUE, 4.0), |colour| {
+            (car.motion.position.xz(), colour, 6.5)
+        })
+    };
+    let mut dots: Vec<(_, _, f32)> = cars.iter().map(dot).collect();
+    dots.sort_by(|a, b| a.2.total_cmp(&b.2));
+    for (entity, player, hands, watch) in &players {
+        let car = cars.get(player.car)?;
+        let (mut place, scale) = part(whole.screen, hands.seat, seats);
+        if player.is_tuning {
+            place.max -= vec2(panel::WIDTH, panel::PLOTS_HEIGHT);
+        }
+        whole.within(place, scale, |brush| {
+            let screen = brush.screen.shrink(MARGIN);
+            timing::place_and_lap(
+                &brush,
+                screen.left_top(),
+                &race,
+                car.laps,
+                car.standing,
+                session.cars.len(),
+            );
+            timing::times(
+                &brush,
+                screen.right_top(),
+                &race,
+                car.laps,
+                watch.and_then(|watch| records.best_lap(&watch.key)),
+            );
+            let kmh = car.vehicle.spec.kmh(car.motion.forward_speed().abs());
+            gauges::rev_counter(
+                &brush,
+                screen.right_bottom() - vec2(88.0, 84.0),
+                car.vehicle,
+                kmh,
+                settings.miles,
+            );
+            if race.rules.damage {
+                let aside = if player.is_tuning { vec2(20.0, 225.0) } else { vec2(218.0, 32.0) };
+                gauges::damage(&brush, screen.right_bottom() - aside, car.damage);
+            }
+            map::draw(
+                &brush,
+                rect(screen.left_bottom() - vec2(0.0, 150.0), 190.0, 150.0),
+                &outline,
+                3.0,
+                &dots,
+            );
+            let mut corner = screen.left_top() + vec2(4.0, 80.0);
+            if seats > 1 {
+                let name = car.racer.driver.to_uppercase();
+                corner.y = brush.tag(corner, 26.0, SEAT_COLOURS[hands.seat], &name).bottom() + 4.0;
+            }
+            let medals = medals
+                .iter()
+                .flat_map(|medals| medals.all())
+                .map(|(metal, time)| (metal.into(), clock(time), timing::medal_colour(metal)));
+            let ghosts = pacers.iter().filter(|pacer| pacer.player == entity).filter_map(|pacer| {
+                let (saved, glow) =
+                    (pacer.saved.as_ref()?, pacer.colour / pacer.colour.max_element());
+                let [red, green, blue] =
+                    Color::linear_rgb(glow.x, glow.y, glow.z).to_srgba().to_u8_array_no_alpha();
+                let gap = watch?
+                    .gap_to(&saved.lap)
+                    .map_or_else(|| clock(saved.lap.seconds().into()), |gap| timing::gap(gap).1);
+                Some((crate::text::plain(&saved.driver), gap, Color32::from_rgb(red, green, blue)))
+            });
+            timing::list(&brush, corner, medals.chain(ghosts));
+
+            let top = pos2(screen.center().x, screen.top());
+            timing::countdown(&brush, top + vec2(0.0, 110.0), race.time());
+            if let Some((colour, gap)) = watch
+                .and_then(|watch| watch.gap)
+                .filter(|_| session.mode == Mode::TimeAttack)
+                .map(timing::gap)
+            {
+                brush.banner(top + vec2(0.0, 22.0), 30.0, screen.width(), colour, &gap);
+            }
+            if let Some((colour, text)) = news(&race, &car, watch.and_then(|watch| watch.last_gap))
+            {
+                brush.banner(top + vec2(0.0, 110.0), 30.0, screen.width(), colour, &text);
+            }
+        });
     }
+    if seats == 3 {
+        let (spare, _) = part(whole.screen, 3, seats);
+        whole.painter.rect_filled(spare, 0.0, INK);
+        let (order, map) = spare.shrink(24.0).split_left_right_at_x(spare.left() + 250.0);
+        let lines = cars.iter().map(|car| (car.racer, car.standing, seat_colour(car.entity)));
+        spectator::tower(
+            &whole,
+            pos2(order.left(), spare.center().y - 13.5 * session.cars.len() as f32),
+            lines.collect(),
+        );
+        map::draw(&whole, map, &outline, 4.0, &dots);
+    }
+    Ok(())
 }
 
-fn times(brush: &Brush, corner: Pos2, race: &Race, laps: &Laps, record: Option<f64>) {
-    let now = laps.finished.unwrap_or(race.time());
-    let plate = rect(corner - vec2(214.0, 0.0), 208.0, 44.0);
-    brush.plate(plate, PLATE);
-    brush.text(
-        plate.left_center() + vec2(24.0, 0.0),
-        Align2::LEFT_CENTER,
-        34.0,
-        WHITE,
-        clock(if laps.finished.is_some() { now } else { now - laps.started }),
-    );
-    let lines = [
-        ("RACE", Some(now).filter(|_| !laps.times.is_empty())),
-        ("LAST", laps.times.last().copied()),
-        ("BEST", laps.best()),
-        ("RECORD", record),
-    ];
-    for (line, (name, time)) in
-        lines.into_iter().filter_map(|(name, time)| Some((name, time?))).enumerate()
-    {
-        let plate = rect(plate.left_bottom() + vec2(10.0, 3.0 + 25.0 * line as f32), 188.0, 22.0);
-        brush.plate(plate, PLATE);
-        brush.text(plate.left_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, 13.0, GREY, name);
-        brush.text(
-            plate.left_center() + vec2(92.0, 0.0),
-            Align2::LEFT_CENTER,
-            17.0,
-            if name == "BEST" { AMBER } else { WHITE },
-            clock(time),
-        );
-    }
-}
-
-fn countdown(brush: &Brush, centre: Pos2, time: f64) {
-    if time > 0.9 {
-        return;
-    }
-    brush.plate(rect(centre - vec2(105.0, 33.0), 210.0, 66.0), PLATE);
-    for light in 0..3 {
-        let colour = if time >= 0.0 {
-            GREEN
-        } else if time >= f64::from(light - 3) {
-            RED
-        } else {
-            FAINT
-        };
-        brush.painter.circle(
-            centre + vec2(60.0 * (light - 1) as f32, 0.0),
-            22.0,
-            colour,
-            Stroke::new(3.0, INK),
-        );
-    }
-    if time >= -3.0 {
-        brush.text(
-            centre + vec2(0.0, 95.0),
-            Align2::CENTER_CENTER,
-            104.0,
-            WHITE,
-            if time >= 0.0 { "GO".into() } else { (-time).ceil().to_string() },
-        );
-    }
+/// `gap` is to the best lap, at the last split or at the line.
+fn news(race: &Race, car: &CarItem, gap: Option<f32>) -> Option<(Color32, String)> {
+    let (laps, in_lap) = (car.laps, race.time() - car.laps.started);
+    let timed = |plain: Color32, words: String| match gap.map(timing::gap) {
+        Some((colour, gap)) => (colour, format!("{words}   {gap}")),
+        None => (plain, words),
+    };
+    let is_in_pit = || race.track.pits.iter().any(|pit| pit.contains(car.motion.position));
+    Some(match (laps.finished, laps.splits.last(), laps.times.last()) {
+        (Some(_), ..) => (AMBER, "FINISH".into()),
+        _ if car.progress.wrong_way && !race.track.has_wrong_way_sign() => {
+            (RED, "WRONG WAY".into())
+        }
+        _ if car.tally.is_being_repaired => (GREEN, "REPAIRING".into()),
+        _ if car.damage.overall() > 0.0 && is_in_pit() => (GREEN, "SLOW DOWN TO REPAIR".into()),
+        (_, Some(&split), _) if in_lap - split < ANNOUNCED => {
+            timed(WHITE, format!("SPLIT {}   {}", laps.splits.len(), clock(split)))
+        }
+        (_, _, Some(&lap)) if in_lap < ANNOUNCED => {
+            let words =
+                if laps.current() == race.rules.laps as usize { "FINAL LAP" } else { "LAP" };
+            timed(AMBER, format!("{words}   {}", clock(lap)))
+        }
+        _ => return None,
+    })
 }

@@ -3,8 +3,8 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::{Color32, Rect, Stroke, vec2};
 
-use super::theme::{Brush, GREEN, INK, WHITE};
 use crate::menu::Outline;
+use crate::theme::{Brush, GREEN, INK, WHITE};
 
 /// In track units: wide enough for the lines that share a road to merge.
 const ROAD_WIDTH: f32 = 22.0;
@@ -28,9 +28,9 @@ pub fn draw(
     };
     let width = thickness.max(ROAD_WIDTH * scale);
     for stroke in [Stroke::new(width + 4.0, INK), Stroke::new(width, WHITE)] {
-        outline.lines.iter().for_each(|line| {
-            _ = brush.painter.line(line.iter().copied().map(on_map).collect(), stroke)
-        });
+        for line in &outline.lines {
+            brush.painter.line(line.iter().copied().map(on_map).collect(), stroke);
+        }
     }
     brush.painter.rect_filled(
         Rect::from_center_size(on_map(outline.start), vec2(2.4, 2.4) * thickness),

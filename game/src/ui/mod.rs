@@ -1,49 +1,63 @@
-//! Draws the HUD, the menus and the lab with egui, on a screen that is always about 720 points high.
+//! Draws the HUD and the menus with egui, on a screen that is always about 720 points high.
 
+mod cards;
+mod devices;
 mod gauges;
+mod hints;
 mod hud;
-mod lab;
+mod intents;
 mod map;
 mod menu;
-mod panels;
+mod results;
+mod sheet;
 mod spectator;
 mod status;
-mod theme;
+mod table;
+mod timing;
 
 use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
+use podium_sim::replay::Playing;
 
-use crate::lab::Lab;
-use crate::menu::Menu;
-use crate::session::{Mode, Session};
+use crate::mode::Mode;
+use crate::screen::Screen;
+use crate::session::outcome::Outcome;
+use crate::session::{Player, Session};
+use crate::store::Championship;
+use crate::{lab, theme};
 
 pub(crate) fn plugin(app: &mut App) {
-    let is_racing = |session: Option<Res<Session>>, menu: Res<Menu>| {
-        menu.page().is_none() && session.is_some_and(|session| session.mode != Mode::Attract)
+    let has_race = |session: Option<Res<Session>>| {
+        session.is_some_and(|session| session.mode != Mode::Attract)
     };
+    let is_tuning = |players: Query<&Player>| players.iter().any(|player| player.is_tuning);
     let race = (
-        spectator::draw_intents,
+        intents::draw,
         hud::draw,
         spectator::draw_tower,
-        spectator::draw_hints,
-        lab::draw.run_if(|lab: Res<Lab>| lab.is_open),
-    )
-        .chain()
-        .run_if(is_racing);
-    app.add_systems(Update, lab::centre_view);
-    // Or else a letter is missing from the first frame that it appears in.
-    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
-    let screens = (
-        race,
-        menu::draw,
-        panels::draw_cards,
-        panels::draw_results.run_if(resource_exists::<Session>),
-        status::draw,
-    )
-        .chain();
-    app.add_plugins(EguiPlugin::default()).add_systems(
-        EguiPrimaryContextPass,
-        (screens.run_if(resource_exists::<theme::Applied>), theme::apply).chain_ignore_deferred(),
+        spectator::draw_legend,
+        spectator::draw_timeline.run_if(resource_exists::<Playing>),
+        hints::draw,
+        lab::panel::draw.run_if(is_tuning),
     );
+    let screens = (
+        hud::draw_dividers,
+        race.chain().run_if(has_race.and_then(in_state(Screen::Race))),
+        menu::draw.run_if(not(in_state(Screen::Race))),
+        cards::draw,
+        devices::draw,
+        results::draw.run_if(in_state(Screen::Results).and_then(resource_exists::<Outcome>)),
+        table::draw.run_if(in_state(Screen::Table).and_then(resource_exists::<Championship>)),
+        status::draw,
+    );
+    app.add_plugins(EguiPlugin::default())
+        .add_systems(Update, lab::panel::centre_view)
+        // Or else a letter is missing from the first frame that it appears in.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
+        .add_systems(
+            EguiPrimaryContextPass,
+            (screens.chain().run_if(resource_exists::<theme::Applied>), theme::apply)
+                .chain_ignore_deferred(),
+        );
 }

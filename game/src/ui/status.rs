@@ -4,9 +4,9 @@ use bevy::prelude::{Local, Mesh3d, Query, Real, Res, Result, Time, ViewVisibilit
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Align2, Id, LayerId, Order, vec2};
 
-use super::theme::{AMBER, Brush, GREEN, WHITE};
-use crate::input::{Action, Actions};
+use crate::input::{Action, Inputs};
 use crate::session::{Loading, Mode, Notices, Pace};
+use crate::theme::{AMBER, Brush, GREEN, WHITE};
 
 #[derive(Default)]
 pub struct Statistics {
@@ -17,7 +17,8 @@ pub struct Statistics {
 pub fn draw(
     mut contexts: EguiContexts,
     (notices, loading): (Res<Notices>, Option<Res<Loading>>),
-    (actions, pace, time): (Res<Actions>, Res<Pace>, Res<Time<Real>>),
+    (pace, time): (Res<Pace>, Res<Time<Real>>),
+    players: Query<&Inputs>,
     meshes: Query<&ViewVisibility, With<Mesh3d>>,
     mut statistics: Local<Statistics>,
 ) -> Result {
@@ -26,7 +27,7 @@ pub fn draw(
         painter: context.layer_painter(LayerId::new(Order::Tooltip, Id::new("status"))),
         ..Brush::new(context)
     };
-    let mut at = brush.screen.center_bottom() - vec2(0.0, 44.0);
+    let mut at = brush.screen.center_bottom() - vec2(0.0, 70.0);
     for notice in notices.iter() {
         at.y = brush.paragraph(at, Align2::CENTER_BOTTOM, 620.0, WHITE, notice).top() - 4.0;
     }
@@ -39,7 +40,7 @@ pub fn draw(
             &format!("Loading {}", loading.plan.track.name),
         );
     }
-    statistics.are_shown ^= actions.began(Action::Statistics);
+    statistics.are_shown ^= players.iter().any(|inputs| inputs.began(Action::Statistics));
     statistics.frame_seconds += (time.delta_secs() - statistics.frame_seconds) * 0.1;
     if statistics.are_shown {
         // Each visible mesh is one draw call at most, as Bevy joins those that are alike.

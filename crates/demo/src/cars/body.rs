@@ -22,16 +22,13 @@ const TYRE_WIDTH: f32 = 0.74;
 pub fn pieces(design: &Design, wear: usize) -> [Shape; 6] {
     let mut body = Shape::default();
     let is_torn_off = |part: &Part| wear == 2 && matches!(part, Part::Fin(..) | Part::Guard { .. });
-    design
-        .parts
-        .iter()
-        .filter(|part| !is_torn_off(part))
-        .for_each(|part| add_part(&mut body, design, part));
+    for part in design.parts.iter().filter(|part| !is_torn_off(part)) {
+        add_part(&mut body, design, part);
+    }
     for facet in &mut body.0 {
-        facet
-            .corners
-            .iter_mut()
-            .for_each(|corner| corner.position = dented(corner.position, wear as f32));
+        for corner in &mut facet.corners {
+            corner.position = dented(corner.position, wear as f32);
+        }
         facet.skin.smooth &= wear == 0;
         if facet.skin.tile.page < PANEL_PAGES {
             facet.skin.tile.page = wear;
@@ -139,12 +136,9 @@ fn add_part(body: &mut Shape, design: &Design, part: &Part) {
                 [NOZZLE, METAL, METAL.smooth(), STRIPE, METAL][tier]
             });
             // The glow is at the nozzle's centre, which is the bottom of its tier.
-            barrel
-                .0
-                .iter_mut()
-                .take(10)
-                .flat_map(|facet| &mut facet.corners)
-                .for_each(|corner| corner.uv.y = 1.0 - corner.uv.y);
+            for corner in barrel.0.iter_mut().take(10).flat_map(|facet| &mut facet.corners) {
+                corner.uv.y = 1.0 - corner.uv.y;
+            }
             shape.add(
                 &barrel,
                 Affine3A::from_rotation_translation(

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use podium_formats::mesh::Face;
 
-use super::Design;
+use super::designs::Design;
 use crate::canvas::{Canvas, Colour, Tile, band, rgb};
 use crate::noise::{blotches, ramp};
 use crate::shape::Skin;

@@ -6,7 +6,7 @@ use podium_formats::parameters::{Parameters, Point};
 use podium_formats::{Fx, List};
 use podium_model::axes;
 
-use super::Design;
+use super::designs::Design;
 
 /// From the centre line to the middle of a wheel.
 pub const HALF_TRACK: f32 = 1.25;

@@ -9,8 +9,9 @@ use podium_formats::{Fx, List, Section};
 use podium_model::axes;
 
 use super::design::Design;
-use super::layout::{Layout, Ring};
+use super::layout::Layout;
 use super::paths;
+use super::ring::Ring;
 
 pub const SPLITS: usize = 3;
 
@@ -121,11 +122,14 @@ const DRIVERS: [(&str, i32, &[[i32; 2]]); 7] = [
     ("Nobody", 1, &[[2, 1], [3, 1]]),
 ];
 
+/// What each driver adds to a difficulty's skill. The better the car, the less, so that any can win.
+const TALENTS: [i32; 7] = [1, -1, 2, 1, 2, 2, 2];
+
 pub fn rosters() -> [Opponents; 3] {
     [("EASY", 1), ("MEDIUM", 2), ("HARD", 3)].map(|(difficulty, level)| {
         let driver = |(car, (name, temper, moves)): (i32, (&str, i32, &[[i32; 2]]))| Driver {
             name: name.into(),
-            skill: level + car % 2,
+            skill: level + TALENTS[car as usize - 1],
             temper,
             car: car.to_string().as_str().into(),
             moves: moves

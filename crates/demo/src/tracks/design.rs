@@ -1,8 +1,9 @@
-//! The description of a track, and the three built-in ones.
+//! The description of a track.
 
 use std::ops::Range;
 
-use super::places::{CANYON, CITY, ICE, Place};
+use super::features::Feature;
+use super::places::Place;
 
 /// A turn: where its two straights would meet (x and z), its height and its radius.
 pub type Turn = [f32; 4];
@@ -18,11 +19,28 @@ pub struct Design {
     /// The straights that have these in their middle.
     pub fork: Option<usize>,
     pub jump: Option<usize>,
+    /// The bend that has one across its inside.
+    pub shortcut: Option<usize>,
+    pub leap: Leap,
+    pub features: Vec<Feature>,
     /// In shares of the lap.
     pub tunnel: Range<f32>,
     pub slippery: Range<f32>,
     pub conventions: Conventions,
     pub seed: u64,
+}
+
+/// The size of a jump.
+#[derive(Clone, Copy)]
+pub struct Leap {
+    /// From its middle to each lip.
+    pub half_gap: f32,
+    /// Of the lips over the road.
+    pub height: f32,
+}
+
+impl Leap {
+    pub const SMALL: Self = Self { half_gap: 11.0, height: 5.0 };
 }
 
 /// The ways in which real files may differ, as far as anyone has guessed.
@@ -41,7 +59,7 @@ pub struct Conventions {
     pub add_on_key: bool,
 }
 
-const PLAIN: Conventions = Conventions {
+pub const PLAIN: Conventions = Conventions {
     list_base: 1,
     graph_closes: true,
     trails_meet: true,
@@ -53,24 +71,3 @@ const PLAIN: Conventions = Conventions {
     named_faces: false,
     add_on_key: false,
 };
-
-#[rustfmt::skip]
-pub fn built_in() -> [Design; 3] {
-    let design = |name: &str, place, turns: &[Turn], (fork, jump), tunnel, slippery, seed| Design {
-        name: name.into(), place, turns: turns.into(), width: 40.0, stride: 14.0, fork: Some(fork), jump: Some(jump), tunnel, slippery, conventions: PLAIN, seed,
-    };
-    [
-        design("Cinder", &CANYON, &[
-            [-520.0, 520.0, 0.0, 130.0], [420.0, 520.0, 0.0, 170.0], [760.0, 240.0, 18.0, 140.0], [520.0, -20.0, 38.0, 110.0], [800.0, -380.0, 52.0, 95.0],
-            [520.0, -620.0, 44.0, 150.0], [-380.0, -620.0, 30.0, 110.0], [-380.0, -260.0, 12.0, 100.0], [-900.0, -420.0, 22.0, 100.0], [-900.0, 400.0, 6.0, 150.0],
-        ], (8, 5), 0.19..0.26, 0.0..0.0, 11),
-        design("Meridian", &CITY, &[
-            [-820.0, 420.0, 0.0, 100.0], [60.0, 420.0, 0.0, 110.0], [60.0, -520.0, 0.0, 90.0], [900.0, -520.0, 14.0, 130.0], [900.0, -120.0, 24.0, 90.0], [560.0, -220.0, 30.0, 90.0],
-            [420.0, 60.0, 32.0, 110.0], [-330.0, 60.0, 32.0, 85.0], [-330.0, -420.0, 20.0, 80.0], [-820.0, -420.0, 8.0, 140.0],
-        ], (9, 2), 0.645..0.7, 0.0..0.0, 5),
-        design("Rime", &ICE, &[
-            [-480.0, -560.0, 0.0, 190.0], [520.0, -560.0, 0.0, 220.0], [940.0, -160.0, 26.0, 200.0], [900.0, 620.0, 58.0, 120.0], [480.0, 640.0, 50.0, 110.0], [380.0, 140.0, 24.0, 90.0],
-            [40.0, 200.0, 16.0, 120.0], [-40.0, 620.0, 34.0, 130.0], [-980.0, 560.0, 26.0, 170.0], [-760.0, 40.0, 4.0, 220.0], [-940.0, -400.0, 12.0, 130.0],
-        ], (2, 7), 0.43..0.5, 0.785..0.82, 8),
-    ]
-}

@@ -1,78 +1,27 @@
-//! Buildings and formations, and their places beside the road.
+//! Buildings and formations.
 
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
-use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 
-use super::design::Design;
-use super::layout::Layout;
-use super::machines::{Machine, Placed};
-use super::pages::{ADVERTS, CONCRETE, FACADES, LAMP, MELT, NEON, PLATES, ROCK, STEEL, STRIPED};
-use super::roadside::truss;
-use super::{Site, terrain};
+use super::machines::Machine;
+use super::skins::{ADVERTS, CONCRETE, FACADES, LAMP, MELT, NEON, PLATES, ROCK, STEEL, STRIPED};
+use super::truss::truss;
 use crate::noise::between;
 use crate::shape::{Shape, Skin};
 
-const TRIES: usize = 520;
 /// Foundations reach this far down, for uneven ground.
-const FOOT: f32 = -9.0;
+pub const FOOT: f32 = -9.0;
 
 /// It stands on its origin, and shows its −x side to the road.
 pub struct Landmark {
-    shape: Shape,
-    radius: f32,
-    machine: Option<(Machine, Vec3)>,
+    pub shape: Shape,
+    pub radius: f32,
+    pub machine: Option<(Machine, Vec3)>,
 }
 
 pub type Builder = fn(&mut Rng) -> Landmark;
-
-pub fn scatter(site: &mut Site, design: &Design, layout: &Layout, random: &mut Rng) {
-    let mut taken: Vec<(Vec2, f32)> = Vec::new();
-    for _ in 0..TRIES {
-        let Landmark { shape, radius, machine } =
-            design.place.landmarks[random.usize(..design.place.landmarks.len())](random);
-        let (ring, side) = (
-            &layout.rings[random.usize(..layout.rings.len())],
-            if random.bool() { 1.0 } else { -1.0 },
-        );
-        let point = ring
-            .at(
-                ring.middle()
-                    + side * (ring.half_width() + radius + 8.0 + 210.0 * random.f32().powi(2)),
-                0.0,
-            )
-            .xz();
-        let by_tunnel =
-            layout.rings.iter().any(|ring| ring.in_tunnel && ring.clearance(point) < radius + 45.0);
-        if by_tunnel
-            || layout.clearance(point) < radius + 7.0
-            || taken.iter().any(|(other, room)| other.distance(point) < radius + room)
-        {
-            continue;
-        }
-        let heights = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
-            .map(|way| terrain::height(design, layout, point + way * radius).0);
-        let (lowest, highest) = (
-            heights.into_iter().fold(f32::MAX, f32::min),
-            heights.into_iter().fold(f32::MIN, f32::max),
-        );
-        if highest - lowest > -FOOT {
-            continue;
-        }
-        taken.push((point, radius + if design.place.is_city() { 2.0 } else { 22.0 }));
-        let away = ring.forward.cross(Vec3::Y) * side;
-        let placement = Affine3A::from_rotation_translation(
-            Quat::from_rotation_y(-away.xz().to_angle()),
-            Vec3::new(point.x, lowest + 1.0, point.y),
-        );
-        site.shape.add(&shape, placement);
-        site.machines.extend(machine.map(|(machine, at)| Placed {
-            machine,
-            placement: placement * Affine3A::from_translation(at),
-        }));
-    }
-}
 
 fn turned(outline: &[(f32, f32)], sides: usize, skin: impl Fn(usize) -> Skin) -> Landmark {
     let mut shape = Shape::default();
@@ -245,4 +194,72 @@ pub fn plant(_: &mut Rng) -> Landmark {
         ),
     );
     Landmark { shape, radius: 32.0, machine: Some((Machine::Rotor, Vec3::new(-15.0, 55.0, 0.0))) }
+}
+
+/// A cluster of basalt columns.
+pub fn columns(random: &mut Rng) -> Landmark {
+    let (mut shape, tallest) = (Shape::default(), between(random, 22.0, 64.0));
+    for count in 0..7 {
+        let out = Quat::from_rotation_y(count as f32 * TAU / 6.0) * Vec3::X * 7.0;
+        let (base, height) = match count {
+            0 => (Vec3::ZERO, tallest),
+            _ => (out, tallest * between(random, 0.25, 0.85)),
+        };
+        shape.lathe(base, 6, &[(4.0, FOOT), (4.0, height), (0.0, height + 0.4)], |tier, side| {
+            ROCK.cell(side, 6, count + tier, 2)
+        });
+    }
+    Landmark { shape, radius: 11.0, machine: None }
+}
+
+/// A small cone with lava in its mouth.
+pub fn vent(random: &mut Rng) -> Landmark {
+    let size = between(random, 12.0, 30.0);
+    let outline = [(1.2, FOOT / size), (0.62, 0.45), (0.4, 0.8), (0.3, 1.05), (0.0, 0.95)]
+        .map(|(out, up)| (out * size, up * size));
+    turned(&outline, 10, |tier| [ROCK, ROCK, MELT, MELT][tier])
+}
+
+/// A growth on a stalk, which glows under its cap.
+pub fn fungus(random: &mut Rng) -> Landmark {
+    let (height, cap) = (between(random, 22.0, 78.0), between(random, 0.26, 0.42));
+    let outline = [
+        (0.13, FOOT / height),
+        (0.06, 0.3),
+        (0.05, 0.86),
+        (cap, 0.8),
+        (0.85 * cap, 0.93),
+        (0.45 * cap, 1.03),
+        (0.0, 1.06),
+    ]
+    .map(|(out, up)| (out * height, up * height));
+    let skin = |tier| match tier {
+        0 | 1 => CONCRETE.smooth(),
+        2 => MELT,
+        _ => ROCK.smooth(),
+    };
+    Landmark { radius: cap * height, ..turned(&outline, 12, skin) }
+}
+
+/// A ship on its launch pad.
+pub fn rocket(random: &mut Rng) -> Landmark {
+    let height = between(random, 90.0, 150.0);
+    let outline = [
+        (0.13, FOOT / height),
+        (0.07, 0.14),
+        (0.07, 0.55),
+        (0.055, 0.62),
+        (0.055, 0.82),
+        (0.0, 1.0),
+    ]
+    .map(|(out, up)| (out * height, up * height));
+    let mut landmark = turned(&outline, 12, |tier| [STEEL, PLATES, NEON, PLATES, STRIPED][tier]);
+    truss(
+        &mut landmark.shape,
+        Vec3::new(0.14 * height, FOOT, 0.0),
+        Vec3::Y * 0.09 * height,
+        10,
+        0.3,
+    );
+    Landmark { radius: 0.19 * height, ..landmark }
 }

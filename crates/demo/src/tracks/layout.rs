@@ -1,128 +1,54 @@
 //! The road as a row of cross-sections.
 
-use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::design::{Design, Turn};
-use crate::noise::ramp;
+use super::ring::{RAMP, Ring, Split};
 
 /// Between the points of the centre line, before it is cut into rings.
 const FINE: f32 = 2.0;
-/// From the middle of a pit lane or a fork to its ends.
-pub const SPLIT_REACH: f32 = 245.0;
-const PIT_WIDTH: f32 = 20.0;
-/// From the middle of a jump to the rings of its ramps.
-const RAMP: [f32; 4] = [11.0, 25.0, 39.0, 53.0];
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Split {
-    Pit,
-    Fork,
-}
-
+/// A straight or a bend.
 #[derive(Debug, Clone, Copy)]
-pub struct Ring {
-    pub centre: Vec3,
-    /// Level, and of length 1.
-    pub forward: Vec3,
-    /// To the right, with the banking.
-    across: Vec3,
+pub struct Stretch {
     /// From the start line.
-    pub distance: f32,
-    /// Positive to the right.
-    pub curvature: f32,
-    /// The edges of the road, and of a second road to its right, which mostly has no width.
-    pub main: [f32; 2],
-    pub side: [f32; 2],
-    /// Where a car drives that takes the second road.
-    pub side_line: f32,
-    pub split: Option<Split>,
-    pub in_tunnel: bool,
-    pub slippery: bool,
-    /// From the middle of the jump. The road is missing where this changes its sign.
-    pub from_jump: f32,
-}
-
-impl Ring {
-    /// `right` of the centre line and `up` over the road.
-    pub fn at(&self, right: f32, up: f32) -> Vec3 {
-        self.centre + self.across * right + Vec3::Y * up
-    }
-
-    pub fn middle(&self) -> f32 {
-        self.main[0].midpoint(self.side[1])
-    }
-
-    pub fn half_width(&self) -> f32 {
-        (self.side[1] - self.main[0]) / 2.0
-    }
-
-    /// How far a point is beyond the road's edge, seen from above.
-    pub fn clearance(&self, point: Vec2) -> f32 {
-        self.at(self.middle(), 0.0).xz().distance(point) - self.half_width()
-    }
-
-    pub fn is_on_jump(&self) -> bool {
-        self.from_jump.abs() <= RAMP[3]
-    }
-
-    pub fn is_plain(&self) -> bool {
-        self.split.is_none() && !self.in_tunnel && self.from_jump.abs() > 4.0 * RAMP[3]
-    }
-
-    /// Whether the road is missing from here to the next ring.
-    pub fn is_lip(&self) -> bool {
-        (self.from_jump + RAMP[0]).abs() < 0.1
-    }
-
-    fn divide(&mut self, split: Split, from_middle: f32, width: f32) {
-        let inside = SPLIT_REACH - from_middle.abs();
-        if inside <= 0.0 {
-            return;
-        }
-        let open = ramp(0.0, 125.0, inside);
-        self.split = Some(split);
-        if split == Split::Pit {
-            let edge = self.main[1] + 2.5 * ramp(125.0, 150.0, inside);
-            (self.side, self.side_line) =
-                ([edge, edge + PIT_WIDTH * open], (edge + PIT_WIDTH / 2.0) * open);
-        } else {
-            let (island, outer) =
-                (17.0 * ramp(110.0, 235.0, inside), (width / 2.0).lerp(0.8 * width, open));
-            let inner = (width / 2.0).lerp(0.0, open);
-            (self.main, self.side) =
-                ([-outer - island, inner - island], [inner + island, outer + island]);
-            self.side_line = -self.main[0].midpoint(self.main[1]);
-        }
-    }
+    pub middle: f32,
+    /// From there to each end.
+    pub reach: f32,
 }
 
 pub struct Layout {
     /// The first is on the start line.
     pub rings: Vec<Ring>,
     pub length: f32,
+    pub straights: Vec<Stretch>,
+    pub bends: Vec<Stretch>,
 }
 
 impl Layout {
     pub fn new(design: &Design) -> Self {
-        let (line, straights) = centre_line(&design.turns);
+        let (line, straights, bends) = centre_line(&design.turns);
         let length = line.len() as f32 * FINE;
         let apart = |distance: f32, straight: Option<usize>| {
             straight.map_or(f32::INFINITY, |straight| {
-                (distance - straights[straight] + length / 2.0).rem_euclid(length) - length / 2.0
+                (distance - straights[straight].middle + length / 2.0).rem_euclid(length)
+                    - length / 2.0
             })
         };
+        let widening = design.leap.half_gap - RAMP[0];
         let count = (length / design.stride).round();
         let mut distances: Vec<_> =
             (0..count as usize).map(|ring| ring as f32 * length / count).collect();
         if let Some(jump) = design.jump {
             distances.retain(|&distance| {
-                apart(distance, design.jump).abs() > RAMP[3] + design.stride / 2.0
+                apart(distance, design.jump).abs() > RAMP[3] + widening + design.stride / 2.0
             });
-            distances.extend(
-                RAMP.iter().flat_map(|reach| [straights[jump] - reach, straights[jump] + reach]),
-            );
+            distances.extend(RAMP.iter().flat_map(|reach| {
+                [-1.0, 1.0].map(|side| straights[jump].middle + side * (reach + widening))
+            }));
             distances.sort_by(f32::total_cmp);
         }
+        add_feature_rings(&mut distances, design, &bends);
         let point = |distance: f32| {
             let index = distance.rem_euclid(length) / FINE;
             line[index as usize % line.len()]
@@ -132,8 +58,11 @@ impl Layout {
             let heading = |at: f32| (point(at + 4.0) - point(at - 4.0)).with_y(0.0).normalize();
             let curvature =
                 heading(distance - 45.0).xz().angle_to(heading(distance + 45.0).xz()) / 90.0;
-            let (from_jump, half) = (apart(distance, design.jump), design.width / 2.0);
-            let rise = 5.0 * ((RAMP[3] - from_jump.abs()) / (RAMP[3] - RAMP[0])).max(0.0).powf(1.5);
+            let half = design.width / 2.0;
+            let from_jump = apart(distance, design.jump);
+            let from_jump = from_jump - widening * from_jump.signum();
+            let rise = design.leap.height
+                * ((RAMP[3] - from_jump.abs()) / (RAMP[3] - RAMP[0])).max(0.0).powf(1.5);
             let mut ring = Ring {
                 centre: point(distance) + Vec3::Y * rise,
                 forward: heading(distance),
@@ -148,13 +77,28 @@ impl Layout {
                 in_tunnel: design.tunnel.contains(&(distance / length)),
                 slippery: design.slippery.contains(&(distance / length)),
                 from_jump,
+                up: Vec3::Y,
+                has_feature: false,
+                in_loop: false,
+                riser_flags: 0,
             };
             ring.divide(Split::Pit, apart(distance, Some(0)), design.width);
             ring.divide(Split::Fork, apart(distance, design.fork), design.width);
+            if let Some(bend) = design.shortcut {
+                ring.divide(Split::Shortcut, distance - bends[bend].middle, design.width);
+            }
             ring.in_tunnel &= ring.split.is_none() && from_jump.abs() > 200.0;
+            for feature in &design.features {
+                feature.shape(&mut ring);
+            }
             ring
         };
-        Self { rings: distances.into_iter().map(ring).collect(), length }
+        let mut rings = Vec::new();
+        for ring in distances.into_iter().map(ring) {
+            rings.push(ring);
+            rings.extend(design.features.iter().flat_map(|feature| feature.coil(&ring)));
+        }
+        Self { rings, length, straights, bends }
     }
 
     /// Counts round the lap, in either direction.
@@ -179,9 +123,38 @@ impl Layout {
             .map(|(index, ring)| (index, ring, self.ring(index as isize + 1)))
     }
 
+    /// Whether no other part of the lap comes within `room` of a ring, seen from above.
+    pub fn is_alone(&self, ring: &Ring, room: f32) -> bool {
+        self.rings.iter().all(|other| {
+            !(260.0..self.length - 260.0).contains(&(other.distance - ring.distance).abs())
+                || other.clearance(ring.centre.xz()) > room
+        })
+    }
+
     pub fn clearance(&self, point: Vec2) -> f32 {
         self.rings.iter().map(|ring| ring.clearance(point)).fold(f32::INFINITY, f32::min)
     }
+}
+
+/// A rough road has rings where its features need them, and more in its tight bends.
+fn add_feature_rings(distances: &mut Vec<f32>, design: &Design, bends: &[Stretch]) {
+    if design.features.is_empty() {
+        return;
+    }
+    for (bend, turn) in bends.iter().zip(&design.turns) {
+        let stride = 0.3 * turn[3];
+        if stride < design.stride {
+            let count = (bend.reach / stride).ceil() as i32;
+            distances
+                .retain(|distance| (distance - bend.middle).abs() > (count as f32 + 0.5) * stride);
+            distances.extend((-count..=count).map(|ring| bend.middle + ring as f32 * stride));
+        }
+    }
+    let edges: Vec<_> = design.features.iter().flat_map(|feature| feature.edges()).collect();
+    distances.retain(|distance| edges.iter().all(|edge| (edge - distance).abs() > 5.0));
+    distances.extend(edges);
+    distances.sort_by(f32::total_cmp);
+    distances.dedup_by(|next, last| *next - *last < 0.02);
 }
 
 /// The corner of a turn, the directions into and out of it, and how far from the corner it begins.
@@ -192,9 +165,9 @@ pub fn bend(turns: &[Turn], turn: usize) -> (Vec2, Vec2, Vec2, f32) {
     (corner, into, out, turns[turn % turns.len()][3] * (into.angle_to(out).abs() / 2.0).tan())
 }
 
-/// Evenly spaced points from the middle of straight 0 on, and the distance to each straight's middle.
-fn centre_line(turns: &[Turn]) -> (Vec<Vec3>, Vec<f32>) {
-    let (mut points, mut straights) = (Vec::new(), Vec::new());
+/// Evenly spaced points from the middle of straight 0 on, the straights, and the bends.
+fn centre_line(turns: &[Turn]) -> (Vec<Vec3>, Vec<Stretch>, Vec<Stretch>) {
+    let (mut points, mut straights, mut bends) = (Vec::new(), Vec::new(), Vec::new());
     for (index, &[.., height, radius]) in turns.iter().enumerate() {
         let ((corner, into, out, lead), (next, .., next_lead)) =
             (bend(turns, index), bend(turns, index + 1));
@@ -204,6 +177,8 @@ fn centre_line(turns: &[Turn]) -> (Vec<Vec3>, Vec<f32>) {
             (0..(length / FINE).round() as usize)
                 .map(move |step| step as f32 / (length / FINE).round())
         };
+        let arc = radius * angle.abs();
+        bends.push((points.len() + (arc / FINE / 2.0) as usize, arc / 2.0));
         points.extend(shares(radius * angle.abs()).map(|share| {
             (hub + Vec2::from_angle(angle * share).rotate(entry - hub)).extend(height).xzy()
         }));
@@ -211,7 +186,8 @@ fn centre_line(turns: &[Turn]) -> (Vec<Vec3>, Vec<f32>) {
             (corner + out * lead).extend(height).xzy(),
             (next - out * next_lead).extend(turns[(index + 1) % turns.len()][2]).xzy(),
         );
-        straights.push(points.len() + (from.distance(to) / FINE / 2.0) as usize);
+        let length = from.distance(to);
+        straights.push((points.len() + (length / FINE / 2.0) as usize, length / 2.0));
         points.extend(shares(from.distance(to)).map(|share| from.lerp(to, share)));
     }
     let eased = |points: &[Vec3], index: usize, reach: usize| {
@@ -225,7 +201,11 @@ fn centre_line(turns: &[Turn]) -> (Vec<Vec3>, Vec<f32>) {
             .map(|index| eased(&points, index, 8).with_y(eased(&points, index, 42).y))
             .collect();
     }
-    points.rotate_left(straights[0]);
-    let distances = straights.iter().map(|index| (index - straights[0]) as f32 * FINE).collect();
-    (points, distances)
+    let (start, count) = (straights[0].0, points.len());
+    points.rotate_left(start);
+    let stretch = |(middle, reach): (usize, f32)| Stretch {
+        middle: ((middle + count - start) % count) as f32 * FINE,
+        reach,
+    };
+    (points, straights.into_iter().map(stretch).collect(), bends.into_iter().map(stretch).collect())
 }

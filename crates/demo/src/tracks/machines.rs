@@ -10,7 +10,7 @@ use podium_formats::animation::{
 use podium_formats::{Fx, List};
 use podium_model::axes;
 
-use super::pages::{ADVERTS, CONCRETE, LETTERS, STEEL, STRIPED};
+use super::skins::{ADVERTS, CONCRETE, LETTERS, STEEL, STRIPED};
 use crate::noise::ramp;
 use crate::shape::{Shape, UPRIGHT};
 
@@ -59,7 +59,9 @@ fn rotor(textures: &str) -> Animation {
     let (mut blade, mut rotor) = (Shape::default(), Shape::default());
     blade.block(Vec3::ZERO, Vec3::new(0.6, 17.0, 3.2), CONCRETE, CONCRETE);
     blade.block(Vec3::Y * 17.0, Vec3::new(0.5, 7.0, 2.4), STRIPED, STRIPED);
-    (0..3).for_each(|count| rotor.add(&blade, Affine3A::from_rotation_x(count as f32 * TAU / 3.0)));
+    for count in 0..3 {
+        rotor.add(&blade, Affine3A::from_rotation_x(count as f32 * TAU / 3.0));
+    }
     animation("rotor.ani", textures, 90, vec![rotor], |_, share| {
         (Quat::from_rotation_x(share * TAU), Vec3::ZERO)
     })

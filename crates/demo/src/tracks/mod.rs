@@ -1,7 +1,9 @@
 //! Builds a track file from a [`Design`].
 
+mod built_in;
 mod course;
 mod design;
+mod features;
 mod landmarks;
 mod layout;
 mod light;
@@ -11,10 +13,16 @@ mod paths;
 mod places;
 mod props;
 mod random;
+mod ring;
 mod road;
 mod roadside;
+mod rough;
+mod scatter;
+mod site;
+mod skins;
 mod sky;
 mod terrain;
+mod truss;
 
 use glam::Vec3;
 use podium_formats::container::Cipher;
@@ -23,21 +31,16 @@ use podium_formats::track::{TrackFile, World};
 use podium_formats::{List, Section};
 
 use crate::shape::Shape;
+pub use built_in::BUILT_IN;
 pub use course::SPLITS;
-pub use design::{Design, built_in};
+pub use design::Design;
 use layout::Layout;
 pub use random::random;
+pub use rough::rough;
+use site::Site;
 
 /// The length of road in one sector.
 const SECTOR_LENGTH: f32 = 130.0;
-
-/// What stands in a track, while it is being put together.
-#[derive(Default)]
-struct Site {
-    shape: Shape,
-    lamps: Vec<Vec3>,
-    machines: Vec<machines::Placed>,
-}
 
 pub fn build(design: &Design) -> TrackFile {
     let layout = Layout::new(design);
@@ -46,7 +49,7 @@ pub fn build(design: &Design) -> TrackFile {
     road::lay(&mut site.shape, design, &layout);
     roadside::furnish(&mut site, design, &layout);
     terrain::raise(&mut site.shape, design, &layout);
-    landmarks::scatter(&mut site, design, &layout, &mut random);
+    scatter::landmarks(&mut site, design, &layout, &mut random);
     let sectors =
         into_sectors(light::bake(site.shape.with_normals(), &site.lamps, design.place), &layout);
     let world = World {

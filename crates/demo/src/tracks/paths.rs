@@ -6,11 +6,13 @@ use podium_formats::{Fx, List, Section};
 use podium_model::axes;
 
 use super::design::{Conventions, Design};
-use super::layout::{Layout, Ring, SPLIT_REACH, Split};
+use super::layout::Layout;
+use super::ring::{Ring, SPLIT_REACH, Split};
 
 const STRETCH_LENGTH: f32 = 230.0;
 const LEAST_SPEED: u32 = 1;
 const PIT_TRAIL: u32 = 5;
+const SHORTCUT: u32 = 0x40;
 
 /// The lap in the order of driving, from the pit lane's entry on. A stretch ends on the ring where
 /// the next begins, and a pit lane, a fork or a jump is never cut.
@@ -20,10 +22,13 @@ pub fn stretches(layout: &Layout, reverse: bool) -> Vec<Vec<&Ring>> {
     let ring = |step: isize| layout.ring(way * (step - entry));
     let (mut stretches, mut length) = (vec![vec![ring(0)]], 0.0);
     for step in 1..=layout.rings.len() as isize {
-        stretches.last_mut().into_iter().for_each(|stretch| stretch.push(ring(step)));
+        if let Some(stretch) = stretches.last_mut() {
+            stretch.push(ring(step));
+        }
         length += ring(step).centre.distance(ring(step - 1).centre);
         let borders_split = ring(step - 1).split.is_some() || ring(step + 1).split.is_some();
         let is_clear = (1..4).all(|ahead| ring(step + ahead).split.is_none())
+            && !ring(step).has_feature
             && ring(step).from_jump.abs() > SPLIT_REACH / 2.0;
         if step < layout.rings.len() as isize
             && ring(step).split.is_none()
@@ -46,7 +51,8 @@ fn points(stretch: &[&Ring], conventions: &Conventions, right: impl Fn(&Ring) ->
         if if is_last {
             conventions.trails_meet || points.len() < 2
         } else {
-            is_due || ring.is_on_jump()
+            let is_steep = ring.up.y < 0.95 || ring.in_loop || stretch[index + 1].in_loop;
+            is_due || ring.is_on_jump() || is_steep
         } {
             points.push(point);
         }
@@ -62,9 +68,8 @@ pub fn paths(design: &Design, layout: &Layout, reverse: bool, difficulty: &str) 
     for stretch in stretches(layout, reverse) {
         let (split, first_node) = (stretch[1].split, graph.nodes.len());
         let constraint = if stretch.iter().any(|ring| ring.is_lip()) { LEAST_SPEED } else { 0 };
-        for takes_side_road in
-            [false, true].into_iter().take(if split == Some(Split::Fork) { 2 } else { 1 })
-        {
+        let is_fork = matches!(split, Some(Split::Fork | Split::Shortcut));
+        for takes_side_road in [false, true].into_iter().take(1 + usize::from(is_fork)) {
             let mut add = |skill: i32, constraint: u32, right: &dyn Fn(&Ring) -> f32| {
                 let (first_point, points) =
                     (trails.points.len() as i32, points(&stretch, conventions, right));
@@ -80,17 +85,20 @@ pub fn paths(design: &Design, layout: &Layout, reverse: bool, difficulty: &str) 
             let middle = |ring: &Ring| {
                 if takes_side_road { ring.side_line } else { ring.main[0].midpoint(ring.main[1]) }
             };
-            let mut section: List<_> = [(3, 0.0), (1, -0.16), (2, 0.16)]
-                .into_iter()
-                .map(|(skill, lane)| {
-                    add(skill, constraint, &|ring| middle(ring) + lane * design.width)
-                })
-                .collect();
+            let mut section = List::default();
+            if takes_side_road && split == Some(Split::Shortcut) {
+                section.push(add(3, SHORTCUT, &middle));
+            } else {
+                for (skill, lane) in [(3, 0.0), (1, -0.16), (2, 0.16)] {
+                    section
+                        .push(add(skill, constraint, &|ring| middle(ring) + lane * design.width));
+                }
+            }
             if split == Some(Split::Pit) {
                 section.push(add(1, PIT_TRAIL, &|ring| ring.side_line));
             }
             trails.sections.push(section);
-            let fork = if split == Some(Split::Fork) { 0 } else { -1 };
+            let fork = if is_fork { 0 } else { -1 };
             graph.nodes.push(Node {
                 position: axes::stored_vector(stretch[0].centre),
                 distance_left: Fx::nearest(layout.length - driven),
@@ -98,7 +106,7 @@ pub fn paths(design: &Design, layout: &Layout, reverse: bool, difficulty: &str) 
                 ..Node::default()
             });
         }
-        if split == Some(Split::Fork) {
+        if is_fork {
             graph.forks.push(Fork {
                 first_node: first_node as i32,
                 last_node: graph.nodes.len() as i32 + 1,

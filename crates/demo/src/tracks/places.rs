@@ -1,4 +1,4 @@
-//! The three places: their colours, light, ground and buildings.
+//! The places: their colours, light, ground and buildings.
 
 use glam::{Vec2, Vec3};
 
@@ -146,4 +146,106 @@ pub static ICE: Place = Place {
         landmarks::tank,
     ],
     adverts: ["THAW CO", "DEEP CORE", "KEEP MOVING"],
+};
+
+pub static CALDERA: Place = Place {
+    road: 0x5A565C,
+    ground: [0x2A2428, 0x54464A],
+    rock: [0x241E24, 0x453A42, 0x74585A],
+    concrete: 0x948888,
+    metal: 0x786C70,
+    accent: 0xFFB418,
+    lamp: 0xFFB070,
+    melt: 0xFF4A08,
+    sky: [0xC8401C, 0x1C0C18, 0x6A2420, 0x2A1018],
+    skyline: |round, row| {
+        0.66 - 1.7 * (ridge(round, row) - 0.64).abs().max(0.03) - 0.1 * row as f32
+    },
+    sun: Vec3::new(0.7, -0.42, 0.55),
+    sun_colour: 0xFFA070,
+    sunlight: 0.7,
+    ambient: 0.72,
+    lamplight: 0.7,
+    fog_distance: 1350.0,
+    relief: Some(|clearance, point| {
+        let foot = 40.0 + 150.0 * ramp(0.4, 0.56, hills(point, 8, 12));
+        6.0 * hills(point, 64, 13)
+            + ramp(foot, foot + 90.0, clearance) * (20.0 + 130.0 * hills(point, 16, 14))
+    }),
+    landmarks: &[
+        landmarks::columns,
+        landmarks::columns,
+        landmarks::columns,
+        landmarks::vent,
+        landmarks::vent,
+        landmarks::vent,
+        landmarks::derrick,
+        landmarks::pump,
+    ],
+    adverts: ["DEEP CORE", "MIND THE GAP", "OCTANE 200"],
+};
+
+pub static SWAMP: Place = Place {
+    road: 0x585E54,
+    ground: [0x24401E, 0x5C7A2C],
+    rock: [0x42284E, 0x70407C, 0xA86C9C],
+    concrete: 0xA4AC8C,
+    metal: 0x7C8868,
+    accent: 0x9C38D8,
+    lamp: 0xD8FFB0,
+    melt: 0x88F028,
+    sky: [0xB4CC7C, 0x1E4A4A, 0x6C9C74, 0x2C5444],
+    skyline: |round, row| {
+        0.16 + 0.26 * ridge(round, row) + 0.1 * blotches(Vec2::X * round, [128, 1], 2, row)
+    },
+    sun: Vec3::new(-0.55, -0.5, 0.66),
+    sun_colour: 0xF4FFC8,
+    sunlight: 0.6,
+    ambient: 0.7,
+    lamplight: 0.35,
+    fog_distance: 1000.0,
+    relief: Some(|clearance, point| {
+        4.0 * hills(point, 64, 17) + ramp(40.0, 220.0, clearance) * 60.0 * hills(point, 16, 18)
+    }),
+    landmarks: &[
+        landmarks::fungus,
+        landmarks::fungus,
+        landmarks::fungus,
+        landmarks::fungus,
+        landmarks::fungus,
+        landmarks::dome,
+        landmarks::tank,
+        landmarks::spires,
+    ],
+    adverts: ["QUARANTINE", "DO NOT STOP", "CLEAN AIR 24H"],
+};
+
+pub static SPACEPORT: Place = Place {
+    road: 0x606470,
+    ground: [0xC4AC84, 0xE8D8B4],
+    rock: [0x9C7458, 0xC49C74, 0xE4CCA4],
+    concrete: 0xD8D8D8,
+    metal: 0xB8BCC4,
+    accent: 0x1868E0,
+    lamp: 0xF4F8FF,
+    melt: 0x18B8C8,
+    sky: [0xF8D8BC, 0x2C64B8, 0xF4D4D0, 0xB498A8],
+    skyline: |round, row| 0.1 + 0.16 * ramp(0.52, 0.6, ridge(round, row)),
+    sun: Vec3::new(0.62, -0.5, -0.6),
+    sun_colour: 0xFFF0DC,
+    sunlight: 0.7,
+    ambient: 0.68,
+    lamplight: 0.1,
+    fog_distance: 1700.0,
+    relief: Some(|clearance, point| ramp(60.0, 260.0, clearance) * 34.0 * hills(point, 16, 22)),
+    landmarks: &[
+        landmarks::rocket,
+        landmarks::dome,
+        landmarks::dome,
+        landmarks::tank,
+        landmarks::derrick,
+        landmarks::turbine,
+        landmarks::refinery,
+    ],
+    adverts: ["LAST SHIP OUT", "GATE 9 CLOSING", "KEEP MOVING"],
 };

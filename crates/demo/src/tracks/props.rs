@@ -7,7 +7,9 @@ use podium_formats::scenery::{PlacedProp, PropType, Props};
 use podium_model::axes;
 
 use super::design::Design;
-use super::layout::{Layout, Ring};
+use super::features::Feature;
+use super::layout::Layout;
+use super::ring::Ring;
 use crate::canvas::{Canvas, Tile, band, rgb};
 use crate::noise::blotches;
 use crate::shape::{Shape, Skin};
@@ -15,6 +17,7 @@ use crate::shape::{Shape, Skin};
 const SIDES: Skin = Skin::of(Tile::new(0, 0, 0, 256, 192));
 const ENDS: Skin = Skin::of(Tile::new(0, 0, 192, 64, 64));
 const CRATE: i32 = 2;
+const BARRIER: i32 = 3;
 
 fn kind(name: &str, colour: u32, mass: i32, model: impl Fn(&mut Shape)) -> PropType {
     let (mut shape, mut canvas) = (Shape::default(), Canvas::new(128, 1));
@@ -36,7 +39,7 @@ pub fn scatter(design: &Design, layout: &Layout, sectors: usize, random: &mut Rn
     let round = |tier: usize, side: usize| {
         if tier == 1 { SIDES.smooth().cell(side, 10, 0, 1) } else { ENDS }
     };
-    let types = vec![
+    let mut types = vec![
         kind("BARREL", design.place.accent, 20, |shape| {
             shape.lathe(Vec3::ZERO, 10, &[(0.0, 0.0), (0.9, 0.0), (0.9, 2.4), (0.0, 2.4)], round)
         }),
@@ -83,5 +86,14 @@ pub fn scatter(design: &Design, layout: &Layout, sectors: usize, random: &mut Rn
             .map(|distance| layout.ring_near(distance))
             .map(|ring| prop(CRATE, ring, ring.side[1] - 1.4, 0.0)),
     );
+    for feature in &design.features {
+        if let Feature::Barrier { at, right } = *feature {
+            types.truncate(BARRIER as usize);
+            types.push(kind("BARRIER", design.place.accent, 3000, |shape| {
+                shape.block(Vec3::ZERO, Vec3::new(3.0, 3.0, 15.0), SIDES, ENDS)
+            }));
+            placed[0].push(prop(BARRIER, layout.ring_near(at), right, 0.0));
+        }
+    }
     Props { types: List(types), placed, ..Props::default() }
 }

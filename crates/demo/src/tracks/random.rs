@@ -1,13 +1,15 @@
 //! Designs from a seed.
 
 use std::f32::consts::TAU;
+use std::ops::Range;
 
 use fastrand::Rng;
 use glam::{Vec2, Vec3Swizzles};
 
-use super::design::{Conventions, Design, Turn};
-use super::layout::{Layout, SPLIT_REACH, bend};
+use super::design::{Conventions, Design, Leap, Turn};
+use super::layout::{Layout, bend};
 use super::places::{CANYON, CITY, ICE};
+use super::ring::SPLIT_REACH;
 use crate::noise::between;
 
 const STEEPEST: f32 = 0.2;
@@ -15,20 +17,35 @@ const STEEPEST: f32 = 0.2;
 const HEADROOM: f32 = 24.0;
 const JUMP_STRAIGHT: f32 = 520.0;
 
-/// Draws designs until one can be built.
+/// What sets one family of generated tracks apart.
+pub struct Style {
+    pub name: &'static str,
+    pub widths: Range<f32>,
+    pub strides: Range<f32>,
+    pub least_radius: f32,
+}
+
 pub fn random(seed: u64) -> Design {
+    styled(
+        seed,
+        &Style { name: "Random", widths: 30.0..46.0, strides: 25.0..36.0, least_radius: 42.0 },
+    )
+}
+
+/// Draws designs until one can be built.
+pub fn styled(seed: u64, style: &Style) -> Design {
     let mut random = Rng::with_seed(seed).fork();
     let crosses_itself = random.u8(..5) < 2;
     loop {
-        if let Some(design) =
-            draw(&mut random, seed, crosses_itself).filter(|design| is_sound(&Layout::new(design)))
+        if let Some(design) = draw(&mut random, seed, crosses_itself, style)
+            .filter(|design| is_sound(&Layout::new(design)))
         {
             return design;
         }
     }
 }
 
-fn draw(random: &mut Rng, seed: u64, crosses_itself: bool) -> Option<Design> {
+fn draw(random: &mut Rng, seed: u64, crosses_itself: bool, style: &Style) -> Option<Design> {
     let (count, hills) = (random.usize(8..14), between(random, 15.0, 70.0));
     let size = Vec2::new(between(random, 800.0, 1400.0), between(random, 600.0, 1000.0))
         * Vec2::new(1.0, if random.bool() { 1.0 } else { -1.0 });
@@ -40,7 +57,12 @@ fn draw(random: &mut Rng, seed: u64, crosses_itself: bool) -> Option<Design> {
             (Vec2::from_angle(angle), 0.0)
         };
         let point = outline * size * between(random, if crosses_itself { 0.65 } else { 0.3 }, 1.0);
-        [point.x, point.y, rise + hills * random.f32(), 42.0 + 190.0 * random.f32().powi(2)]
+        [
+            point.x,
+            point.y,
+            rise + hills * random.f32(),
+            style.least_radius + 190.0 * random.f32().powi(2),
+        ]
     };
     let mut turns: Vec<_> = (0..count).map(turn).collect();
     let straight = |turns: &[Turn], from: usize| {
@@ -62,13 +84,16 @@ fn draw(random: &mut Rng, seed: u64, crosses_itself: bool) -> Option<Design> {
     let [tunnel, slippery] =
         [(); 2].map(|()| between(random, 0.1, 0.85)).map(|from| from..from + 0.05);
     Some(Design {
-        name: format!("Random{seed}"),
+        name: format!("{}{seed}", style.name),
         place: [&CANYON, &CITY, &ICE][random.usize(..3)],
         turns,
-        width: between(random, 30.0, 46.0),
-        stride: between(random, 25.0, 36.0),
+        width: between(random, style.widths.start, style.widths.end),
+        stride: between(random, style.strides.start, style.strides.end),
         fork,
+        shortcut: None,
         jump,
+        leap: Leap::SMALL,
+        features: Vec::new(),
         tunnel,
         slippery,
         conventions: conventions(random),

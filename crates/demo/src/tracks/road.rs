@@ -4,8 +4,10 @@ use glam::{FloatExt, Vec2, Vec3};
 use podium_formats::mesh::Face;
 
 use super::design::Design;
-use super::layout::{Layout, Ring, Split};
-use super::pages::{
+use super::features::Feature;
+use super::layout::Layout;
+use super::ring::{Ring, Split};
+use super::skins::{
     CHEQUERS, CONCRETE, CORNER_WALL, GROUND, LAMP, LINING, MELT, NEON, PIT, ROAD, ROCK, SLIPPERY,
     STEEL, WALL,
 };
@@ -48,6 +50,13 @@ pub fn lay(shape: &mut Shape, design: &Design, layout: &Layout) {
             portal(shape, if from.in_tunnel { from } else { to });
         }
     }
+    for feature in &design.features {
+        if let Feature::Post { at, right, thickness } = *feature {
+            let (size, skin) =
+                (Vec3::new(thickness, 14.0, thickness), CORNER_WALL.with(Face::WALL));
+            shape.block(layout.ring_near(at).at(right, -1.0), size, skin, CONCRETE);
+        }
+    }
     let line = &layout.rings[0];
     for [left, right] in [line.main, line.side] {
         let corners = [(left, -2.5), (right, -2.5), (right, 2.5), (left, 2.5)];
@@ -77,22 +86,27 @@ impl Span<'_> {
     fn surface(&mut self) {
         let ring = self.rings[0];
         let rows = if self.design.stride < 20.0 { 2 } else { 1 };
+        let slippery = SLIPPERY.with(Face::CHROME | 3 << Face::SURFACE_SHIFT);
         let main = match ring.slippery {
-            true => SLIPPERY.with(Face::CHROME | 3 << Face::SURFACE_SHIFT),
+            true => slippery,
             false => ROAD.with(if self.design.place.is_city() { Face::CHROME } else { 0 }),
         };
-        let second =
-            if self.rings.iter().any(|ring| ring.split == Some(Split::Pit)) { PIT } else { main };
+        let second = match ring.split.or(self.rings[1].split) {
+            Some(Split::Pit) => PIT,
+            Some(Split::Shortcut) if ring.side[0] > ring.main[1] => slippery,
+            _ => main,
+        };
         let row = self.number + 1;
+        let is_riser =
+            !self.rings[1].in_loop && (self.rings[1].distance - ring.distance).abs() < 0.1;
+        let main =
+            if is_riser { CORNER_WALL.with(ring.riser_flags) } else { main.with(Face::ROAD) };
         for column in 0..COLUMNS {
             let part = move |ring: &Ring, [left, right]: [f32; 2]| {
                 [column, column + 1]
                     .map(|edge| ring.at(left.lerp(right, edge as f32 / COLUMNS as f32), 0.0))
             };
-            self.band(
-                |ring| part(ring, ring.main),
-                main.with(Face::ROAD).cell(column, COLUMNS, row, rows),
-            );
+            self.band(|ring| part(ring, ring.main), main.cell(column, COLUMNS, row, rows));
             self.band(
                 |ring| part(ring, ring.side),
                 second.with(Face::ROAD).cell(column, COLUMNS, row, rows),
@@ -106,7 +120,7 @@ impl Span<'_> {
 
     fn walls(&mut self) {
         let is_city = self.design.place.is_city();
-        let depth = if is_city {
+        let depth = if is_city || self.rings.iter().any(|ring| ring.up != Vec3::Y) {
             -3.0
         } else if self.rings[0].is_on_jump() {
             -34.0
@@ -160,7 +174,7 @@ impl Span<'_> {
         let wall = self.solid(if is_nose { CORNER_WALL } else { WALL });
         self.side(1.0, |ring| [0.0, WALL_HEIGHT].map(|up| ring.at(ring.main[1], up)), wall);
         self.side(-1.0, |ring| [0.0, WALL_HEIGHT].map(|up| ring.at(ring.side[0], up)), wall);
-        let top = if self.rings[0].split == Some(Split::Fork) {
+        let top = if matches!(self.rings[0].split, Some(Split::Fork | Split::Shortcut)) {
             GROUND.cell(0, 2, self.number, 4)
         } else {
             CONCRETE
@@ -209,7 +223,7 @@ impl Span<'_> {
         {
             let corner = |step: Vec2| {
                 from.at((column + step.x) * 40.0, -17.0)
-                    + from.forward * (11.0 + (row + step.y) * 40.0)
+                    + from.forward * (self.design.leap.half_gap + (row + step.y) * 40.0)
             };
             self.shape.quad([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(corner), MELT);
         }

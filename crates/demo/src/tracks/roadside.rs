@@ -2,17 +2,23 @@
 
 use glam::{Affine3A, Mat3, Vec3, Vec3Swizzles};
 
-use super::Site;
 use super::design::Design;
-use super::layout::{Layout, Ring, Split};
-use super::pages::{ADVERTS, BANNER, CONCRETE, LAMP, LATTICE, NEON, PIT_SIGN, PLATES, STEEL};
+use super::layout::Layout;
+use super::ring::{Ring, Split};
+use super::site::Site;
+use super::skins::{ADVERTS, BANNER, CONCRETE, LAMP, NEON, PIT_SIGN, PLATES, STEEL, STRIPED};
 use super::terrain::STREET_LEVEL;
+use super::truss::truss;
 use crate::shape::{Shape, Skin};
 
 const LAMP_SPACING: f32 = 70.0;
 const GANTRY_SPACING: f32 = 330.0;
 const GANTRY_HEIGHT: f32 = 17.0;
 const GIRDER: f32 = 4.0;
+/// Road is propped up where its normal has less than this upward share.
+const STEEP: f32 = 0.7;
+/// Deep enough for a city's streets.
+const FOUNDATION: f32 = 70.0;
 
 /// From a frame with x along the road and z to its right.
 fn beside(ring: &Ring, right: f32) -> Affine3A {
@@ -34,8 +40,8 @@ pub fn furnish(site: &mut Site, design: &Design, layout: &Layout) {
                 || other.clearance(ring.centre.xz()) > 36.0
         })
     };
-    for (count, ring) in
-        every(LAMP_SPACING).filter(|(_, ring)| !ring.is_on_jump() && is_alone(ring))
+    for (count, ring) in every(LAMP_SPACING)
+        .filter(|(_, ring)| !ring.is_on_jump() && ring.up == Vec3::Y && is_alone(ring))
     {
         lamp(site, ring, if count % 2 == 0 { -1.0 } else { 1.0 });
         if design.place.is_city() {
@@ -59,6 +65,9 @@ pub fn furnish(site: &mut Site, design: &Design, layout: &Layout) {
         };
         site.shape.add(&shape, beside(ring, 0.0));
     }
+    for ring in layout.rings.iter().filter(|ring| ring.up.y < STEEP).step_by(2) {
+        prop_up(&mut site.shape, ring, layout);
+    }
     let line = &layout.rings[0];
     site.shape
         .add(&gantry(line.half_width() + 4.0, BANNER, -line.middle()), beside(line, line.middle()));
@@ -75,6 +84,23 @@ pub fn furnish(site: &mut Site, design: &Design, layout: &Layout) {
     }
 }
 
+/// A strut from steep road to the ground, which leans away from the road below.
+fn prop_up(shape: &mut Shape, ring: &Ring, layout: &Layout) {
+    let (right, reach) = (ring.forward.cross(Vec3::Y), ring.half_width() + 2.0);
+    let (top, foot) = if ring.in_loop {
+        let entry = layout.ring_near(ring.distance - 1.0);
+        let side = if ring.up.dot(ring.forward) < 0.0 { -1.0 } else { 1.0 };
+        let aside = reach + 2.0 + side * (2.0 * reach + 12.0);
+        let ahead = (ring.centre - entry.centre).dot(ring.forward);
+        (ring.at(side * reach, -1.5), entry.centre + right * aside + ring.forward * ahead)
+    } else {
+        let side = ring.across.y.signum();
+        (ring.at(side * reach, -2.0), ring.at(-side * reach, 0.0) + right * side * 2.6 * reach)
+    };
+    shape.pipe(top, foot, 1.1, 6, STRIPED);
+    shape.pipe(foot, foot - Vec3::Y * FOUNDATION, 1.8, 6, CONCRETE);
+}
+
 fn lamp(site: &mut Site, ring: &Ring, side: f32) {
     if ring.in_tunnel {
         site.lamps.push(ring.at(0.0, 10.0));
@@ -88,17 +114,6 @@ fn lamp(site: &mut Site, ring: &Ring, side: f32) {
     let placement = beside(ring, ring.middle() + side * (ring.half_width() + 0.9));
     site.shape.add(&post, placement);
     site.lamps.push(placement.transform_point3(head - Vec3::new(0.0, 2.0, side * 4.0)));
-}
-
-/// A square lattice mast from `base` along `step`, which is one bay.
-pub fn truss(shape: &mut Shape, base: Vec3, step: Vec3, bays: usize, taper: f32) {
-    let (first, second) = if step.y == 0.0 { (Vec3::X, Vec3::Y) } else { (Vec3::X, Vec3::Z) };
-    let ring = |bay: usize| {
-        let half = step.length() / 2.0 * (1.0 - taper * bay as f32 / bays as f32);
-        [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)]
-            .map(|(a, b)| base + step * bay as f32 + (first * a + second * b) * half)
-    };
-    (0..bays).for_each(|bay| shape.strip(&ring(bay), &ring(bay + 1), |_| LATTICE));
 }
 
 fn frame(span: f32) -> Shape {
@@ -145,15 +160,15 @@ fn pipe_bridge(span: f32) -> Shape {
         let route =
             [(-14.0, -reach - 14.0), (height, -reach), (height, reach), (-14.0, reach + 14.0)]
                 .map(|(y, z)| Vec3::new(ahead, y, z));
-        route.windows(2).for_each(|leg| {
+        for leg in route.windows(2) {
             shape.pipe(
                 leg[0] - (leg[1] - leg[0]).normalize() * radius * 0.6,
                 leg[1] + (leg[1] - leg[0]).normalize() * radius * 0.6,
                 radius,
                 8,
                 skin,
-            )
-        });
+            );
+        }
     }
     shape
 }
@@ -164,9 +179,9 @@ fn hoops(span: f32) -> Shape {
         let route =
             [(-3.0, -0.92), (12.0, -1.1), (22.0, -0.65), (22.0, 0.65), (12.0, 1.1), (-3.0, 0.92)]
                 .map(|(y, z)| Vec3::new(ahead, y, z * span));
-        route.windows(2).for_each(|leg| {
-            shape.pipe(leg[0], leg[1], 0.45, 4, if ahead == 0.0 { LAMP } else { NEON })
-        });
+        for leg in route.windows(2) {
+            shape.pipe(leg[0], leg[1], 0.45, 4, if ahead == 0.0 { LAMP } else { NEON });
+        }
     }
     shape
 }

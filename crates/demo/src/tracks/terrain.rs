@@ -5,7 +5,7 @@ use podium_model::polygon;
 
 use super::design::Design;
 use super::layout::Layout;
-use super::pages::{GROUND, ROCK};
+use super::skins::{GROUND, ROCK};
 use crate::noise::{hash, ramp};
 use crate::shape::{Shape, UPRIGHT};
 
@@ -23,7 +23,7 @@ fn cell_size(design: &Design) -> f32 {
 /// The ground's height, and how far the point is from the road.
 pub fn height(design: &Design, layout: &Layout, point: Vec2) -> (f32, f32) {
     let (mut clearance, mut under_road, mut level) = (f32::INFINITY, f32::INFINITY, Vec2::ZERO);
-    for ring in &layout.rings {
+    for ring in layout.rings.iter().filter(|ring| !ring.in_loop) {
         let apart = ring.clearance(point);
         clearance = clearance.min(apart);
         level += Vec2::new(ring.centre.y, 1.0) / (apart.max(0.0) + 20.0).powi(4);

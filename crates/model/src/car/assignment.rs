@@ -6,6 +6,7 @@ use super::{CORNERS, Group, PARAMETERS, Setup};
 
 /// Why an edit was refused. The car stays as it was.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
 pub enum TuneError {
     #[error("unknown key {key:?}; did you mean {nearest:?}?")]
     UnknownKey { key: String, nearest: String },
@@ -45,9 +46,12 @@ impl TuneError {
     }
 }
 
+/// One change to a car, as in `--set`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Assignment {
+    /// A parameter's, or that of a family of them.
     pub key: String,
+    /// The new value, or the factor.
     pub value: f64,
     /// Whether `value` multiplies what is there.
     pub scales: bool,

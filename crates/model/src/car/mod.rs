@@ -1,6 +1,7 @@
 //! A car: its file, the values that can be tuned, and the physics that follow from them.
 
 mod assignment;
+mod key;
 mod parameters;
 mod setup;
 mod spec;
@@ -8,6 +9,7 @@ mod tune;
 mod units;
 
 pub use assignment::{Assignment, TuneError};
+pub use key::Key;
 pub use parameters::{CORNERS, GARAGE, GARAGE_BUDGET, Group, PARAMETERS, Parameter};
 pub use setup::{SaveError, Setup};
 pub use spec::{
@@ -20,6 +22,7 @@ use glam::Vec3;
 use podium_formats::Offset;
 use podium_formats::car::CarFile;
 
+use crate::polygon::Polygon;
 use crate::{Findings, axes, guesses, polygon};
 
 /// Why a car cannot be driven at all.
@@ -33,23 +36,30 @@ pub struct CarError {
 /// The box around a car's intact body, in its own frame.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Hull {
+    /// In the car's frame.
     pub centre: Vec3,
+    /// Along each axis.
     pub half_extents: Vec3,
 }
 
+/// A car that can be driven.
 #[derive(Debug, Clone)]
 pub struct Car {
+    /// As it was read.
     pub file: CarFile,
     /// The file's values, with the unit rule and the companion tune applied.
     pub setup: Setup,
+    /// Of its intact body.
     pub hull: Hull,
     /// Whether the meshes need half a turn about x.
     pub upside_down: bool,
+    /// What is odd about the file.
     pub findings: Findings,
 }
 
 /// A car file with an edit in it.
 pub struct SavedCar {
+    /// Of its file.
     pub bytes: Vec<u8>,
     /// What the file alone cannot say, to be kept beside it.
     pub companion: Option<Tune>,
@@ -92,8 +102,22 @@ impl Car {
         self.file.car.name.to_string()
     }
 
+    /// Its physics with these values.
     pub fn spec(&self, setup: &Setup) -> Spec {
         Spec::new(setup, self.hull)
+    }
+
+    /// The faces of the intact body in the car's own frame, each with its normal. A triangle
+    /// has its last corner twice.
+    pub fn body_faces(&self) -> Vec<([Vec3; 4], Vec3)> {
+        let turn = if self.upside_down { Vec3::new(1.0, -1.0, -1.0) } else { Vec3::ONE };
+        let pieces = self.file.car.pieces[0].iter();
+        let polygons = pieces.flat_map(|piece| Polygon::all(&piece.object, usize::MAX));
+        let face = |polygon: Polygon| {
+            let corner = |corner: usize| polygon.position(corner.min(polygon.corners() - 1)) * turn;
+            ([0, 1, 2, 3].map(corner), polygon.normal(0) * turn)
+        };
+        polygons.map(face).collect()
     }
 
     /// The file with only the words changed that `setup` changes.

@@ -17,16 +17,26 @@ pub const GARAGE: [&str; 5] =
 /// The most that the five settings may add up to.
 pub const GARAGE_BUDGET: f64 = 300.0;
 
+/// What a parameter is part of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
 pub enum Group {
+    /// The five settings.
     Garage,
+    /// Mass and scales.
     Body,
+    /// Tyres and suspension.
     Wheels,
+    /// How it revs, and which wheels it drives.
     Engine,
+    /// The points of the curve.
     Torque,
+    /// The ratios.
     Gears,
+    /// Their force and its balance.
     Brakes,
+    /// Its lock and its rates.
     Steering,
+    /// The factors of the unit rule.
     Units,
 }
 
@@ -44,15 +54,21 @@ pub(super) enum Home {
     Nowhere,
 }
 
+/// A number of a car that can be edited.
 pub struct Parameter {
+    /// As in `--set` and tunes.
     pub key: String,
+    /// What it is part of.
     pub group: Group,
+    /// Empty if it has none.
     pub unit: &'static str,
     /// What can be driven. A file may hold less.
     pub limits: RangeInclusive<f64>,
+    /// Whether it takes only integers.
     pub whole: bool,
     /// The key of the factor that turns the value into `unit`, for the forces whose stored unit is unknown.
     pub factor: Option<&'static str>,
+    /// What it does.
     pub help: &'static str,
     /// A file with this value out of its limits is not a car.
     pub(super) essential: bool,
@@ -147,7 +163,11 @@ impl Home {
             Self::Garage(index) => car.garage[index] = value as i32,
             Self::GearCount => car.parameters.forward_gears = value as u8,
             Self::Drive => car.parameters.drive = value as i32,
-            _ => self.word(car).into_iter().for_each(|word| *word = Fx::nearest(value)),
+            _ => {
+                if let Some(word) = self.word(car) {
+                    *word = Fx::nearest(value);
+                }
+            }
         }
     }
 }
@@ -171,9 +191,9 @@ const ANY_FORCE: RangeInclusive<f64> = 0.0..=1e9;
 fn garage() -> Vec<Parameter> {
     let help = [
         "Scales the torque by 1 + (setting − 60) / 400.",
-        "Scales the brakes by 1 + (setting − 60) / 400.",
+        "Scales the brakes by 1 + (setting − 60) / 400. Below 45 they fade, by up to 70%.",
         "Sets both grips of all wheels to 1.2 + 0.026 × setting.",
-        "Scales the steering's limit and speed by 1 + (setting − 60) / 400.",
+        "Scales the steering's limit and speed by 1 + (setting − 60) / 400. Below 45 the front tyres lose up to 60% of their side grip.",
         "Lengthens every gear by 1 + (setting − 60) / 400.",
     ];
     let setting = |index: usize| {

@@ -8,7 +8,7 @@ use podium_formats::Fx;
 use podium_formats::car::Car;
 
 use super::parameters::Home;
-use super::{GARAGE, GARAGE_BUDGET, PARAMETERS, Parameter, TuneError};
+use super::{GARAGE, GARAGE_BUDGET, Key, PARAMETERS, Parameter, TuneError};
 use crate::Fingerprint;
 
 /// The largest number that 16.16 holds.
@@ -24,6 +24,7 @@ static POSITIONS: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| {
 
 /// Why an edit cannot be saved as a car file.
 #[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
 pub enum SaveError {
     #[error("{0}")]
     DoesNotFit(String),
@@ -33,15 +34,16 @@ pub enum SaveError {
     Format(#[from] podium_formats::Error),
 }
 
-/// Indexed by key, as in `setup["body_mass"]`. That panics on a key that is not in [`PARAMETERS`].
+/// Indexed by key, as in `setup[Key::BodyMass]`. That panics on a key that is not in [`PARAMETERS`].
 #[derive(Debug, Clone, PartialEq)]
 pub struct Setup(Vec<f64>);
 
-impl Index<&str> for Setup {
+/// By a [`Key`], or by any key's name.
+impl<K: AsRef<str>> Index<K> for Setup {
     type Output = f64;
 
-    fn index(&self, key: &str) -> &f64 {
-        &self.0[POSITIONS[key]]
+    fn index(&self, key: K) -> &f64 {
+        &self.0[POSITIONS[key.as_ref()]]
     }
 }
 
@@ -56,6 +58,7 @@ impl Setup {
         Self(PARAMETERS.iter().map(|parameter| parameter.home.read(&mut values)).collect())
     }
 
+    /// Each parameter with its value.
     pub fn iter(&self) -> impl Iterator<Item = (&'static Parameter, f64)> {
         PARAMETERS.iter().zip(self.0.iter().copied())
     }
@@ -97,9 +100,10 @@ impl Setup {
 
     /// What the garage makes of both grips of every wheel.
     pub fn garage_grip(&self) -> f64 {
-        1.2 + 0.026 * self.physical("garage.grip")
+        1.2 + 0.026 * self.physical(Key::GarageGrip.as_ref())
     }
 
+    /// The points that the five settings use.
     pub fn garage_total(&self) -> f64 {
         GARAGE.iter().map(|&key| self[key]).sum()
     }
@@ -133,7 +137,7 @@ impl Setup {
 
     /// What a user should know about the changes from `base` before driving them.
     pub fn warnings(&self, base: &Self) -> Vec<String> {
-        let overridden = self["garage.sets_grip"] != 0.0
+        let overridden = self[Key::GarageSetsGrip] != 0.0
             && self.changes(base).any(|(parameter, _)| {
                 parameter.key.ends_with("_grip") && parameter.key != "garage.sets_grip"
             });
@@ -148,7 +152,9 @@ impl Setup {
         if let Some(reason) = self.unsavable(base).into_iter().next() {
             return Err(SaveError::DoesNotFit(reason));
         }
-        self.changes(base).for_each(|(parameter, value)| parameter.home.write(car, value));
+        for (parameter, value) in self.changes(base) {
+            parameter.home.write(car, value);
+        }
         Ok(())
     }
 

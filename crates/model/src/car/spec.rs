@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 use podium_formats::car::TORQUE_POINTS;
 
-use super::{CORNERS, Hull, Setup};
+use super::{CORNERS, Hull, Key, Setup};
 use crate::axes;
 
 /// In m/s², before a car's gravity scale.
@@ -14,6 +14,7 @@ pub const GRAVITY: f32 = 9.81;
 pub const ENGINE_LIMIT: f32 = 1000.0;
 /// In rad/s. Below it the clutch slips, so that a curve that starts at 0 still moves the car.
 pub const ENGINE_IDLE: f32 = 100.0;
+/// From rad/s to rpm.
 pub const RPM_PER_RADIAN: f32 = 60.0 / TAU;
 /// Between the points of the torque curve.
 pub const RPM_PER_POINT: f32 = 256.0;
@@ -21,72 +22,112 @@ pub const RPM_PER_POINT: f32 = 256.0;
 /// Keeps edits of any size finite in single precision.
 const LARGEST_FORCE: f64 = 1e8;
 
+/// Below this garage setting, brakes and steering fall away…
+const STARVED: f32 = 45.0;
+/// …until at 0 they have lost these shares of their force and of the front tyres' side grip.
+const STARVED_BRAKES: f32 = 0.7;
+const STARVED_STEERING: f32 = 0.6;
+
+/// One wheel's physics.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct WheelSpec {
     /// Where the wheel's centre is when its height is 0.
     pub mount: Vec3,
+    /// In track units.
     pub radius: f32,
     /// The mass at the road that its spin inertia amounts to.
     pub rolling_mass: f32,
+    /// The most side force, in quarters of the car's weight.
     pub side_grip: f32,
+    /// The same for driving and braking.
     pub traction_grip: f32,
+    /// In newtons for each unit of compression.
     pub spring: f32,
+    /// In newtons for each unit a second.
     pub damper: f32,
+    /// The height at which the spring is slack.
     pub rest: f32,
+    /// The lower stop.
     pub travel_min: f32,
+    /// The upper stop.
     pub travel_max: f32,
+    /// Whether it steers.
     pub is_front: bool,
     /// Of the engine's torque, and of the brakes' force.
     pub drive_share: f32,
+    /// Likewise.
     pub brake_share: f32,
 }
 
+/// A car's physics, with its garage applied.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Spec {
+    /// Of the body, in kilograms.
     pub mass: f32,
     /// In m/s².
     pub gravity: f32,
     /// Track units in a metre.
     pub step_scale: f32,
+    /// The body's box.
     pub hull: Hull,
+    /// In the car's frame.
     pub centre_of_mass: Vec3,
+    /// Of the sphere round it that meets the ground.
     pub chassis_radius: f32,
     /// Front right, rear right, front left, rear left.
     pub wheels: [WheelSpec; 4],
+    /// In newton metres, for every [`RPM_PER_POINT`].
     pub torque: [f32; TORQUE_POINTS],
     /// The forward gears, first gear first. Never empty.
     pub gears: Vec<f32>,
     /// Negative.
     pub reverse: f32,
+    /// Out of gear, in rad/s².
     pub rev_up: f32,
+    /// Likewise.
     pub rev_down: f32,
+    /// Of the whole car, in newtons.
     pub brake_max: f32,
+    /// How fast a key builds that force, in newtons a second.
     pub brake_rate: f32,
+    /// In radians.
     pub steering_max: f32,
+    /// At which a key turns the wheels, in radians a second.
     pub steering_speed: f32,
+    /// Multiplies that when they centre.
     pub steering_return: f32,
 }
 
-fn value(setup: &Setup, key: &str) -> f32 {
-    setup.physical(key).clamp(-LARGEST_FORCE, LARGEST_FORCE) as f32
+fn value(setup: &Setup, key: impl AsRef<str>) -> f32 {
+    setup.physical(key.as_ref()).clamp(-LARGEST_FORCE, LARGEST_FORCE) as f32
+}
+
+/// The share that is left of something that loses `loss` when a garage setting is 0.
+fn starved(setting: f32, loss: f32) -> f32 {
+    1.0 - loss * (1.0 - setting / STARVED).clamp(0.0, 1.0).powi(2)
 }
 
 impl WheelSpec {
     fn new(setup: &Setup, wheel: usize) -> Self {
-        let field = |name: &str| value(setup, &format!("{}.{name}", CORNERS[wheel]));
+        let field = |name: &str| value(setup, format!("{}.{name}", CORNERS[wheel]));
         let grip = |name| {
-            if setup["garage.sets_grip"] == 0.0 { field(name) } else { setup.garage_grip() as f32 }
+            if setup[Key::GarageSetsGrip] == 0.0 { field(name) } else { setup.garage_grip() as f32 }
         };
         let is_front = wheel.is_multiple_of(2);
+        let bite = if is_front {
+            starved(value(setup, Key::GarageSteering), STARVED_STEERING)
+        } else {
+            1.0
+        };
         let all_radii: f32 =
-            CORNERS.iter().map(|corner| value(setup, &format!("{corner}.radius"))).sum();
-        let critical_damper = 2.0 * (field("spring") * value(setup, "body_mass") / 4.0).sqrt();
-        let front_share = value(setup, "brakes.front_share");
+            CORNERS.iter().map(|corner| value(setup, format!("{corner}.radius"))).sum();
+        let critical_damper = 2.0 * (field("spring") * value(setup, Key::BodyMass) / 4.0).sqrt();
+        let front_share = value(setup, Key::FrontBrakeShare);
         Self {
             mount: axes::from_file(Vec3::new(field("x"), field("y"), 0.0)),
             radius: field("radius"),
             rolling_mass: (field("mass") / 2.0).max(0.5),
-            side_grip: grip("side_grip"),
+            side_grip: grip("side_grip") * bite,
             traction_grip: grip("traction_grip"),
             spring: field("spring"),
             damper: field("damper").clamp(0.2 * critical_damper, 1.5 * critical_damper),
@@ -94,7 +135,7 @@ impl WheelSpec {
             travel_min: field("travel_min").min(field("travel_max")),
             travel_max: field("travel_max"),
             is_front,
-            drive_share: match (setup["drive"] as i32, is_front) {
+            drive_share: match (setup[Key::Drive] as i32, is_front) {
                 (1, _) => field("radius") / all_radii,
                 (2, true) | (3, false) => 0.5,
                 _ => 0.0,
@@ -105,36 +146,40 @@ impl WheelSpec {
 }
 
 impl Spec {
+    /// From a car's values and its body's box.
     pub fn new(setup: &Setup, hull: Hull) -> Self {
-        let value = |key: &str| value(setup, key);
-        let garage = |setting: &str| 1.0 + (value(setting) - 60.0) / 400.0;
-        let brake_max = value("brakes.max") * garage("garage.brakes");
+        let numbered = |family: &str, number: usize| value(setup, format!("{family}.{number}"));
+        let value = |key: Key| value(setup, key);
+        let garage = |setting: Key| 1.0 + (value(setting) - 60.0) / 400.0;
+        let brake_max = value(Key::BrakeMax)
+            * garage(Key::GarageBrakes)
+            * starved(value(Key::GarageBrakes), STARVED_BRAKES);
         Self {
-            mass: value("body_mass"),
-            gravity: value("gravity_scale") * GRAVITY,
-            step_scale: value("step_scale"),
+            mass: value(Key::BodyMass),
+            gravity: value(Key::GravityScale) * GRAVITY,
+            step_scale: value(Key::StepScale),
             hull,
             centre_of_mass: axes::from_file(Vec3::new(
-                value("chassis.x"),
-                value("chassis.y"),
-                value("chassis.z"),
+                value(Key::ChassisX),
+                value(Key::ChassisY),
+                value(Key::ChassisZ),
             )),
-            chassis_radius: value("chassis.radius"),
+            chassis_radius: value(Key::ChassisRadius),
             wheels: std::array::from_fn(|wheel| WheelSpec::new(setup, wheel)),
             torque: std::array::from_fn(|point| {
-                value(&format!("torque.{point}")).max(0.0) * garage("garage.acceleration")
+                numbered("torque", point).max(0.0) * garage(Key::GarageAcceleration)
             }),
-            gears: (1..=value("gears.count") as usize)
-                .map(|gear| value(&format!("gears.{gear}")) / garage("garage.speed"))
+            gears: (1..=value(Key::GearCount) as usize)
+                .map(|gear| numbered("gears", gear) / garage(Key::GarageSpeed))
                 .collect(),
-            reverse: -value("gears.reverse").abs(),
-            rev_up: value("engine.rev_up"),
-            rev_down: value("engine.rev_down"),
+            reverse: -value(Key::ReverseGear).abs(),
+            rev_up: value(Key::RevUp),
+            rev_down: value(Key::RevDown),
             brake_max,
-            brake_rate: value("brakes.rate").max(brake_max / 2.0),
-            steering_max: value("steering.max") * garage("garage.steering"),
-            steering_speed: value("steering.speed") * garage("garage.steering"),
-            steering_return: value("steering.return"),
+            brake_rate: value(Key::BrakeRate).max(brake_max / 2.0),
+            steering_max: value(Key::SteeringMax) * garage(Key::GarageSteering),
+            steering_speed: value(Key::SteeringSpeed) * garage(Key::GarageSteering),
+            steering_return: value(Key::SteeringReturn),
         }
     }
 
@@ -164,6 +209,7 @@ impl Spec {
             / 2.0
     }
 
+    /// In track units.
     pub fn wheelbase(&self) -> f32 {
         (self.axle(true) - self.axle(false)).max(0.5)
     }
@@ -194,6 +240,11 @@ impl Spec {
         } else {
             0.0
         }
+    }
+
+    /// The force at the road in the gear that pulls hardest, at a speed in m/s.
+    pub fn best_pull(&self, speed: f32) -> f32 {
+        self.gears.iter().map(|&ratio| self.pull(ratio, speed)).fold(0.0, f32::max)
     }
 
     /// In m/s, where the longest gear meets the engine's limit.

@@ -9,6 +9,7 @@ use super::{Assignment, Group, Setup, TuneError};
 /// The version of the format that is written.
 const VERSION: i64 = 1;
 
+/// Changes to a car, as a TOML file holds them.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Tune {
     /// The car that it was made for.
@@ -40,6 +41,7 @@ impl Tune {
         Self { car: Some(car.into()), assignments: assignments.collect() }
     }
 
+    /// Whether it changes nothing.
     pub fn is_empty(&self) -> bool {
         self.assignments.is_empty()
     }
@@ -65,7 +67,9 @@ impl Tune {
         }
         let car = table.remove("car").and_then(|car| car.as_str().map(str::to_owned));
         let mut assignments = Vec::new();
-        table.iter().try_for_each(|(key, value)| flatten(key, value, &mut assignments))?;
+        for (key, value) in &table {
+            flatten(key, value, &mut assignments)?;
+        }
         assignments.sort_by_cached_key(|assignment| {
             std::cmp::Reverse(assignment.targets().map_or(0, |keys| keys.len()))
         });
@@ -76,7 +80,9 @@ impl Tune {
     /// another car has its forces converted to this car's units.
     pub fn apply(&self, setup: &mut Setup, car: &str) -> Result<(), TuneError> {
         let mut edited = setup.clone();
-        self.assignments.iter().try_for_each(|assignment| assignment.apply(&mut edited))?;
+        for assignment in &self.assignments {
+            assignment.apply(&mut edited)?;
+        }
         if self.car.as_ref().is_some_and(|made_for| !made_for.eq_ignore_ascii_case(car)) {
             let foreign = edited.clone();
             let assigned: Vec<_> =
@@ -104,18 +110,20 @@ fn flatten(key: &str, value: &Value, assignments: &mut Vec<Assignment>) -> Resul
     // Gears count from 1, and the points of the torque curve from 0.
     let first = usize::from(key.eq_ignore_ascii_case("gears"));
     match value {
-        Value::Table(table) => table
-            .iter()
-            .try_for_each(|(name, value)| flatten(&format!("{key}.{name}"), value, assignments)),
-        Value::Array(items) => (first..)
-            .zip(items)
-            .try_for_each(|(index, value)| flatten(&format!("{key}.{index}"), value, assignments)),
-        Value::String(text) => {
-            Assignment::parse(key, text, false).map(|assignment| assignments.push(assignment))
+        Value::Table(table) => {
+            for (name, value) in table {
+                flatten(&format!("{key}.{name}"), value, assignments)?;
+            }
         }
-        other => Assignment::parse(key, &other.to_string(), false)
-            .map(|assignment| assignments.push(assignment)),
+        Value::Array(items) => {
+            for (index, value) in (first..).zip(items) {
+                flatten(&format!("{key}.{index}"), value, assignments)?;
+            }
+        }
+        Value::String(text) => assignments.push(Assignment::parse(key, text, false)?),
+        other => assignments.push(Assignment::parse(key, &other.to_string(), false)?),
     }
+    Ok(())
 }
 
 impl fmt::Display for Tune {
@@ -124,8 +132,9 @@ impl fmt::Display for Tune {
         if let Some(car) = &self.car {
             writeln!(formatter, "car = {}", Value::from(car.as_str()))?;
         }
-        self.assignments.iter().try_for_each(|assignment| {
-            writeln!(formatter, "{} = {}", assignment.key, Value::from(assignment.value))
-        })
+        for assignment in &self.assignments {
+            writeln!(formatter, "{} = {}", assignment.key, Value::from(assignment.value))?;
+        }
+        Ok(())
     }
 }

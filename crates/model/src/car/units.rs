@@ -6,7 +6,7 @@ use std::fmt;
 use podium_formats::Fx;
 use podium_formats::car::TORQUE_POINTS;
 
-use super::{CORNERS, GRAVITY, Setup};
+use super::{CORNERS, GRAVITY, Key, Setup};
 use crate::Findings;
 
 const RIDE_HEIGHT: f64 = 0.45;
@@ -30,7 +30,7 @@ pub(super) fn apply_rule(setup: &mut Setup, findings: &mut Findings) {
     let weight = weight(setup);
     let suspension = suspension_factor(setup);
     let engine = force_factor(peak_torque(setup) * first_gear_pull(setup) / weight, 0.3..=1.2, 0.9);
-    let brakes = force_factor(setup.physical("brakes.max") / weight, 0.3..=1.5, 0.5);
+    let brakes = force_factor(setup.physical(Key::BrakeMax.as_ref()) / weight, 0.3..=1.5, 0.5);
     for (key, factor) in
         [("units.suspension", suspension), ("units.engine", engine), ("units.brakes", brakes)]
     {
@@ -39,7 +39,7 @@ pub(super) fn apply_rule(setup: &mut Setup, findings: &mut Findings) {
 }
 
 fn weight(setup: &Setup) -> f64 {
-    setup["body_mass"] * setup["gravity_scale"] * f64::from(GRAVITY)
+    setup[Key::BodyMass] * setup[Key::GravityScale] * f64::from(GRAVITY)
 }
 
 fn wheel_mean(value: impl Fn(&str) -> f64) -> f64 {
@@ -52,7 +52,8 @@ fn peak_torque(setup: &Setup) -> f64 {
 
 /// Force at the road for each unit of torque.
 fn first_gear_pull(setup: &Setup) -> f64 {
-    setup.physical("gears.1") / wheel_mean(|corner| setup[&format!("{corner}.radius")])
+    setup.physical(Key::FirstGear.as_ref())
+        / wheel_mean(|corner| setup[&format!("{corner}.radius")])
 }
 
 /// `share` is the family's force over the weight, read as 16.16.
@@ -83,7 +84,9 @@ fn fill_empty_families(setup: &mut Setup, findings: &mut Findings) {
     let mut fill = |setup: &mut Setup, family: &str, defaults: Vec<(String, f64)>| {
         if defaults.iter().all(|(key, _)| setup[key] <= 0.0) {
             findings.warn(format!("the {family} values are all zero, so defaults are used"));
-            defaults.iter().for_each(|(key, value)| setup.set_nearest(key, *value));
+            for (key, value) in defaults.iter() {
+                setup.set_nearest(key, *value);
+            }
         }
     };
     fill(setup, "spring", CORNERS.map(|corner| (format!("{corner}.spring"), 30_000.0)).into());

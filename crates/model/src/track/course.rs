@@ -1,18 +1,17 @@
 //! One direction of a track: its grid, its beacons and its paths.
 
-use glam::{Mat3, Quat, Vec3};
+use glam::Vec3;
 use podium_formats::Offset;
-use podium_formats::course::GridSlot;
 use podium_formats::track::TrackFile;
 use serde::{Deserialize, Serialize};
 
 use super::events::Chains;
-use super::{Action, Ground, Paths, Route};
-use crate::{Findings, axes, guesses};
+use super::paths::SpeedRules;
+use super::{Action, Beacon, Ground, Paths, PlacedProp, Pose, Route, grid};
+use crate::guesses::HIGHEST_ABOVE_ROAD;
+use crate::{Findings, axes};
 
-/// A car that misses a beacon's edge by this much has still crossed it.
-const BEACON_MARGIN: f32 = 2.0;
-
+/// It picks a track's paths and roster, and how hard the drivers try.
 #[derive(
     Debug,
     Clone,
@@ -30,95 +29,29 @@ const BEACON_MARGIN: f32 = 2.0;
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Difficulty {
+    /// They brake early and err often.
+    #[serde(alias = "Easy", alias = "EASY")]
     Easy,
+    /// In between.
     #[default]
+    #[serde(alias = "Medium", alias = "MEDIUM")]
     Medium,
+    /// They use most of the car.
+    #[serde(alias = "Hard", alias = "HARD")]
     Hard,
 }
 
-/// A place on the road, and the way a car faces there.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Pose {
-    pub position: Vec3,
-    pub rotation: Quat,
-}
-
-impl Pose {
-    /// Stands on the floor nearest to `point`, or level at `point` where there is none.
-    pub fn on_ground(ground: &Ground, point: Vec3, forward: Vec3) -> Self {
-        let hit = ground.floor_at(point, 2.5, guesses::HIGHEST_ABOVE_ROAD);
-        let (position, up) = hit.map_or((point, Vec3::Y), |hit| (hit.point, hit.normal));
-        let forward = forward.reject_from_normalized(up).normalize_or(up.any_orthonormal_vector());
-        Self {
-            position,
-            rotation: Quat::from_mat3(&Mat3::from_cols(forward, up, forward.cross(up))).normalize(),
-        }
-    }
-
-    pub fn forward(&self) -> Vec3 {
-        self.rotation * Vec3::X
-    }
-}
-
-/// A quad that runs a chain of events when a car's move crosses it.
-#[derive(Debug, Clone, Default)]
-pub struct Beacon {
-    pub corners: [Vec3; 4],
-    pub along: Vec<Action>,
-    pub against: Vec<Action>,
-    centre: Vec3,
-    normal: Vec3,
-    /// Two directions in its plane, each with the span of the corners along it.
-    spans: [(Vec3, f32, f32); 2],
-}
-
-impl Beacon {
-    pub fn new(corners: [Vec3; 4], normal: Vec3, along: Vec<Action>, against: Vec<Action>) -> Self {
-        let centre = corners.iter().sum::<Vec3>() / 4.0;
-        let normal = normal.normalize_or(
-            (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or(Vec3::X),
-        );
-        let sideways = normal.cross(Vec3::Y).normalize_or(Vec3::X);
-        let spans = [sideways, normal.cross(sideways)].map(|axis| {
-            let along = corners.map(|corner| (corner - centre).dot(axis));
-            (
-                axis,
-                along.into_iter().fold(0.0, f32::min) - BEACON_MARGIN,
-                along.into_iter().fold(0.0, f32::max) + BEACON_MARGIN,
-            )
-        });
-        Self { corners, along, against, centre, normal, spans }
-    }
-
-    /// How far through the move from `from` to `to` it is crossed, and the chain that this runs.
-    pub fn crossing(&self, from: Vec3, to: Vec3) -> Option<(f32, &[Action])> {
-        let (before, after) =
-            ((from - self.centre).dot(self.normal), (to - self.centre).dot(self.normal));
-        if (before < 0.0) == (after < 0.0) {
-            return None;
-        }
-        let share = before / (before - after);
-        let point = from.lerp(to, share) - self.centre;
-        let inside =
-            self.spans.iter().all(|&(axis, low, high)| (low..=high).contains(&point.dot(axis)));
-        inside.then_some((share, if before < 0.0 { &self.along } else { &self.against }))
-    }
-
-    /// Whether either chain holds the action.
-    pub fn runs(&self, action: Action) -> bool {
-        self.along.contains(&action) || self.against.contains(&action)
-    }
-}
-
+/// One direction of a track.
 pub struct Course {
     /// Pole first, and never empty.
     pub grid: Vec<Pose>,
+    /// In the file's order.
     pub beacons: Vec<Beacon>,
     /// How many splits a lap has.
     pub splits: usize,
     /// Measures progress. `None` when no difficulty has usable paths.
     pub route: Option<Route>,
-    paths: [Result<Paths, String>; 3],
+    paths: [Result<(Paths, SpeedRules), String>; 3],
 }
 
 impl Course {
@@ -126,15 +59,13 @@ impl Course {
         file: &TrackFile,
         reverse: bool,
         ground: &Ground,
+        props: &[PlacedProp],
         findings: &mut Findings,
     ) -> Result<Self, String> {
         let (stored, stored_paths) =
             file.direction(reverse).map_err(|error| format!("it cannot be read ({error})"))?;
         let direction = if reverse { "reverse" } else { "forward" };
-        let on_ground = |slot: &GridSlot| {
-            Pose::on_ground(ground, axes::vector(&slot.position), axes::vector(&slot.forward))
-        };
-        let grid: Vec<_> = stored.grid.iter().map(on_ground).collect();
+        let mut grid = grid::read(&stored.grid, ground);
         let pole = *grid.first().ok_or("it has no grid")?;
 
         let (types, section) = (&file.world.event_types, &format!("{direction} course > beacons"));
@@ -164,12 +95,20 @@ impl Course {
             Paths::new(
                 stored_paths[difficulty as usize],
                 pole,
+                ground,
                 &format!("{direction} {difficulty} paths"),
                 findings,
             )
         });
-        let route =
-            paths.iter().rev().flatten().next().map(|paths| Route::new(paths, &beacons, pole));
+        let best = paths.iter().rev().flatten().next().map(|(paths, _)| paths);
+        grid::mend(&mut grid, best, &beacons, direction, findings);
+        let route = best.map(|paths| Route::new(paths, &beacons, grid[0]));
+        if let Some(point) = best.and_then(|paths| first_blockage(paths, ground, props)) {
+            let [x, y, z] = axes::to_file(point).to_array();
+            findings.warn(format!(
+                "a {direction} trail runs through something solid at ({x:.0}, {y:.0}, {z:.0}); drivers go round it"
+            ));
+        }
         let course = Self {
             grid,
             beacons,
@@ -185,6 +124,15 @@ impl Course {
 
     /// The paths of a difficulty, or of the nearest one that has any, or why there are none.
     pub fn paths(&self, difficulty: Difficulty) -> Result<&Paths, &str> {
+        self.nearest_paths(difficulty).map(|(paths, _)| paths)
+    }
+
+    /// The speed in km/h that a least-speed or speed-limit trail of [`Self::paths`] names, if any.
+    pub fn trail_speed(&self, difficulty: Difficulty, trail: usize) -> Option<f32> {
+        *self.nearest_paths(difficulty).ok()?.1.get(trail)?
+    }
+
+    fn nearest_paths(&self, difficulty: Difficulty) -> Result<&(Paths, SpeedRules), &str> {
         let wanted = difficulty as usize;
         let nearest = (0..3)
             .filter(|&index| self.paths[index].is_ok())
@@ -192,10 +140,12 @@ impl Course {
         self.paths[nearest.unwrap_or(wanted)].as_ref().map_err(String::as_str)
     }
 
+    /// Whether a beacon times the laps.
     pub fn has_finish_beacon(&self) -> bool {
         self.beacons.iter().any(|beacon| beacon.runs(Action::Finish { forwards: true }))
     }
 
+    /// Whether one times the splits.
     pub fn has_split_beacon(&self) -> bool {
         self.beacons.iter().any(|beacon| beacon.runs(Action::Split { forwards: true }))
     }
@@ -204,4 +154,18 @@ impl Course {
     pub fn has_laps(&self) -> bool {
         self.route.is_some() || self.has_finish_beacon()
     }
+}
+
+/// Where a racing line first meets a wall or a standing prop.
+fn first_blockage(paths: &Paths, ground: &Ground, props: &[PlacedProp]) -> Option<Vec3> {
+    let standing: Vec<_> = props.iter().filter(|prop| prop.blocks_cars).collect();
+    let racing = paths.trails.iter().filter(|trail| trail.is_racing_line());
+    racing.flat_map(|trail| trail.points.windows(2)).find_map(|pair| {
+        let on_road = |point| ground.floor_at(point, 2.5, HIGHEST_ABOVE_ROAD);
+        let (from, to) = (on_road(pair[0])?.point + Vec3::Y, on_road(pair[1])?.point + Vec3::Y);
+        let (way, length) = (to - from).normalize_and_length();
+        let at_prop = || standing.iter().find_map(|prop| prop.cast(from, way, length));
+        let distance = ground.cast_wall(from, way, length).or_else(at_prop)?;
+        Some(from + way * distance)
+    })
 }

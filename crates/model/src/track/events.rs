@@ -8,39 +8,63 @@ use crate::{Findings, guesses};
 /// No real chain comes near this length.
 const LONGEST_CHAIN: usize = 1000;
 
+/// What an [`Action::If`] asks.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Condition {
+    /// A person drives the car.
     IsPlayer,
+    /// The computer does.
     IsOpponent,
+    /// It is on this lap.
     OnLap(i32),
+    /// Chance.
     Percent(i32),
 }
 
+/// What a beacon's event does.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Action {
+    /// The finish line is crossed.
     Finish {
+        /// Whether the right way.
         forwards: bool,
     },
+    /// A split is crossed.
     Split {
+        /// Whether the right way.
         forwards: bool,
     },
+    /// A section of the paths begins.
     NewSection,
     /// A note for the original's drivers. Ours read the same from the trails, further ahead.
     DriverHint,
+    /// The car goes into a tunnel, or out.
     Tunnel(bool),
+    /// Its sound echoes, or stops echoing.
     Echo(bool),
+    /// The wrong-way sign is shown, or hidden.
     WrongWay(bool),
+    /// Knocks do harm, or do none.
     Damage(bool),
+    /// An animation runs.
     PlayAnimation {
+        /// Its number among those placed.
         instance: usize,
+        /// Whether it is rewound.
         from_start: bool,
     },
+    /// An animation stops.
     StopAnimation {
+        /// Its number among those placed.
         instance: usize,
     },
+    /// A condition for what follows.
     If(Condition),
+    /// What is done if it holds begins.
     Then,
+    /// What is done if it does not begins.
     Else,
+    /// Both end.
     EndIf,
     /// An index into the file's event types.
     Unknown(usize),

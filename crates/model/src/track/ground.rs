@@ -1,144 +1,240 @@
-//! The solid faces of a track, split into the floor that wheels roll on and the walls.
+//! The solid faces of a track, and the questions that wheels, drivers and cameras ask of them.
+
+use std::sync::Arc;
 
 use glam::Vec3;
-use parry3d::query::{Ray, RayCast};
+use parry3d::bounding_volume::Aabb;
+use parry3d::query::{PointQueryWithLocation, Ray, RayCast};
 use parry3d::shape::{FeatureId, SharedShape, TriMeshFlags};
 use podium_formats::mesh::Face;
 use podium_formats::track::World;
 
-use crate::guesses;
+use super::solids::{self, Solid};
+use super::steps::Riser;
+use crate::guesses::{self, HIGHEST_ABOVE_ROAD};
 use crate::polygon::{self, Polygon};
 
-/// The least upward share of the normal for a face flagged as road alone (66°)…
-const STEEPEST_ROAD: f32 = 0.4;
-/// …and for one that is flagged as wall (45°).
-const STEEPEST_CLIMBABLE_WALL: f32 = 0.7;
+/// Road whose normal has less than this upward share (50°) is steep: a loop or a wall ride.
+pub const STEEP_ROAD: f32 = 0.64;
 
 /// A triangle that cars meet.
 #[derive(Debug, Clone, Copy)]
 pub struct SolidTriangle {
+    /// Counter-clockwise, as seen from the side that is driven on.
     pub corners: [Vec3; 3],
+    /// Whether it is flagged as wall. One that is nearly level is driven on all the same.
     pub is_wall: bool,
+    /// The number that decides its grip.
     pub surface: u8,
+    /// The sector that it belongs to.
     pub sector: usize,
 }
 
+/// A point of the floor.
 #[derive(Debug, Clone, Copy)]
 pub struct GroundHit {
+    /// From where the search began.
     pub distance: f32,
+    /// On the floor.
     pub point: Vec3,
     /// Faces the ray.
     pub normal: Vec3,
     /// 1 on plain road.
     pub grip: f32,
+    /// The sector that it lies in.
     pub sector: usize,
 }
 
-/// Cheap to clone.
+/// The floor and the walls of a track. Cheap to clone.
 #[derive(Clone)]
 pub struct Ground {
+    /// The track's own triangles, and then the ramps over its steps.
     floor: SharedShape,
+    first_ramp: usize,
     /// Smoothing the seams of a mesh makes it one-sided, so the walls come once for each side.
     walls: Vec<SharedShape>,
-    surfaces: std::sync::Arc<[u8]>,
-    sectors: std::sync::Arc<[usize]>,
+    surfaces: Arc<[u8]>,
+    sectors: Arc<[usize]>,
+    has_steep_road: bool,
     /// The height of the lowest floor.
     pub lowest: f32,
 }
 
-impl Ground {
-    pub(super) fn of_world(world: &World) -> Option<Self> {
-        let pages = world.textures.block.pages.len();
-        Self::new(world.sectors.iter().enumerate().flat_map(|(sector, stored)| {
-            Polygon::all(&stored.object, pages)
-                .filter(|polygon| guesses::is_solid(polygon.face))
-                .flat_map(move |polygon| {
-                    polygon.triangle_positions().map(move |corners| SolidTriangle {
-                        corners,
-                        is_wall: polygon.face.has(Face::WALL),
-                        surface: polygon.face.surface(),
-                        sector,
-                    })
-                })
-        }))
-    }
-
-    /// `None` when there is no floor. Slope decides between floor and wall where the flags leave
-    /// room, because a face may be flagged as both.
-    pub fn new(triangles: impl IntoIterator<Item = SolidTriangle>) -> Option<Self> {
-        let (mut floor, mut walls) = (Vec::new(), Vec::new());
-        for triangle in triangles {
-            let [a, b, c] = triangle.corners;
-            let across = (b - a).cross(c - a);
-            if across.length() < 1e-3 {
+/// The solid triangles of a track, in the order of its file.
+pub(super) fn solids_of(world: &World) -> Vec<Solid> {
+    let pages = world.textures.block.pages.len();
+    let mut solids = Vec::new();
+    for (sector, stored) in world.sectors.iter().enumerate() {
+        for polygon in Polygon::all(&stored.object, pages) {
+            let face = polygon.face;
+            if !guesses::is_solid(face) {
                 continue;
             }
-            let upward = across.normalize().y;
-            let is_floor = if triangle.is_wall {
-                upward > STEEPEST_CLIMBABLE_WALL
-            } else {
-                upward.abs() > STEEPEST_ROAD
-            };
-            if is_floor { floor.push(triangle) } else { walls.push(triangle.corners) }
+            solids.extend(polygon.triangle_positions().filter_map(|corners| {
+                let (is_wall, surface) = (face.has(Face::WALL), face.surface());
+                Solid::new(
+                    SolidTriangle { corners, is_wall, surface, sector },
+                    face.has(Face::ROAD),
+                )
+            }));
         }
-        let backs: Vec<_> = walls.iter().map(|&[a, b, c]| [a, c, b]).collect();
-        let floor_corners: Vec<_> = floor.iter().map(|triangle| triangle.corners).collect();
+    }
+    solids
+}
+
+impl Ground {
+    /// `None` when there is no floor.
+    pub fn new(triangles: impl IntoIterator<Item = SolidTriangle>) -> Option<Self> {
+        let solid = |triangle: SolidTriangle| Solid::new(triangle, !triangle.is_wall);
+        Self::of_solids(triangles.into_iter().filter_map(solid).collect())
+    }
+
+    pub(super) fn of_solids(solids: Vec<Solid>) -> Option<Self> {
+        let (floor, steep) = solids::sort(solids);
+        let has_steep_road = floor.iter().any(|solid| solid.normal.y < STEEP_ROAD);
+        let mut floor: Vec<_> = floor.iter().map(|solid| solid.triangle).collect();
+        let first_ramp = floor.len();
+        let mut ground = Self::of_floor(&floor)?;
+        let mut fronts = Vec::new();
+        for wall in &steep {
+            match Riser::of(wall, &ground) {
+                Some(riser) => floor.extend(riser.ramp(wall, &ground).into_iter().flatten()),
+                None => fronts.push(wall.triangle.corners),
+            }
+        }
+        if floor.len() > first_ramp {
+            ground = Self::of_floor(&floor)?;
+        }
+        let backs = fronts.iter().map(|&[a, b, c]| [a, c, b]).collect();
+        let walls = [fronts, backs].map(|side| mesh(side, TriMeshFlags::FIX_INTERNAL_EDGES));
+        let walls = walls.into_iter().flatten().collect();
+        Some(Self { first_ramp, walls, has_steep_road, ..ground })
+    }
+
+    fn of_floor(floor: &[SolidTriangle]) -> Option<Self> {
+        let corners: Vec<_> = floor.iter().map(|triangle| triangle.corners).collect();
         Some(Self {
-            lowest: polygon::bounds(floor_corners.iter().flatten().copied())?.0.y,
-            floor: mesh(floor_corners, TriMeshFlags::empty())?,
-            walls: [walls, backs]
-                .into_iter()
-                .filter_map(|side| mesh(side, TriMeshFlags::FIX_INTERNAL_EDGES))
-                .collect(),
+            lowest: polygon::bounds(corners.iter().flatten().copied())?.0.y,
+            floor: mesh(corners, TriMeshFlags::empty())?,
+            first_ramp: floor.len(),
+            walls: Vec::new(),
             surfaces: floor.iter().map(|triangle| triangle.surface).collect(),
             sectors: floor.iter().map(|triangle| triangle.sector).collect(),
+            has_steep_road: false,
         })
     }
 
+    /// For a Rapier collider.
     pub fn floor_shape(&self) -> &SharedShape {
         &self.floor
     }
 
+    /// For Rapier colliders: the walls' fronts, and their backs.
     pub fn wall_shapes(&self) -> &[SharedShape] {
         &self.walls
     }
 
     /// The surface number of each floor triangle.
     pub fn surfaces(&self) -> &[u8] {
-        &self.surfaces
+        &self.surfaces[..self.first_ramp]
     }
 
     /// The corners of every floor triangle.
     pub fn floor_triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        triangles(&self.floor)
+        let triangles = self.floor.as_trimesh().into_iter().flat_map(|mesh| mesh.triangles());
+        triangles.take(self.first_ramp).map(|triangle| [triangle.a, triangle.b, triangle.c])
     }
 
-    pub(super) fn corners(&self) -> impl Iterator<Item = Vec3> {
-        self.floor_triangles().chain(self.walls.iter().take(1).flat_map(triangles)).flatten()
+    /// Whether any of the floor is [steep](STEEP_ROAD).
+    pub fn has_steep_road(&self) -> bool {
+        self.has_steep_road
+    }
+
+    fn hit(&self, triangle: usize, distance: f32, point: Vec3, normal: Vec3) -> GroundHit {
+        let grip = guesses::surface_grip(self.surfaces[triangle]);
+        GroundHit { distance, point, normal, grip, sector: self.sectors[triangle] }
+    }
+
+    /// With the number of the face, which is past those of the triangles for the back of one.
+    fn cast(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<(usize, GroundHit)> {
+        let mesh = self.floor.as_trimesh()?;
+        let hit = mesh.cast_local_ray_and_get_normal(&Ray::new(origin, direction), reach, false)?;
+        let FeatureId::Face(face) = hit.feature else { return None };
+        let (triangle, distance) = (face as usize % self.surfaces.len(), hit.time_of_impact);
+        Some((
+            face as usize,
+            self.hit(triangle, distance, origin + direction * distance, hit.normal),
+        ))
+    }
+
+    pub(super) fn surface_under(&self, hit: &GroundHit) -> u8 {
+        let found = self.cast(hit.point + hit.normal * 0.1, -hit.normal, 0.2);
+        found.map_or(0, |(face, _)| self.surfaces[face % self.surfaces.len()])
     }
 
     /// The first floor along a ray. `direction` has length 1.
     pub fn cast_floor(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<GroundHit> {
-        let mesh = self.floor.as_trimesh()?;
-        let hit = mesh.cast_local_ray_and_get_normal(&Ray::new(origin, direction), reach, false)?;
-        let FeatureId::Face(face) = hit.feature else { return None };
-        let triangle = face as usize % self.surfaces.len();
-        Some(GroundHit {
-            distance: hit.time_of_impact,
-            point: origin + direction * hit.time_of_impact,
-            normal: hit.normal,
-            grip: guesses::surface_grip(self.surfaces[triangle]),
-            sector: self.sectors[triangle],
-        })
+        Some(self.cast(origin, direction, reach)?.1)
+    }
+
+    /// The floor as a wheel meets it that goes along `travel`. On the way up a step it is level,
+    /// so that the step lifts the car and does not throw it.
+    pub fn cast_wheel(
+        &self,
+        origin: Vec3,
+        direction: Vec3,
+        reach: f32,
+        travel: Vec3,
+    ) -> Option<GroundHit> {
+        let is_front = |(face, _): &(usize, GroundHit)| *face < self.surfaces.len();
+        let (face, mut hit) = self.cast(origin, direction, reach).filter(is_front)?;
+        if face >= self.first_ramp && hit.normal.with_y(0.0).dot(travel) <= 0.0 {
+            hit.normal = Vec3::Y;
+        }
+        Some(hit)
     }
 
     /// The first floor from `above` over a point down to `below` under it.
     pub fn floor_at(&self, point: Vec3, above: f32, below: f32) -> Option<GroundHit> {
-        let cast = |nudge: Vec3| {
-            self.cast_floor(point + nudge + Vec3::Y * above, Vec3::NEG_Y, above + below)
-        };
+        self.floor_under(point, Vec3::Y, above, below)
+    }
+
+    /// As [`Self::floor_at`], on a road whose normal is about `up`.
+    pub fn floor_under(&self, point: Vec3, up: Vec3, above: f32, below: f32) -> Option<GroundHit> {
+        let cast = |nudge: Vec3| self.cast_floor(point + nudge + up * above, -up, above + below);
         // A ray exactly along a seam can slip between two triangles.
-        cast(Vec3::ZERO).or_else(|| cast(Vec3::new(0.013, 0.0, 0.007)))
+        cast(Vec3::ZERO).or_else(|| cast(Vec3::new(0.013, 0.0, 0.007) + up.cross(Vec3::X) * 0.003))
+    }
+
+    /// The road that a point of a trail or a grid belongs to, at whatever angle it lies. The
+    /// normal points to the side that is driven on.
+    pub fn road_near(&self, point: Vec3) -> Option<GroundHit> {
+        let below = self.floor_at(point, 3.0, HIGHEST_ABOVE_ROAD);
+        if let Some(nearest) = self.has_steep_road.then(|| self.nearest_floor(point)).flatten()
+            && nearest.normal.y < STEEP_ROAD
+            && below.is_none_or(|below| {
+                let facing = self.nearest_floor(below.point).map_or(1.0, |road| road.normal.y);
+                facing < STEEP_ROAD || below.point.distance(point) > 2.0 * nearest.distance + 1.0
+            })
+        {
+            return Some(nearest);
+        }
+        // A trail with few points cuts through a crest.
+        below.or_else(|| self.floor_at(point, 8.0, 0.0))
+    }
+
+    /// `None` too when the nearest is an edge, past which the point lies.
+    fn nearest_floor(&self, point: Vec3) -> Option<GroundHit> {
+        let mesh = self.floor.as_trimesh()?;
+        let (found, (triangle, _)) = mesh.project_local_point_and_get_location_with_max_dist(
+            point,
+            false,
+            HIGHEST_ABOVE_ROAD,
+        )?;
+        let normal = mesh.triangle(triangle).scaled_normal().try_normalize()?;
+        let apart = point - found.point;
+        (apart.reject_from_normalized(normal).length() < 0.3 + 0.5 * apart.length())
+            .then(|| self.hit(triangle as usize, apart.length(), found.point, normal))
     }
 
     /// Whether something solid is close overhead.
@@ -152,48 +248,25 @@ impl Ground {
     pub fn cast_wall(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<f32> {
         self.walls.first()?.cast_local_ray(&Ray::new(origin, direction), reach, false)
     }
-}
 
-/// Triangles that light does not pass.
-pub struct Obstacles(SharedShape);
-
-impl Obstacles {
-    /// `None` when there are no triangles.
-    pub fn new(triangles: Vec<[Vec3; 3]>) -> Option<Self> {
-        mesh(triangles, TriMeshFlags::empty()).map(Self)
+    /// Whether a wall stands between two points.
+    pub fn is_walled_off(&self, from: Vec3, to: Vec3) -> bool {
+        let (way, distance) = (to - from).normalize_and_length();
+        distance > 0.0 && self.cast_wall(from, way, distance).is_some()
     }
 
-    /// The visible faces of a track, without those that can be seen through.
-    pub fn of_world(world: &World) -> Option<Self> {
-        let polygons = world
-            .sectors
-            .iter()
-            .flat_map(|sector| Polygon::all(&sector.object, world.textures.block.pages.len()));
-        let opaque = polygons.filter(|polygon| {
-            polygon.face.has(Face::VISIBLE) && !polygon.face.has(Face::BLACK_IS_CLEAR)
-        });
-        Self::new(opaque.flat_map(Polygon::triangle_positions).collect())
-    }
-
-    /// The distance to the first of them along a ray.
-    pub fn cast(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<f32> {
-        self.0.cast_local_ray(&Ray::new(origin, direction), reach, false)
-    }
-
-    pub fn block(&self, origin: Vec3, direction: Vec3, reach: f32) -> bool {
-        self.0.intersects_local_ray(&Ray::new(origin, direction), reach)
+    /// The walls' triangles that may reach into the box from `low` to `high`.
+    pub fn walls_within(&self, low: Vec3, high: Vec3) -> Vec<[Vec3; 3]> {
+        let Some(mesh) = self.walls.first().and_then(|shape| shape.as_trimesh()) else {
+            return Vec::new();
+        };
+        let bounds = Aabb::new(low, high);
+        let found = mesh.bvh().intersect_aabb(&bounds).map(|index| mesh.triangle(index));
+        found.map(|triangle| [triangle.a, triangle.b, triangle.c]).collect()
     }
 }
 
-fn triangles(shape: &SharedShape) -> impl Iterator<Item = [Vec3; 3]> {
-    shape
-        .as_trimesh()
-        .into_iter()
-        .flat_map(|mesh| mesh.triangles())
-        .map(|triangle| [triangle.a, triangle.b, triangle.c])
-}
-
-fn mesh(triangles: Vec<[Vec3; 3]>, flags: TriMeshFlags) -> Option<SharedShape> {
+pub(super) fn mesh(triangles: Vec<[Vec3; 3]>, flags: TriMeshFlags) -> Option<SharedShape> {
     let indices = (0..triangles.len() as u32)
         .map(|triangle| [0, 1, 2].map(|corner| triangle * 3 + corner))
         .collect();

@@ -1,30 +1,42 @@
 //! A track, ready to be raced on.
 
+mod beacon;
 mod course;
 mod events;
+mod grid;
 mod ground;
+mod links;
+mod obstacles;
 mod paths;
+mod pose;
 mod roster;
 mod route;
 mod scenery;
+mod solids;
+mod steps;
 mod survey;
 
-pub use course::{Beacon, Course, Difficulty, Pose};
+pub use beacon::Beacon;
+pub use course::{Course, Difficulty};
 pub use events::{Action, Condition};
-pub use ground::{Ground, GroundHit, Obstacles, SolidTriangle};
+pub use ground::{Ground, GroundHit, STEEP_ROAD, SolidTriangle};
+pub use obstacles::Obstacles;
 pub use paths::{Paths, Trail, TrailKind};
+pub use pose::Pose;
 pub use roster::{Manoeuvre, Opponent, Side, Tactic, Temper};
 pub use route::{Fix, Route};
 pub use scenery::{PitZone, PlacedProp};
+pub use steps::HIGHEST_STEP;
 pub use survey::Survey;
 
 use glam::Vec3;
 use podium_formats::track::TrackFile;
 
-use crate::{Findings, Fingerprint, axes};
+use crate::{Findings, Fingerprint, axes, guesses};
 
 /// Why a track cannot be raced at all.
 #[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
 pub enum TrackError {
     #[error("world > sectors: no face is flagged as road, so there is nothing to drive on")]
     NoRoad,
@@ -32,32 +44,40 @@ pub enum TrackError {
     NoGrid,
 }
 
+/// A track that can be raced.
 pub struct Track {
+    /// As it was read.
     pub file: TrackFile,
+    /// What cars drive on and hit.
     pub ground: Ground,
+    /// In the file's order.
     pub props: Vec<PlacedProp>,
+    /// Where cars are repaired.
     pub pits: Vec<PitZone>,
     /// How long a ruined car takes to be repaired.
     pub repair_seconds: f32,
+    /// What is odd about the file.
     pub findings: Findings,
     forward: Course,
     reverse: Result<Course, String>,
 }
 
 impl Track {
+    /// Fails for a file with no road or no grid.
     pub fn new(file: TrackFile) -> Result<Self, TrackError> {
         let mut findings = Findings::default();
         let world = &file.world;
         scenery::check(&file, &mut findings);
-        let ground = Ground::of_world(world).ok_or(TrackError::NoRoad)?;
-        let forward =
-            Course::new(&file, false, &ground, &mut findings).map_err(|_| TrackError::NoGrid)?;
-        let reverse = Course::new(&file, true, &ground, &mut findings);
+        let ground = Ground::of_solids(ground::solids_of(world)).ok_or(TrackError::NoRoad)?;
+        let props = scenery::props(world, &mut findings);
+        let forward = Course::new(&file, false, &ground, &props, &mut findings)
+            .map_err(|_| TrackError::NoGrid)?;
+        let reverse = Course::new(&file, true, &ground, &props, &mut findings);
         if let Err(reason) = &reverse {
             findings.warn(format!("the reverse race is unavailable: {reason}"));
         }
         Ok(Self {
-            props: scenery::props(world, &mut findings),
+            props,
             pits: world.pits.zones.iter().map(PitZone::new).collect(),
             repair_seconds: world.pits.repair_seconds.to_f32().clamp(1.0, 15.0),
             ground,
@@ -68,6 +88,7 @@ impl Track {
         })
     }
 
+    /// The course that every track has.
     pub fn forward(&self) -> &Course {
         &self.forward
     }
@@ -82,6 +103,32 @@ impl Track {
         self.file.opponents[difficulty as usize].drivers.iter().map(Opponent::new).collect()
     }
 
+    /// The sectors that the file says can be seen from a point just over the road, its own among
+    /// them. `None` where it does not say.
+    pub fn sectors_seen_from(&self, point: Vec3) -> Option<impl Iterator<Item = usize>> {
+        let road = self.ground.road_near(point).filter(|road| road.normal.y > STEEP_ROAD)?;
+        let list = self.file.world.visibility.get(road.sector).filter(|list| list.count > 0)?;
+        Some(list.sectors.iter().map(|&sector| sector as usize).chain([road.sector]))
+    }
+
+    /// Whether a sector is drawn from everywhere.
+    pub fn is_backdrop(&self, sector: usize) -> bool {
+        self.file.world.visibility.get(sector).is_none_or(|list| !guesses::cars_can_enter(list))
+    }
+
+    /// The name of the event type in an [`Action::Unknown`].
+    pub fn event_name(&self, kind: usize) -> String {
+        self.file.world.event_types.get(kind).map(|kind| kind.name.to_string()).unwrap_or_default()
+    }
+
+    /// Whether it has an animation of its own to show a driver who goes the wrong way.
+    pub fn has_wrong_way_sign(&self) -> bool {
+        let library = &self.file.world.animations.library;
+        library
+            .iter()
+            .any(|animation| animation.name.is(podium_formats::animation::Animation::WRONG_WAY))
+    }
+
     /// Covers the solid faces, the props, the beacons and the grids, and not the looks.
     pub fn fingerprint(&self) -> Fingerprint {
         let courses = [false, true].into_iter().filter_map(|reverse| self.course(reverse).ok());
@@ -93,11 +140,15 @@ impl Track {
                 .chain(course.grid.iter().map(|slot| slot.position))
         });
         let props = self.props.iter().map(|prop| Vec3::from(prop.placement.translation));
-        let points = self.ground.corners().chain(props).chain(marks);
+        // Records are stored under this, so it goes by the file and not by what is made of it.
+        let (gentle, steep): (Vec<_>, Vec<_>) =
+            ground::solids_of(&self.file.world).into_iter().partition(|solid| solid.is_gentle());
+        let corners = gentle.iter().chain(&steep).flat_map(|solid| solid.triangle.corners);
+        let points = corners.chain(props).chain(marks);
         let words =
             points.flat_map(|point| axes::stored_vector(point).map(|axis| i64::from(axis.0)));
         crate::fingerprint(
-            words.chain(self.ground.surfaces().iter().map(|&surface| i64::from(surface))),
+            words.chain(gentle.iter().map(|solid| i64::from(solid.triangle.surface))),
         )
     }
 }

@@ -1,48 +1,58 @@
 //! The racing lines of one difficulty, joined into a graph that closes.
-//!
-//! How the files number links and trails, and whether their graph closes, is unknown. So geometry
-//! decides: a trail leads to the sections that start nearest its end.
 
 use glam::Vec3;
 use podium_formats::course as stored;
 
-use super::Pose;
-use crate::{Findings, axes};
+use super::{Ground, Pose, links};
+use crate::{Findings, axes, guesses};
 
 const MOST_TRAILS: usize = 4096;
 const MOST_POINTS: usize = 500_000;
 /// Of all trails together, in track units.
 const MOST_LENGTH: f32 = 2_000_000.0;
-/// A trail that ends further than this from every section is a dead end.
-const WIDEST_JOIN: f32 = 250.0;
-/// Sections that start about as near as the nearest one are the branches of a fork.
-const FORK_TOLERANCE: f32 = 6.0;
-/// The file's links win over a section that starts nearer by up to this much.
-const LINK_PREFERENCE: f32 = 60.0;
 
+/// The speed that each trail names, in km/h.
+pub(super) type SpeedRules = Vec<Option<f32>>;
+
+/// What a trail is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TrailKind {
+    /// Racing.
     Plain,
     /// Leads over a jump that must be taken fast.
     LeastSpeed,
+    /// It must be taken slowly.
     SpeedLimit,
+    /// No moves are made on it.
     NoAttacks,
+    /// It leads back to the course.
     Recovery,
+    /// It leads through the pits.
     Pit,
+    /// It leads off the grid.
     Start,
 }
 
+/// One line through a section.
 #[derive(Debug, Clone)]
 pub struct Trail {
     /// At least two, all apart.
     pub points: Vec<Vec3>,
+    /// In track units.
     pub length: f32,
+    /// The level of driver that it is for.
     pub skill: i32,
+    /// What it is for.
     pub kind: TrailKind,
+    /// Drivers favour it.
     pub preferred: bool,
+    /// Drivers avoid it.
     pub ignored: bool,
+    /// Only skilled drivers like it.
     pub shortcut: bool,
+    /// Drivers never take it.
     pub disabled: bool,
+    /// The one that it is in.
     pub section: usize,
     /// The sections that it leads to. Each has a trail that leads on.
     pub next: Vec<usize>,
@@ -55,7 +65,7 @@ impl Trail {
         section: usize,
     ) -> Option<Self> {
         let mut points: Vec<_> = points.iter().map(axes::vector).collect();
-        points.dedup_by(|next, last| (*next - *last).with_y(0.0).length() < 0.5);
+        points.dedup_by(|next, last| next.distance(*last) < 0.5);
         let bits = record.constraint;
         (points.len() > 1).then(|| Self {
             length: points.windows(2).map(|pair| pair[0].distance(pair[1])).sum(),
@@ -94,16 +104,9 @@ impl Trail {
         };
         self.points.windows(2).map(distance).fold(f32::INFINITY, f32::min)
     }
-
-    fn gap_to(&self, other: &Self) -> f32 {
-        let [before, end] = *self.points.last_chunk().unwrap_or(&[Vec3::ZERO; 2]);
-        let turns_back =
-            (end - before).normalize().dot((other.points[1] - other.points[0]).normalize()) < -0.5;
-        weighted_distance(end, other.points[0]) + if turns_back { 100.0 } else { 0.0 }
-    }
 }
 
-fn weighted_distance(a: Vec3, b: Vec3) -> f32 {
+pub(super) fn weighted_distance(a: Vec3, b: Vec3) -> f32 {
     ((a - b) * Vec3::new(1.0, 2.5, 1.0)).length()
 }
 
@@ -113,6 +116,7 @@ pub(super) fn nearest_on_segment(point: Vec3, from: Vec3, to: Vec3) -> (f32, f32
     (share, weighted_distance(point, from.lerp(to, share)))
 }
 
+/// The trails of one difficulty, and how they join.
 #[derive(Debug, Clone)]
 pub struct Paths {
     /// Only those from which a car can go on for ever.
@@ -127,24 +131,33 @@ impl Paths {
     pub(super) fn new(
         paths: &stored::Paths,
         pole: Pose,
+        ground: &Ground,
         name: &str,
         findings: &mut Findings,
-    ) -> Result<Self, String> {
-        let mut trails = read_trails(&paths.trails, name, findings)?;
+    ) -> Result<(Self, SpeedRules), String> {
+        let (mut trails, numbers) = read_trails(&paths.trails, name, findings)?;
         if trails.is_empty() {
             return Err("it has no trails".into());
         }
         let section_count = paths.trails.sections.len();
-        join(&mut trails, &paths.graph.links);
-        drop_dead_ends(&mut trails, section_count);
+        links::join(&mut trails, &numbers, &paths.graph.links, ground);
+        let mut numbered: Vec<_> = trails.into_iter().zip(numbers).collect();
+        drop_dead_ends(&mut numbered, section_count);
+        let speed = |(trail, number): &(Trail, usize)| {
+            guesses::trail_speed(paths.trails.sections[trail.section][*number].constraint >> 16)
+        };
+        let speeds = numbered.iter().map(speed).collect();
+        let trails: Vec<_> = numbered.into_iter().map(|(trail, _)| trail).collect();
         let mut sections = vec![Vec::new(); section_count];
-        trails.iter().enumerate().for_each(|(index, trail)| sections[trail.section].push(index));
+        for (index, trail) in trails.iter().enumerate() {
+            sections[trail.section].push(index);
+        }
         let mut paths = Self { trails, sections, start: 0 };
         let at_pole = paths
             .nearest_trail(pole.position, pole.forward())
             .ok_or("its trails do not join into a lap")?;
         paths.start = paths.first_on_lap(paths.trails[at_pole].section);
-        Ok(paths)
+        Ok((paths, speeds))
     }
 
     /// The trail for a car that is put down somewhere, racing lines first.
@@ -176,14 +189,17 @@ impl Paths {
     }
 }
 
+/// The trails, and the place of each among the records of its section.
 fn read_trails(
     stored: &stored::Trails,
     name: &str,
     findings: &mut Findings,
-) -> Result<Vec<Trail>, String> {
-    let (mut trails, mut total_points, mut total_length) = (Vec::new(), 0, 0.0);
+) -> Result<(Vec<Trail>, Vec<usize>), String> {
+    let mut trails = Vec::new();
+    let mut numbers = Vec::new();
+    let (mut total_points, mut total_length) = (0, 0.0);
     for (section, records) in stored.sections.iter().enumerate() {
-        for record in records.iter() {
+        for (number, record) in records.iter().enumerate() {
             let points = stored
                 .points
                 .get(record.first_point as usize..)
@@ -197,10 +213,12 @@ fn read_trails(
                 findings.fault(&format!("{name} > section {section}"), record.at, fault);
                 continue;
             };
-            let trail = Trail::new(record, points, section);
             total_points += points.len();
-            total_length += trail.as_ref().map_or(0.0, |trail| trail.length);
-            trails.extend(trail);
+            if let Some(trail) = Trail::new(record, points, section) {
+                total_length += trail.length;
+                trails.push(trail);
+                numbers.push(number);
+            }
             if trails.len() > MOST_TRAILS
                 || total_points > MOST_POINTS
                 || total_length > MOST_LENGTH
@@ -211,46 +229,17 @@ fn read_trails(
             }
         }
     }
-    Ok(trails)
+    Ok((trails, numbers))
 }
 
-fn join(trails: &mut [Trail], links: &[stored::Link]) {
-    let linked: std::collections::HashSet<_> =
-        links.iter().map(|link| (link.from as usize, link.to as usize)).collect();
-    let alone = trails.iter().all(|trail| trail.section == trails[0].section);
-    for index in 0..trails.len() {
-        let trail = &trails[index];
-        let gaps: Vec<_> = (trails.iter().filter(|other| alone || other.section != trail.section))
-            .map(|other| (other.section, trail.gap_to(other)))
-            .filter(|&(_, gap)| gap < WIDEST_JOIN)
-            .map(|(to, gap)| {
-                (
-                    to,
-                    if linked.contains(&(trail.section + 1, to + 1)) {
-                        gap
-                    } else {
-                        gap + LINK_PREFERENCE
-                    },
-                )
-            })
-            .collect();
-        let nearest = gaps.iter().map(|&(_, gap)| gap).fold(f32::INFINITY, f32::min);
-        let mut next: Vec<_> = gaps
-            .iter()
-            .filter(|&&(_, gap)| gap <= nearest + FORK_TOLERANCE)
-            .map(|&(to, _)| to)
-            .collect();
-        next.dedup();
-        trails[index].next = next;
-    }
-}
-
-fn drop_dead_ends(trails: &mut Vec<Trail>, section_count: usize) {
+fn drop_dead_ends(trails: &mut Vec<(Trail, usize)>, section_count: usize) {
     loop {
         let mut alive = vec![false; section_count];
-        trails.iter().for_each(|trail| alive[trail.section] = true);
+        for (trail, _) in trails.iter() {
+            alive[trail.section] = true;
+        }
         let before = trails.len();
-        trails.retain_mut(|trail| {
+        trails.retain_mut(|(trail, _)| {
             trail.next.retain(|&section| alive[section]);
             !trail.next.is_empty()
         });

@@ -4,17 +4,24 @@ use podium_formats::course::Driver;
 
 use crate::guesses;
 
+/// How a driver treats other cars.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Temper {
+    /// It leaves them alone.
     #[default]
     Passive,
+    /// It blocks.
     Defensive,
+    /// It shoves.
     Aggressive,
 }
 
+/// Of a car or of the road.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Side {
+    /// As the driver sees it.
     Left,
+    /// Likewise.
     Right,
 }
 
@@ -25,22 +32,33 @@ impl Side {
     }
 }
 
+/// A move that a driver may make.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tactic {
+    /// Pull away from a car behind.
     BreakAway,
+    /// Go by on a side.
     Pass(Side),
+    /// Cover a side.
     Block(Side),
+    /// Weave.
     Zigzag,
+    /// Nudge the car ahead.
     RamAhead,
+    /// Push for a moment.
     SpeedUp,
+    /// Lift in front of a car behind.
     Brake,
+    /// Shove a car alongside.
     Ram(Side),
+    /// Run wide.
     Mistake,
 }
 
 /// A tactic, with when a driver thinks of it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Manoeuvre {
+    /// What is tried.
     pub tactic: Tactic,
     /// A mask of where the other car must be.
     pub when: i32,
@@ -49,19 +67,28 @@ pub struct Manoeuvre {
 }
 
 impl Manoeuvre {
+    /// The other car is ahead.
     pub const AHEAD: i32 = 1;
+    /// It is to the left.
     pub const LEFT: i32 = 2;
+    /// It is to the right.
     pub const RIGHT: i32 = 4;
+    /// It is behind.
     pub const BEHIND: i32 = 8;
 }
 
+/// A computer driver, as a roster lists it.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Opponent {
+    /// As it is shown.
     pub name: String,
+    /// Compared with a trail's.
     pub skill: i32,
+    /// How it treats other cars.
     pub temper: Temper,
     /// An index into the race list.
     pub car: Option<usize>,
+    /// What it may try.
     pub manoeuvres: Vec<Manoeuvre>,
 }
 

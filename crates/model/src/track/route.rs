@@ -22,14 +22,18 @@ struct Segment {
 pub struct Fix {
     /// From the finish line, below [`Route::length`].
     pub along: f32,
+    /// In the world.
     pub point: Vec3,
+    /// The way that the route leads there, of length 1.
     pub direction: Vec3,
     /// From the point that was asked about, with height counting more.
     pub distance: f32,
 }
 
+/// Distance round the lap, on every branch.
 #[derive(Debug, Clone)]
 pub struct Route {
+    /// Of a lap, in track units.
     pub length: f32,
     /// Where on the lap the split beacons stand.
     pub splits: Vec<f32>,
@@ -44,15 +48,19 @@ impl Route {
             let (Some(start), Some(end)) = (starts[trail.section], starts[trail.next[0]]) else {
                 continue;
             };
+            // Where trails do not meet, the route goes straight across.
+            let mut points = trail.points.clone();
+            let last = points[points.len() - 1];
+            let way = last - points[points.len() - 2];
+            let starts = paths.racing_lines(trail.next[0]).map(|next| paths.trails[next].points[0]);
+            let joint = starts.min_by(|a, b| a.distance(last).total_cmp(&b.distance(last)));
+            points.extend(joint.filter(|joint| (*joint - last).dot(way.normalize()) > 5.0));
+            let driven = trail.length + last.distance(points[points.len() - 1]);
             let span = (end - start).rem_euclid(length);
             // A trail that leads back, as a recovery line may, measures itself.
-            let scale = if span > 0.0 && span < 4.0 * trail.length + 100.0 {
-                span / trail.length
-            } else {
-                1.0
-            };
+            let scale = if span > 0.0 && span < 4.0 * driven + 100.0 { span / driven } else { 1.0 };
             let mut along = start;
-            for pair in trail.points.windows(2) {
+            for pair in points.windows(2) {
                 let span = pair[0].distance(pair[1]) * scale;
                 let racing = trail.is_racing_line() && !trail.shortcut;
                 segments.push(Segment { ends: [pair[0], pair[1]], start: along, span, racing });
@@ -60,20 +68,15 @@ impl Route {
             }
         }
         let crossings = |action: Action| {
-            let crossing = move |segment: &Segment| {
-                // Stretched, because trails tend to end exactly on the beacons.
-                let reach = (segment.ends[1] - segment.ends[0]).normalize() * 2.0;
-                let (from, to) = (
-                    segment.ends[0] - reach + Vec3::Y * 0.5,
-                    segment.ends[1] + reach + Vec3::Y * 0.5,
-                );
-                let (share, _) = beacons
-                    .iter()
-                    .filter_map(|beacon| beacon.crossing(from, to))
-                    .find(|(_, chain)| chain.contains(&action))?;
-                Some(segment.fix(from.lerp(to, share)).along)
-            };
-            segments.iter().filter(|segment| segment.racing).filter_map(crossing)
+            let mut found = crossings_of(&segments, beacons, action);
+            // A beacon may be narrower than the road, so that no trail crosses it.
+            for beacon in beacons.iter().filter(|beacon| beacon.runs(action)) {
+                let way = beacon.way_for(action).unwrap_or_default();
+                let onward = segments.iter().filter(|segment| segment.way().dot(way) > 0.0);
+                let beside = nearest(onward, beacon.centre()).filter(|fix| fix.distance < 60.0);
+                found.extend(beside.map(|fix| fix.along));
+            }
+            found.into_iter()
         };
         let ahead_of_pole =
             || nearest(&segments, pole.position + pole.forward() * 12.0).map(|fix| fix.along);
@@ -112,11 +115,8 @@ impl Route {
 
     /// The nearest point of the route that leads the way a car faces.
     pub fn locate_facing(&self, point: Vec3, forward: Vec3) -> Option<Fix> {
-        let onward = self
-            .stretches
-            .iter()
-            .flatten()
-            .filter(|segment| (segment.ends[1] - segment.ends[0]).dot(forward) > 0.0);
+        let onward =
+            self.stretches.iter().flatten().filter(|segment| segment.way().dot(forward) > 0.0);
         nearest(onward, point).map(|fix| self.wrapped(fix))
     }
 
@@ -148,16 +148,33 @@ impl Route {
 }
 
 impl Segment {
+    fn way(&self) -> Vec3 {
+        (self.ends[1] - self.ends[0]).normalize()
+    }
+
     fn fix(&self, point: Vec3) -> Fix {
         let [from, to] = self.ends;
         let (share, distance) = nearest_on_segment(point, from, to);
         Fix {
             along: self.start + self.span * share,
             point: from.lerp(to, share),
-            direction: (to - from).normalize(),
+            direction: self.way(),
             distance,
         }
     }
+}
+
+/// Where on the lap the racing lines cross a beacon that runs the action.
+fn crossings_of(segments: &[Segment], beacons: &[Beacon], action: Action) -> Vec<f32> {
+    let crossing = |segment: &Segment| {
+        // Stretched, because trails tend to end exactly on the beacons.
+        let from = segment.ends[0] - segment.way() * 2.0 + Vec3::Y * 0.5;
+        let to = segment.ends[1] + segment.way() * 2.0 + Vec3::Y * 0.5;
+        let mut crossed = beacons.iter().filter_map(|beacon| beacon.crossing(from, to));
+        let (share, _) = crossed.find(|(_, chain)| chain.contains(&action))?;
+        Some(segment.fix(from.lerp(to, share)).along)
+    };
+    segments.iter().filter(|segment| segment.racing).filter_map(crossing).collect()
 }
 
 fn nearest<'a>(segments: impl IntoIterator<Item = &'a Segment>, point: Vec3) -> Option<Fix> {
@@ -172,7 +189,9 @@ fn nearest<'a>(segments: impl IntoIterator<Item = &'a Segment>, point: Vec3) -> 
 fn section_starts(paths: &Paths) -> (Vec<Option<f32>>, f32) {
     let order = driving_order(paths);
     let mut rank = vec![0; paths.sections.len()];
-    order.iter().enumerate().for_each(|(index, &section)| rank[section] = index);
+    for (index, &section) in order.iter().enumerate() {
+        rank[section] = index;
+    }
     let mut starts = vec![None; paths.sections.len()];
     starts[paths.start] = Some(0.0_f32);
     let mut length = 1.0_f32;
@@ -223,3 +242,6 @@ fn driving_order(paths: &Paths) -> Vec<usize> {
     finished.reverse();
     finished
 }
+
+#[cfg(test)]
+mod test;

@@ -1,18 +1,23 @@
 //! Props and pits, and the checks on everything in a track that is not race data.
 
 use glam::{Affine3A, Vec3, Vec3Swizzles};
+use parry3d::bounding_volume::Aabb;
+use parry3d::query::{Ray, RayCast};
 use podium_formats::track::{TrackFile, World};
 
 use crate::polygon::{self, Polygon};
 use crate::{Findings, axes, guesses};
 
+/// A prop in the world.
 #[derive(Debug, Clone)]
 pub struct PlacedProp {
     /// An index into the file's prop types.
     pub kind: usize,
+    /// From its own frame to the world.
     pub placement: Affine3A,
     /// The box around its mesh, in its own frame.
     pub centre: Vec3,
+    /// Of its box.
     pub half_extents: Vec3,
     /// `None` for a prop that stands whatever hits it.
     pub mass: Option<f32>,
@@ -24,6 +29,16 @@ impl PlacedProp {
     /// The centre of its box, in the world.
     pub fn middle(&self) -> Vec3 {
         self.placement.transform_point3(self.centre)
+    }
+
+    /// The distance to its box along a ray.
+    pub(super) fn cast(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<f32> {
+        if self.middle().distance(origin) > reach + 2.0 * self.reach() + self.half_extents.y {
+            return None;
+        }
+        let inwards = self.placement.inverse();
+        let ray = Ray::new(inwards.transform_point3(origin), inwards.transform_vector3(direction));
+        Aabb::from_half_extents(self.centre, self.half_extents).cast_local_ray(&ray, reach, true)
     }
 
     /// How far it reaches sideways from its middle.
@@ -72,6 +87,7 @@ pub(super) fn props(world: &World, findings: &mut Findings) -> Vec<PlacedProp> {
 /// Where cars are repaired.
 #[derive(Debug, Clone)]
 pub struct PitZone {
+    /// On the road.
     pub corners: [Vec3; 4],
     height: f32,
 }
@@ -84,6 +100,7 @@ impl PitZone {
         }
     }
 
+    /// Whether a car at this point is in it.
     pub fn contains(&self, point: Vec3) -> bool {
         let (low, high) = polygon::bounds(self.corners).unwrap_or_default();
         // Any three corners, so that their order does not matter.

@@ -20,7 +20,9 @@ pub struct Survey {
     pub graph_closes: Option<bool>,
     /// Medians, in track units.
     pub grid_height: Option<f32>,
+    /// How far trails lie over the road.
     pub trail_height: Option<f32>,
+    /// How far apart their points are.
     pub trail_spacing: Option<f32>,
     /// The widest gap between a trail's end and the start of the next section.
     pub widest_join: Option<f32>,
@@ -33,6 +35,7 @@ pub struct Survey {
 }
 
 impl Survey {
+    /// Measures a track.
     pub fn of(track: &Track) -> Self {
         let world = &track.file.world;
         let Paths { trails, graph, .. } = &world.course.easy_paths;
@@ -92,6 +95,8 @@ fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
 
 fn tally<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, usize> {
     let mut counts = BTreeMap::new();
-    items.for_each(|item| *counts.entry(item).or_default() += 1);
+    for item in items {
+        *counts.entry(item).or_default() += 1;
+    }
     counts
 }

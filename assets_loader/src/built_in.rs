@@ -1,0 +1,11 @@
+//! The files of the built-in install. Without the `built-in` feature there are none.
+
+#[cfg(feature = "built-in")]
+pub(crate) fn files() -> impl ExactSizeIterator<Item = (&'static str, impl Fn() -> &'static [u8])> {
+    podium_demo::install().iter().map(|file| (file.path.as_str(), || file.bytes()))
+}
+
+#[cfg(not(feature = "built-in"))]
+pub(crate) fn files() -> impl ExactSizeIterator<Item = (&'static str, fn() -> &'static [u8])> {
+    std::iter::empty()
+}

@@ -1,0 +1,5 @@
+//! Released names that have been replaced.
+
+/// The former name of [`BatchPaint`](crate::geometry::BatchPaint).
+#[deprecated = "it is now `BatchPaint`"]
+pub type Coat = crate::geometry::BatchPaint;

@@ -1,0 +1,12 @@
+use glam::Vec3;
+
+use super::machines::Placed;
+use crate::shape::Shape;
+
+/// What stands in a track, while it is being put together.
+#[derive(Default)]
+pub struct Site {
+    pub shape: Shape,
+    pub lamps: Vec<Vec3>,
+    pub machines: Vec<Placed>,
+}

@@ -1,0 +1,5 @@
+//! Released names that have been replaced.
+
+/// The former name of [`PlacedBeacon`](crate::PlacedBeacon).
+#[deprecated = "it is now `PlacedBeacon`"]
+pub type Gate = crate::PlacedBeacon;

@@ -1,0 +1,181 @@
+//! The replay's file: gzipped JSON, in which each number is stored as its change from the last.
+
+use std::io::Read;
+
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use podium_model::Fingerprint;
+use serde::{Deserialize, Serialize};
+
+use super::moment::{FIRST_COUNT, POSE_NUMBERS, SCALES, STEPS_PER_MOMENT};
+use crate::Report;
+
+const VERSION: u32 = 1;
+/// An hour of eight cars is about half of this.
+const MOST_UNPACKED_BYTES: u64 = 96 << 20;
+const MOST_CARS: usize = 64;
+
+/// Why a file cannot be shown as a replay.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// It does not unpack.
+    #[error("this is not a replay, or it is damaged ({0})")]
+    Packing(#[from] std::io::Error),
+    /// What it unpacks to is not a replay's.
+    #[error("this is not a replay, or it is damaged ({0})")]
+    Content(#[from] serde_json::Error),
+    /// Its parts do not fit together.
+    #[error("the replay is damaged: its cars and their moments do not match")]
+    Mismatch,
+    /// It is past the limit.
+    #[error("it unpacks to more than {} MiB", MOST_UNPACKED_BYTES >> 20)]
+    TooLarge,
+    /// It is of this later format version.
+    #[error("it is of format version {0}, from a newer Podium")]
+    Newer(u32),
+}
+
+/// A track's or a car's file, as it is looked for when a replay is shown.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Source {
+    /// Without its folder and its extension.
+    pub name: String,
+    /// Only for a file that was named by its path.
+    pub path: Option<String>,
+}
+
+impl Source {
+    /// See the fields.
+    pub fn new(name: String, path: Option<String>) -> Self {
+        Self { name, path }
+    }
+}
+
+/// A column for each number of a moment.
+pub(super) type Columns = Vec<Vec<i32>>;
+
+/// A race as it happened.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Replay {
+    version: u32,
+    /// The track's file.
+    pub track: Source,
+    /// Of the track's geometry then.
+    pub fingerprint: Fingerprint,
+    /// Each car's file, in order of car number.
+    pub cars: Vec<Source>,
+    /// Whether the track was raced the other way round.
+    pub reverse: bool,
+    /// How it ended.
+    pub report: Report,
+    pub(super) car_moments: Vec<Columns>,
+    /// The loose props, each with its number.
+    pub(super) prop_moments: Vec<(usize, Columns)>,
+}
+
+impl Replay {
+    pub(super) fn new(
+        track: Source,
+        fingerprint: Fingerprint,
+        cars: Vec<Source>,
+        reverse: bool,
+        report: Report,
+    ) -> Self {
+        let (car_moments, prop_moments) = Default::default();
+        Self {
+            version: VERSION,
+            track,
+            fingerprint,
+            cars,
+            reverse,
+            report,
+            car_moments,
+            prop_moments,
+        }
+    }
+
+    fn columns(&mut self) -> impl Iterator<Item = &mut Vec<i32>> {
+        let props = self.prop_moments.iter_mut().map(|(_, columns)| columns);
+        self.car_moments.iter_mut().chain(props).flatten()
+    }
+
+    /// The bytes of its file.
+    pub fn write(&self) -> std::io::Result<Vec<u8>> {
+        let mut changes = self.clone();
+        for column in changes.columns() {
+            let mut last = 0;
+            for number in column {
+                *number = number.wrapping_sub(std::mem::replace(&mut last, *number));
+            }
+        }
+        let mut packed = GzEncoder::new(Vec::new(), Compression::default());
+        std::io::Write::write_all(&mut packed, &serde_json::to_vec(&changes)?)?;
+        packed.finish()
+    }
+
+    /// From the bytes of its file.
+    pub fn read(bytes: &[u8]) -> Result<Self, ReplayError> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u32,
+        }
+        let mut text = Vec::new();
+        if GzDecoder::new(bytes).take(MOST_UNPACKED_BYTES + 1).read_to_end(&mut text)? as u64
+            > MOST_UNPACKED_BYTES
+        {
+            return Err(ReplayError::TooLarge);
+        }
+        let Header { version } = serde_json::from_slice(&text)?;
+        if version > VERSION {
+            return Err(ReplayError::Newer(version));
+        }
+        let mut replay: Self = serde_json::from_slice(&text)?;
+        let (cars, moments) = (replay.cars.len(), replay.moments());
+        let is_whole = (1..=MOST_CARS).contains(&cars)
+            && replay.car_moments.len() == cars
+            && replay.report.cars.len() == cars
+            && replay.car_moments.iter().all(|columns| columns.len() == SCALES.len())
+            && replay.prop_moments.iter().all(|(_, columns)| columns.len() == POSE_NUMBERS)
+            && replay.columns().all(|column| moments > 0 && column.len() == moments);
+        if !is_whole {
+            return Err(ReplayError::Mismatch);
+        }
+        for column in replay.columns() {
+            for index in 1..column.len() {
+                column[index] = column[index].wrapping_add(column[index - 1]);
+            }
+        }
+        Ok(replay)
+    }
+
+    fn moments(&self) -> usize {
+        self.car_moments.first().and_then(|columns| columns.first()).map_or(0, Vec::len)
+    }
+
+    /// The last step of the race that it holds.
+    pub fn last_step(&self) -> u64 {
+        self.moments().saturating_sub(1) as u64 * STEPS_PER_MOMENT
+    }
+
+    /// A body's numbers at a step, unscaled.
+    pub(super) fn numbers(&self, columns: &Columns, step: u64) -> Vec<f32> {
+        let step = step.min(self.last_step());
+        let before = (step / STEPS_PER_MOMENT) as usize;
+        let after = (before + 1).min(self.moments() - 1);
+        // A respawn is a cut, and not a flight. Nor is a rotation blended with its own negative.
+        let is_cut = (0..POSE_NUMBERS).any(|at| {
+            let most = if at < 3 { 14.0 } else { 0.9 };
+            columns[at][before].abs_diff(columns[at][after]) as f32 > most * SCALES[at]
+        });
+        let share =
+            if is_cut { 0.0 } else { (step % STEPS_PER_MOMENT) as f32 / STEPS_PER_MOMENT as f32 };
+        let number = |(index, column): (usize, &Vec<i32>)| {
+            let (from, to) = (column[before] as f32, column[after] as f32);
+            (from + (to - from) * if index < FIRST_COUNT { share } else { 0.0 }) / SCALES[index]
+        };
+        columns.iter().enumerate().map(number).collect()
+    }
+}

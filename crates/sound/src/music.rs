@@ -1,0 +1,29 @@
+//! Music that loops.
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use kira::sound::streaming::StreamingSoundData;
+use kira::sound::{FromFileError, PlaybackPosition};
+use symphonia::core::io::MediaSourceStream;
+
+/// The loop ends this many samples early, which covers what a decoder trims.
+const SPARE_SAMPLES: usize = 4608;
+
+/// An mp3 without a header that tells its length has it guessed, and kira waits for ever for samples
+/// that are not there. So its packets are counted, which needs no decoding.
+pub(crate) fn looped(file: &Path) -> Result<StreamingSoundData<FromFileError>> {
+    let music = StreamingSoundData::from_file(file)?;
+    let stream = MediaSourceStream::new(Box::new(File::open(file)?), Default::default());
+    let probe = symphonia::default::get_probe();
+    let mut reader =
+        probe.probe(&Default::default(), stream, Default::default(), Default::default())?;
+    let mut samples = 0;
+    while let Ok(Some(packet)) = reader.next_packet() {
+        samples += packet.dur.get() as usize;
+    }
+    let end = samples.min(music.num_frames()).saturating_sub(SPARE_SAMPLES);
+    ensure!(end > 0, "it is too short to loop");
+    Ok(music.loop_region(PlaybackPosition::Samples(0)..PlaybackPosition::Samples(end)))
+}

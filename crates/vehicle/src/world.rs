@@ -1,0 +1,128 @@
+//! The Rapier world that a race takes place in.
+//!
+//! It is bevy_rapier's default context. Where `RapierPhysicsPlugin` has been added, that plugin goes
+//! on syncing its user's components in each frame, and only the stepping moves to [`RaceStep`], so
+//! that all bodies move together. Without it, bodies are registered once and then stepped directly,
+//! because the syncing costs more than the step.
+//!
+//! [`RaceStep`]: crate::RaceStep
+
+use bevy::prelude::*;
+use bevy_rapier3d::plugin::context::{
+    DefaultRapierContext, RapierContextColliders, RapierContextJoints, RapierContextSimulation,
+    RapierRigidBodySet, SimulationToRenderTime,
+};
+use bevy_rapier3d::plugin::systems::{init_colliders, init_rigid_bodies, sync_removals};
+use bevy_rapier3d::prelude::*;
+use podium_model::track::Ground;
+
+use crate::step::STEP;
+
+/// Cars do not meet the floor in Rapier: their wheels and underside do that.
+const FLOOR: Group = Group::GROUP_1;
+pub(crate) const CARS: Group = Group::GROUP_2;
+pub(crate) const OBSTACLES: Group = Group::GROUP_3;
+/// On props, in track units: about what pulls on a car.
+const PROP_GRAVITY: f32 = 45.0;
+
+/// What the cars of the present race drive on.
+#[derive(Resource, Clone, Deref)]
+pub struct Road(pub Ground);
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_message::<MassModifiedEvent>()
+        .add_message::<CollisionEvent>()
+        .add_message::<ContactForceEvent>()
+        .add_observer(forget_removed);
+    let is_rapiers_own = || PhysicsSet::StepSimulation.run_if(not(resource_exists::<Road>));
+    app.configure_sets(PostUpdate, is_rapiers_own())
+        .configure_sets(FixedUpdate, is_rapiers_own())
+        .configure_sets(FixedPostUpdate, is_rapiers_own());
+}
+
+/// Starts a physical world on this ground. Returns the entities that make it up.
+pub fn open_world(world: &mut World, ground: &Ground) -> Vec<Entity> {
+    world.insert_resource(Road(ground.clone()));
+    let mut entities = Vec::from_iter(open_context(world));
+    let walls = ground.wall_shapes().iter().map(|shape| (shape, OBSTACLES, "Walls"));
+    for (shape, group, name) in walls.chain([(ground.floor_shape(), FLOOR, "Floor")]) {
+        let groups = CollisionGroups::new(group, Group::ALL);
+        let parts = (Name::new(name), Collider::from(shape.clone()), groups, Friction::new(0.8));
+        entities.push(world.spawn(parts).id());
+        register(world);
+    }
+    entities
+}
+
+/// Returns the context if it is the race's own, and not that of `RapierPhysicsPlugin`.
+fn open_context(world: &mut World) -> Option<Entity> {
+    if world.query::<&DefaultRapierContext>().iter(world).next().is_some() {
+        return None;
+    }
+    let mut simulation = RapierContextSimulation::default();
+    let mut configuration = RapierConfiguration::new(1.0);
+    let plugins = world.get_resource_mut::<RapierContextInitialization>();
+    let has_plugin = plugins.is_some();
+    if let Some(mut initialization) = plugins {
+        // It has not started yet, and must not spawn a second.
+        *initialization = RapierContextInitialization::NoAutomaticRapierContext;
+    } else {
+        simulation.integration_parameters.num_solver_iterations = 2;
+        configuration.gravity = Vec3::NEG_Y * PROP_GRAVITY;
+    }
+    let context =
+        world.spawn((Name::new("Rapier"), simulation, configuration, DefaultRapierContext));
+    (!has_plugin).then(|| context.id())
+}
+
+/// What makes a prop fall like a car, whatever gravity the world has been given.
+pub(crate) fn prop_gravity(world: &mut World) -> GravityScale {
+    let mut contexts = world.query_filtered::<&RapierConfiguration, With<DefaultRapierContext>>();
+    let gravity = contexts.single(world).map_or(0.0, |context| context.gravity.length());
+    GravityScale(if gravity > 0.0 { PROP_GRAVITY / gravity } else { 1.0 })
+}
+
+/// Hands new bodies to Rapier at once, so that their order there is that in which they were added.
+pub(crate) fn register(world: &mut World) {
+    for outcome in
+        [world.run_system_cached(init_rigid_bodies), world.run_system_cached(init_colliders)]
+    {
+        outcome.expect("Rapier's registration systems need no resources");
+    }
+}
+
+fn forget_removed(_: On<Remove, RapierColliderHandle>, mut commands: Commands) {
+    commands.run_system_cached(sync_removals);
+}
+
+pub(crate) fn step(
+    rapier: Single<
+        (
+            &mut RapierContextSimulation,
+            &mut RapierContextColliders,
+            &mut RapierContextJoints,
+            &mut RapierRigidBodySet,
+            &RapierConfiguration,
+        ),
+        With<DefaultRapierContext>,
+    >,
+    plugin: Option<Res<RapierContextInitialization>>,
+    mut collisions: MessageWriter<CollisionEvent>,
+    mut forces: MessageWriter<ContactForceEvent>,
+) {
+    let (mut simulation, mut colliders, mut joints, mut bodies, configuration) =
+        rapier.into_inner();
+    simulation.step_simulation(
+        &mut colliders,
+        &mut joints,
+        &mut bodies,
+        configuration.gravity,
+        TimestepMode::Fixed { dt: STEP, substeps: 1 },
+        plugin.is_some().then_some((&collisions, &forces)),
+        &(),
+        &Time::default(),
+        &mut SimulationToRenderTime::default(),
+        None,
+    );
+    simulation.send_bevy_events(&mut collisions, &mut forces);
+}

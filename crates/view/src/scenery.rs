@@ -1,0 +1,141 @@
+//! The track's looks: its air, which sectors show, its machines, and the wrong-way sign.
+
+use bevy::prelude::*;
+use podium_assets::{Atmosphere, Machine, SectorLook, TrackAsset};
+use podium_race::{AnimationCue, AnimationCues, Human, InRace, Progress, Race};
+use podium_vehicle::Motion;
+
+use crate::layers::{ForOneCamera, OwnLayer, SeenBy};
+use crate::rig::{CameraRig, View};
+use crate::roots::Scenery;
+use crate::stage::Stage;
+
+/// The lists were made for screens of 4:3, and may lack what a much wider one shows.
+const WIDEST_FOR_LISTS: f32 = 1.9;
+
+/// How tracks and cars are drawn.
+#[derive(Resource, Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Quality {
+    /// Whether large pixels of a texture stay square.
+    pub sharp_textures: bool,
+    /// The highest detail level that is drawn in full, from 0 to 3.
+    pub detail: u8,
+}
+
+impl Default for Quality {
+    fn default() -> Self {
+        Self { sharp_textures: false, detail: 3 }
+    }
+}
+
+/// A child of the camera that it stands before.
+#[derive(Component)]
+#[require(ForOneCamera)]
+struct WrongWaySign;
+
+pub(crate) fn plugin(app: &mut App) {
+    let placing = (set_atmosphere, cull_sectors, cue_machines, (give_signs, show_signs).chain());
+    app.init_resource::<Quality>()
+        .register_required_components::<SectorLook, SeenBy>()
+        .add_systems(Update, placing.in_set(Stage::Place).run_if(resource_exists::<Scenery>));
+}
+
+fn set_atmosphere(
+    scenery: Res<Scenery>,
+    quality: Res<Quality>,
+    mut atmosphere: ResMut<Atmosphere>,
+) {
+    atmosphere.set_if_neq(Atmosphere {
+        sharpness: quality.sharp_textures.into(),
+        detail_level: quality.detail.into(),
+        ..scenery.environment.atmosphere
+    });
+}
+
+/// A camera sees everything, unless both it and its car are just over a road that has a list.
+fn cull_sectors(
+    race: Res<Race>,
+    cameras: Query<(&CameraRig, &OwnLayer, &Transform, &Projection)>,
+    cars: Query<&Motion>,
+    mut sectors: Query<(&SectorLook, &mut SeenBy)>,
+) {
+    let mut lists = Vec::new();
+    for (rig, &layer, eye, lens) in &cameras {
+        let is_narrow =
+            matches!(lens, Projection::Perspective(lens) if lens.aspect_ratio < WIDEST_FOR_LISTS);
+        let car = cars
+            .get(rig.car)
+            .ok()
+            .filter(|_| is_narrow && matches!(rig.view, View::Chase | View::Bonnet));
+        let listed = |car: &Motion| -> Option<Vec<_>> {
+            let from_eye = race.track.sectors_seen_from(eye.translation)?;
+            Some(from_eye.chain(race.track.sectors_seen_from(car.position)?).collect())
+        };
+        lists.push((layer, car.and_then(listed)));
+    }
+    for (&SectorLook(number), mut seen_by) in &mut sectors {
+        let sees = |list: &Option<Vec<usize>>| {
+            race.track.is_backdrop(number)
+                || list.as_ref().is_none_or(|list| list.contains(&number))
+        };
+        seen_by.set_if_neq(SeenBy::those(lists.iter().map(|(layer, list)| (*layer, sees(list)))));
+    }
+}
+
+fn cue_machines(
+    mut cues: ResMut<AnimationCues>,
+    mut machines: Query<(&Machine, &mut AnimationPlayer)>,
+) {
+    let cues = std::mem::take(&mut cues.0);
+    for (machine, mut player) in &mut machines {
+        match cues.get(&machine.0) {
+            Some(AnimationCue::Restart) => player.rewind_all().resume_all(),
+            Some(AnimationCue::Resume) => player.resume_all(),
+            Some(AnimationCue::Stop) => player.pause_all(),
+            None => continue,
+        };
+    }
+}
+
+fn give_signs(world: &mut World) {
+    let track = world.resource::<Assets<TrackAsset>>().get(&world.resource::<Scenery>().track);
+    let Some(sign) = track.and_then(|track| track.wrong_way.clone()) else { return };
+    let served: Vec<_> = world
+        .query_filtered::<&ChildOf, With<WrongWaySign>>()
+        .iter(world)
+        .map(ChildOf::parent)
+        .collect();
+    let mut cameras = world.query_filtered::<(Entity, &OwnLayer), With<CameraRig>>();
+    let cameras: Vec<_> = cameras
+        .iter(world)
+        .filter(|(camera, _)| !served.contains(camera))
+        .map(|(camera, layer)| (camera, *layer))
+        .collect();
+    for (camera, layer) in cameras {
+        for root in podium_assets::spawn(world, &sign) {
+            world.entity_mut(root).insert((
+                WrongWaySign,
+                InRace,
+                Visibility::Hidden,
+                SeenBy(layer.alone()),
+                ChildOf(camera),
+            ));
+        }
+    }
+}
+
+fn show_signs(
+    cameras: Query<&CameraRig>,
+    players: Query<&Progress, With<Human>>,
+    mut signs: Query<(&ChildOf, &mut Visibility, &mut AnimationPlayer), With<WrongWaySign>>,
+) {
+    for (camera, mut visibility, mut animation) in &mut signs {
+        let progress = cameras.get(camera.parent()).ok().and_then(|rig| players.get(rig.car).ok());
+        let is_wrong = progress.is_some_and(|progress| progress.wrong_way);
+        if visibility.set_if_neq(if is_wrong { Visibility::Inherited } else { Visibility::Hidden })
+        {
+            animation.rewind_all();
+        }
+    }
+}

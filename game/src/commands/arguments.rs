@@ -1,0 +1,75 @@
+//! From the command line's words to the data and the race that they mean.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use podium_assets::{Catalog, Location};
+use podium_race::Rules;
+
+use crate::cli::{DamageArg, EditArgs, RaceArgs};
+use crate::plan::{Edits, RacePlan};
+use crate::store::{Settings, Store};
+use crate::text::warn;
+
+/// The folder that was named, the remembered one, an installed game or the built-in content.
+pub fn find_data(named: Option<&Path>) -> Result<Catalog> {
+    let open = |folder: &Path| {
+        if folder == Path::new("demo") { Ok(Catalog::built_in()) } else { Catalog::open(folder) }
+    };
+    let remembered = || {
+        open(&Store::find().peek::<Settings>(Settings::FILE)?.data?)
+            .inspect_err(|error| warn(format_args!("the remembered folder {error}")))
+            .ok()
+    };
+    let catalog = match named.filter(|folder| !folder.as_os_str().is_empty()) {
+        Some(folder) => open(folder)?,
+        None => remembered().or_else(Catalog::installed).unwrap_or_else(Catalog::built_in),
+    };
+    for warning in &catalog.warnings {
+        warn(warning);
+    }
+    Ok(catalog)
+}
+
+impl EditArgs {
+    pub(super) fn read(&self) -> Result<Edits> {
+        Ok(Edits {
+            tune: self.tune.as_ref().map(Location::from),
+            sets: self
+                .sets
+                .iter()
+                .map(|set| set.parse())
+                .collect::<Result<_, _>>()
+                .context("--set")?,
+        })
+    }
+}
+
+impl RaceArgs {
+    pub(super) fn plan(&self, catalog: &Catalog) -> Result<RacePlan> {
+        let usual = RacePlan::new(catalog);
+        Ok(RacePlan {
+            track: self.track.as_deref().map_or(Ok(usual.track), |track| catalog.track(track))?,
+            car: self.car.as_deref().map_or(Ok(usual.car), |car| catalog.car(car))?,
+            edits: self.edits.read()?,
+            slot: usize::from(self.grid - 1),
+            opponents: self.opponents.into(),
+            rules: Rules {
+                laps: self.laps,
+                reverse: self.reverse,
+                difficulty: self.difficulty,
+                damage: self.damage != DamageArg::Off,
+                seed: self.seed,
+            },
+            ..usual
+        })
+    }
+}
+
+/// The files on disk that a race reads.
+pub fn inputs(plan: &RacePlan) -> impl Iterator<Item = &Path> {
+    [&plan.track.location, &plan.car.location]
+        .into_iter()
+        .chain(&plan.edits.tune)
+        .filter_map(Location::on_disk)
+}

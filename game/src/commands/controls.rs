@@ -1,0 +1,124 @@
+//! The file of `simulate --controls`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use podium_assets::Location;
+
+/// A day of rows at ten a second is less.
+const MOST_ROWS: usize = 1_000_000;
+/// In seconds.
+const LATEST: f64 = 86_400.0;
+const COLUMNS: [&str; 5] = ["time", "throttle", "brake", "steer", "respawn"];
+
+/// What a player holds from one moment on.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Row {
+    /// In seconds after the green light.
+    pub time: f64,
+    pub throttle: f32,
+    pub brake: f32,
+    pub steer: f32,
+    pub respawn: bool,
+}
+
+/// Rows in order of time.
+pub fn read(path: &Path) -> Result<Vec<Row>> {
+    let bytes = Location::from(&path).read_with(Ok)?;
+    parse(&encoding_rs::UTF_8.decode(&bytes).0).with_context(|| path.display().to_string())
+}
+
+fn parse(text: &str) -> Result<Vec<Row>> {
+    refuse_spreadsheet_errors(text)?;
+    let header = text.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    let header = header.context("the file is empty")?;
+    // Spreadsheets save with any of these, by their language.
+    let delimiter = [b';', b'\t'].into_iter().find(|&mark| header.contains(char::from(mark)));
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter.unwrap_or(b','))
+        .comment(Some(b'#'))
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let (mut columns, mut rows) = (Vec::new(), Vec::<Row>::new());
+    for record in reader.records() {
+        let record = record?;
+        let line = record.position().map_or(0, csv::Position::line);
+        let cells: Vec<_> = record.iter().map(str::trim).collect();
+        if cells.iter().all(|cell| cell.is_empty()) {
+            continue;
+        }
+        if columns.is_empty() {
+            columns = read_header(&cells).with_context(|| format!("line {line}"))?;
+        } else {
+            ensure!(rows.len() < MOST_ROWS, "it has more than {MOST_ROWS} rows");
+            rows.push(
+                read_row(&columns, &cells, rows.last()).with_context(|| format!("line {line}"))?,
+            );
+        }
+    }
+    Ok(rows)
+}
+
+/// A time of `#REF!` or `#N/A` would otherwise be taken for a comment.
+fn refuse_spreadsheet_errors(text: &str) -> Result<()> {
+    for (line, row) in (1..).zip(text.lines()) {
+        let cell = row.split([',', ';', '\t', ' ']).next().unwrap_or_default();
+        let is_error = cell == "#N/A" || (cell.starts_with('#') && cell.ends_with(['!', '?']));
+        ensure!(!is_error, "line {line}: {cell:?} is a spreadsheet's error, and not a number");
+    }
+    Ok(())
+}
+
+fn read_header(cells: &[&str]) -> Result<Vec<String>> {
+    let mut columns = Vec::new();
+    for name in cells.iter().map(|cell| cell.to_lowercase()) {
+        let is_twice = COLUMNS.contains(&name.as_str()) && columns.contains(&name);
+        ensure!(!is_twice, "the column {name} is there twice");
+        columns.push(name);
+    }
+    ensure!(
+        columns.iter().any(|name| name == "time"),
+        "there is no column named time; the first row must name the columns"
+    );
+    Ok(columns)
+}
+
+/// An empty cell keeps what the row before held.
+fn read_row(columns: &[String], cells: &[&str], before: Option<&Row>) -> Result<Row> {
+    let mut row = Row { time: f64::NAN, respawn: false, ..before.copied().unwrap_or_default() };
+    for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+        let name = columns.get(index).map(String::as_str).filter(|name| !name.is_empty());
+        let name = name.with_context(|| format!("{cell:?} is in no column"))?;
+        let value = cell.replace(',', ".").replace('−', "-").parse::<f64>().ok();
+        if !COLUMNS.contains(&name) {
+            // Words there are remarks. A number means that the column's name is mistyped.
+            ensure!(value.is_none(), "{name:?} is not one of the columns {}", COLUMNS.join(", "));
+            continue;
+        }
+        let value = value.with_context(|| format!("{name} is {cell:?}, which is not a number"))?;
+        let limits = match name {
+            "time" => -LATEST..=LATEST,
+            "steer" => -1.0..=1.0,
+            _ => 0.0..=1.0,
+        };
+        ensure!(
+            limits.contains(&value),
+            "{name} is {cell}, and must be from {} to {}",
+            limits.start(),
+            limits.end()
+        );
+        match name {
+            "time" => row.time = value,
+            "throttle" => row.throttle = value as f32,
+            "brake" => row.brake = value as f32,
+            "steer" => row.steer = value as f32,
+            _ => row.respawn = value > 0.5,
+        }
+    }
+    ensure!(!row.time.is_nan(), "the row has no time");
+    if let Some(before) = before {
+        ensure!(row.time >= before.time, "the time goes back from {} to {}", before.time, row.time);
+    }
+    Ok(row)
+}

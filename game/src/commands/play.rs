@@ -1,0 +1,103 @@
+//! The commands that open a window.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use podium_assets::Catalog;
+
+use super::arguments::inputs;
+use crate::cli::{DamageArg, LiveArgs, RaceArgs, WindowArgs};
+use crate::launch::{Launch, play};
+use crate::mode::Mode;
+use crate::plan::Member;
+use crate::session::outcome::Outcome;
+use crate::session::outputs::Outputs;
+use crate::session::{self, Request};
+use crate::store::{Preferences, SavedGhost};
+use crate::{files, replays};
+
+/// What `drive` and `watch` are given.
+pub struct Live {
+    pub mode: Mode,
+    pub race: RaceArgs,
+    pub window: WindowArgs,
+    pub outputs: LiveArgs,
+    pub opens_lab: bool,
+    pub shows_overlays: bool,
+    pub players: usize,
+    pub ghosts: Vec<PathBuf>,
+}
+
+pub fn menu(catalog: Catalog) -> Result<String> {
+    play(Launch::new(catalog), |_| {}).map(|()| String::new())
+}
+
+fn launch(catalog: Catalog, request: &mut Request, window: WindowArgs) -> Launch {
+    request.view = window.camera;
+    Launch {
+        race: Some((request.mode, request.plan.clone())),
+        size: window.size,
+        screenshot: window.screenshot.map(|path| (path, window.at)),
+        ..Launch::new(catalog)
+    }
+}
+
+/// A bad file is one line on the terminal, and no window.
+pub fn race(catalog: Catalog, live: Live) -> Result<String> {
+    let (plan, LiveArgs { telemetry, record, seconds }) = (live.race.plan(&catalog)?, live.outputs);
+    let written = [&telemetry, &record, &live.window.screenshot].into_iter().flatten();
+    files::keep_apart(
+        inputs(&plan).chain(live.ghosts.iter().map(PathBuf::as_path)),
+        written.map(PathBuf::as_path),
+    )?;
+    let lineup = plan.read(&catalog)?;
+    let mut request = Request::new(live.mode, plan).with_players(live.players);
+    request.global_damage = live.race.damage == DamageArg::Global;
+    for path in &live.ghosts {
+        let ghost = SavedGhost::read(path)?;
+        let (way, fits) = (
+            if ghost.reverse { "in reverse" } else { "forwards" },
+            ghost.is_for(&lineup.race.track.fingerprint(), live.race.reverse),
+        );
+        ensure!(
+            fits,
+            "{}: it was driven on {}, {way}, which this race is not",
+            path.display(),
+            ghost.track
+        );
+        request.ghosts.push(Arc::new(ghost));
+    }
+    let launch = Launch {
+        opens_lab: live.opens_lab,
+        shows_overlays: live.shows_overlays,
+        ..launch(catalog, &mut request, live.window)
+    };
+    play(launch, |world| {
+        if live.players == 1 && live.mode.has_player() {
+            let name = world.resource::<Preferences>().name_of(None);
+            request.field.members.push(Member::player(name, request.plan.car.clone(), None));
+        }
+        world.insert_resource(Outputs::new(telemetry, record, seconds));
+        session::submit(world, request);
+    })?;
+    Ok(String::new())
+}
+
+pub fn replay(
+    catalog: Catalog,
+    path: &Path,
+    window: WindowArgs,
+    shows_overlays: bool,
+) -> Result<String> {
+    files::keep_apart([path], window.screenshot.as_deref())?;
+    let replay = Arc::new(replays::read(path)?);
+    let mut request =
+        Request::to_show(replay.clone(), &catalog).with_context(|| path.display().to_string())?;
+    request.plan.read(&catalog)?;
+    play(Launch { shows_overlays, ..launch(catalog, &mut request, window) }, |world| {
+        world.insert_resource(Outcome::of_replay(request.clone(), replay));
+        session::submit(world, request);
+    })?;
+    Ok(String::new())
+}

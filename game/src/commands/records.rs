@@ -1,0 +1,36 @@
+//! `podium records`.
+
+use anyhow::Result;
+use podium_assets::Catalog;
+
+use super::output::{as_json, as_table};
+use crate::store::{RecordNotes, Records, Store};
+use crate::text::{clock, warn};
+
+pub fn run(catalog: &Catalog, json: bool) -> Result<String> {
+    let store = Store::find();
+    let records: Records = store.inspect(Records::FILE)?.unwrap_or_default();
+    let notes = store
+        .inspect::<RecordNotes>(RecordNotes::FILE)
+        .inspect_err(|error| warn(format_args!("{error:#}")));
+    let records = notes.ok().flatten().unwrap_or_default().list(&records, catalog);
+    if json {
+        return as_json(&serde_json::json!({ "records": records }));
+    }
+    if records.is_empty() {
+        return Ok("There are no records yet.\n".into());
+    }
+    let rows = records.into_iter().map(|record| {
+        let way = if record.reverse { "reverse" } else { "forward" };
+        let cells = [
+            record.track,
+            Some(way.into()),
+            record.car,
+            record.best_lap.map(clock),
+            record.driver,
+            record.date,
+        ];
+        cells.map(|cell| cell.unwrap_or("-".into()))
+    });
+    Ok(as_table(["Track", "Direction", "Car", "Best lap", "Driver", "Date"], rows))
+}

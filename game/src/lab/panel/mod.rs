@@ -1,0 +1,182 @@
+//! The lab's panel.
+
+mod cursor;
+mod engine;
+mod fields;
+mod files;
+mod plots;
+mod trial;
+
+use bevy::camera::SubCameraView;
+use bevy::prelude::{
+    Camera, Local, MessageReader, Query, Res, ResMut, Result, Single, State, Vec2, Window, With,
+};
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{self, Align2, Button, Key, Modifiers, Ui, vec2};
+use podium_model::car::Group;
+use strum::VariantArray;
+
+use super::bench::Bench;
+use super::state::Lab;
+use super::traces::Traces;
+use crate::input::{Nav, PadStep};
+use crate::notices::Notices;
+use crate::screen::Screen;
+use crate::session::{Pace, Player, ScreenCamera, Session};
+use crate::store::Store;
+use crate::theme::{self, AMBER, RED};
+use fields::Fields;
+
+/// What the lab takes of the screen, at its right and at its bottom.
+pub const WIDTH: f32 = 420.0;
+pub const PLOTS_HEIGHT: f32 = 150.0;
+const PADDING: f32 = 10.0;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, VariantArray)]
+enum Tab {
+    #[default]
+    Engine,
+    Wheels,
+    Body,
+    Controls,
+    Garage,
+    Save,
+}
+
+#[derive(Default)]
+pub struct Panel {
+    tab: Tab,
+    link: fields::Link,
+    curve: engine::CurveEditor,
+    files: files::Paths,
+}
+
+fn pane(
+    context: &egui::Context,
+    name: &'static str,
+    anchor: Align2,
+    size: egui::Vec2,
+    fill: impl FnOnce(&mut Ui),
+) {
+    egui::Area::new(name.into()).anchor(anchor, egui::Vec2::ZERO).fade_in(false).show(
+        context,
+        |ui| {
+            egui::Frame::NONE.fill(ui.visuals().window_fill).inner_margin(PADDING).show(ui, |ui| {
+                ui.set_min_size(size - vec2(2.0, 2.0) * PADDING);
+                ui.set_max_size(size - vec2(2.0, 2.0) * PADDING);
+                fill(ui);
+            });
+        },
+    );
+}
+
+pub fn draw(
+    mut contexts: EguiContexts,
+    lab: ResMut<Lab>,
+    mut session: ResMut<Session>,
+    mut pace: ResMut<Pace>,
+    mut notices: ResMut<Notices>,
+    traces: Res<Traces>,
+    store: Res<Store>,
+    mut steps: MessageReader<PadStep>,
+    mut panel: Local<Panel>,
+) -> Result {
+    let (context, Lab { bench: Some(bench), trial, shows_forces, is_open }) =
+        (contexts.ctx_mut()?, lab.into_inner())
+    else {
+        return Ok(());
+    };
+    let step = steps.read().next().map(|step| step.0);
+    *is_open &= step != Some(Nav::Back);
+    cursor::begin_frame(context, step);
+    let screen = context.viewport_rect().size();
+    pane(context, "plots", Align2::LEFT_BOTTOM, vec2(screen.x - WIDTH, PLOTS_HEIGHT), |ui| {
+        plots::draw(ui, &traces)
+    });
+    pane(context, "lab", Align2::RIGHT_TOP, vec2(WIDTH, screen.y), |ui| {
+        history(ui, bench, &session.plan.car.name);
+        clock(ui, &mut pace, shows_forces);
+        trial::draw(ui, trial, bench, &session.lineup.race);
+        ui.separator();
+        cursor::choose(ui, &mut panel.tab, Tab::VARIANTS, |tab| tab.to_string());
+        if cursor::is_in_use(ui.ctx()) {
+            ui.label("D-pad: up and down move, left and right change. Accept presses or resets.");
+        }
+        for warning in bench.setup().warnings(&bench.stock) {
+            ui.colored_label(RED, warning);
+        }
+        let mut fields = Fields { setup: bench.setup().clone(), stock: &bench.stock };
+        egui::ScrollArea::vertical().id_salt(panel.tab as usize).auto_shrink(false).show(
+            ui,
+            |ui| match panel.tab {
+                Tab::Engine => {
+                    panel.curve.draw(ui, &mut fields);
+                    engine::gear_chart(ui, &bench.car.spec(&fields.setup), traces.back());
+                    fields.groups(ui, &[Group::Gears, Group::Engine]);
+                }
+                Tab::Wheels => fields.wheels(ui, &mut panel.link),
+                Tab::Body => fields.groups(ui, &[Group::Body, Group::Units]),
+                Tab::Controls => fields.groups(ui, &[Group::Brakes, Group::Steering]),
+                Tab::Garage => fields.garage(ui),
+                Tab::Save => panel.files.draw(ui, bench, &mut session.plan, &store, &mut notices),
+            },
+        );
+        let setup = fields.setup;
+        bench.edit(setup, ui.input(|input| input.pointer.any_down()));
+    });
+    Ok(())
+}
+
+/// Fits the usual view into what the lab leaves of the screen.
+pub fn centre_view(
+    players: Query<&Player>,
+    screen: Res<State<Screen>>,
+    window: Single<&Window>,
+    mut camera: Single<&mut Camera, With<ScreenCamera>>,
+) {
+    let size = window.size().max(Vec2::ONE);
+    let covered = Vec2::new(WIDTH, PLOTS_HEIGHT) * theme::zoom(&window);
+    let view = SubCameraView {
+        full_size: (size - covered).max(Vec2::ONE).as_uvec2(),
+        offset: Vec2::ZERO,
+        size: size.as_uvec2(),
+    };
+    camera.sub_camera_view =
+        (players.iter().any(|player| player.is_tuning) && **screen == Screen::Race).then_some(view);
+}
+
+fn history(ui: &mut Ui, bench: &mut Bench, name: &str) {
+    ui.horizontal(|ui| {
+        ui.label(
+            egui::RichText::new(format!("LAB: {}", name.to_uppercase())).heading().color(AMBER),
+        );
+        for (label, key, step) in [("Undo", Key::Z, -1), ("Redo", Key::Y, 1)] {
+            let button = ui.add_enabled(bench.can_go(step), Button::new(label));
+            if cursor::is_pressed(&button.on_hover_text(format!("Ctrl+{}", key.name())))
+                || (!ui.ctx().egui_wants_keyboard_input()
+                    && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key)))
+            {
+                bench.go(step);
+            }
+        }
+        let changes = bench.setup().changes(&bench.stock).count();
+        if cursor::is_pressed(
+            &ui.add_enabled(changes > 0, Button::new(format!("Reset all ({changes})"))),
+        ) {
+            bench.edit(bench.stock.clone(), false);
+        }
+    });
+}
+
+fn clock(ui: &mut Ui, pace: &mut Pace, shows_forces: &mut bool) {
+    ui.horizontal(|ui| {
+        pace.is_frozen ^= cursor::is_pressed(&ui.selectable_label(pace.is_frozen, "Pause"));
+        if cursor::is_pressed(&ui.button("Step").on_hover_text("Advances by 1/120 s")) {
+            pace.is_frozen = true;
+            pace.extra_steps = 1;
+        }
+        cursor::choose(ui, &mut pace.speed, &[0.25, 0.5, 1.0], |speed| format!("{speed}×"));
+        let legend = "Green: load. Orange: the tyre's force, red when it slides. Blue: velocity. Magenta: a contact.";
+        *shows_forces ^= cursor::is_pressed(&ui.checkbox(&mut shows_forces.clone(), "Forces").on_hover_text(legend));
+    });
+}

@@ -1,0 +1,81 @@
+use bevy::prelude::*;
+use podium_vehicle::{RaceStep, StepPhase, Vehicle};
+use podium_view::ShowsForces;
+
+use super::bench::Bench;
+use super::trial::Trial;
+use crate::input::{Action, Inputs};
+use crate::screen::Backdrop;
+use crate::session::{Edited, Frame, LabCar, Player, Session};
+
+/// What the lab is doing.
+#[derive(Resource, Default)]
+pub struct Lab {
+    /// Whether its panel shows.
+    pub is_open: bool,
+    /// Whether arrows are drawn on its car.
+    pub shows_forces: bool,
+    /// The plan's car, from the first race on.
+    pub bench: Option<Bench>,
+    /// The last "Test this edit".
+    pub trial: Option<Trial>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let showing = (take_car.run_if(resource_added::<Session>), mark_car).chain();
+    app.init_resource::<Lab>()
+        .add_systems(Update, (toggle.in_set(Frame::RaceInput), showing.in_set(Frame::Show)))
+        .add_systems(OnEnter(Backdrop::Title), close)
+        .add_systems(RaceStep, apply_edits.before(StepPhase::Decide));
+}
+
+fn toggle(inputs: Single<&Inputs>, _: Single<&LabCar>, mut lab: ResMut<Lab>) {
+    lab.is_open ^= inputs.began(Action::Lab);
+}
+
+fn close(mut lab: ResMut<Lab>) {
+    lab.is_open = false;
+    lab.shows_forces = false;
+}
+
+/// A restart keeps the edits and their history.
+fn take_car(session: Res<Session>, mut lab: ResMut<Lab>) {
+    match &mut lab.bench {
+        Some(bench) if session.is_restart => bench.is_applied = false,
+        _ => {
+            lab.bench = Some(Bench::new(&session.lineup));
+            lab.trial = None;
+        }
+    }
+}
+
+fn mark_car(
+    lab: Res<Lab>,
+    session: Res<Session>,
+    lab_car: Option<Single<Entity, With<LabCar>>>,
+    mut players: Query<&mut Player>,
+    mut commands: Commands,
+) {
+    for mut player in &mut players {
+        player.is_tuning = lab.is_open && lab_car.is_some();
+    }
+    // The command line's edits are of the plan's car, with a lab or without.
+    let (Some(&car), Some(bench)) = (session.cars.first(), &lab.bench) else { return };
+    if *bench.setup() == session.lineup.stock {
+        commands.entity(car).remove::<Edited>();
+    } else {
+        commands.entity(car).insert_if_new(Edited);
+    }
+    if lab.shows_forces && lab_car.is_some() {
+        commands.entity(car).insert_if_new(ShowsForces);
+    } else {
+        commands.entity(car).remove::<ShowsForces>();
+    }
+}
+
+fn apply_edits(mut lab: ResMut<Lab>, mut vehicle: Single<&mut Vehicle, With<LabCar>>) {
+    if let Some(bench) = lab.bench.as_mut().filter(|bench| !bench.is_applied) {
+        vehicle.spec = bench.car.spec(bench.setup());
+        bench.is_applied = true;
+    }
+}

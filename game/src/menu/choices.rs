@@ -1,0 +1,119 @@
+//! From what is stored and who has joined to the race that is asked for.
+
+use bevy::prelude::*;
+use podium_assets::Entry;
+use podium_model::car::GARAGE_BUDGET;
+use podium_race::Rules;
+
+use crate::input::{Claim, Hands, KeySet};
+use crate::mode::Mode;
+use crate::plan::{MOST_CARS, Member, RacePlan, new_seed, stored_name};
+use crate::session::{Data, Request, Seat};
+use crate::store::{Preferences, Settings};
+
+const ENDLESS_LAPS: u32 = 9999;
+
+/// The devices of those who have joined the split screen, by seat.
+#[derive(Resource, Default)]
+pub(crate) struct Party(pub Vec<Claim>);
+
+/// Those who will drive: the seats of the split screen, or `None` for a lone player.
+pub(super) fn seats(world: &World) -> Vec<Option<usize>> {
+    seats_of(world.resource::<Party>().0.len())
+}
+
+pub(super) fn seats_of(players: usize) -> Vec<Option<usize>> {
+    if players < 2 { vec![None] } else { (0..players).map(Some).collect() }
+}
+
+/// The first, if none has that name.
+pub(super) fn chosen(entries: &[Entry], name: &str) -> usize {
+    entries.iter().position(|entry| stored_name(entry) == name).unwrap_or(0)
+}
+
+pub(super) fn car_of(world: &World, seat: Option<usize>) -> Entry {
+    let cars = &world.resource::<Data>().cars;
+    let at = match seat.map(|seat| (seat, &world.resource::<Preferences>().players[seat].car)) {
+        None => chosen(cars, &world.resource::<Settings>().race.car),
+        Some((seat, name)) if name.is_empty() => seat % cars.len(),
+        Some((_, name)) => chosen(cars, name),
+    };
+    cars[at].clone()
+}
+
+/// A player in a car, with the garage that the player has set for it.
+pub(super) fn member(world: &World, seat: Option<usize>, car: Entry) -> Member {
+    let preferences = world.resource::<Preferences>();
+    let garages = seat
+        .map_or(&world.resource::<Settings>().garages, |seat| &preferences.players[seat].garages);
+    let is_legal = |garage: &[u8; 5]| {
+        garage.iter().all(|&setting| setting <= 100)
+            && garage.map(f64::from).iter().sum::<f64>() <= GARAGE_BUDGET
+    };
+    let garage = garages.get(&stored_name(&car)).copied().filter(is_legal);
+    Member::player(preferences.name_of(seat), car, garage)
+}
+
+/// The race that the settings describe.
+pub(super) fn plan(world: &World, mode: Mode) -> RacePlan {
+    let (catalog, choices, seats) =
+        (world.resource::<Data>(), &world.resource::<Settings>().race, seats(world));
+    let first = member(world, seats[0], car_of(world, seats[0]));
+    let (opponents, laps) = match mode {
+        Mode::Race | Mode::Watch => (
+            usize::from(choices.opponents).min(MOST_CARS - seats.len()),
+            choices.laps.max(1).into(),
+        ),
+        Mode::TimeAttack | Mode::Lab => (0, ENDLESS_LAPS),
+        Mode::Attract => (MOST_CARS - 1, ENDLESS_LAPS),
+    };
+    let (is_show, seed) = (mode == Mode::Attract, new_seed());
+    RacePlan {
+        track: catalog.tracks[chosen(&catalog.tracks, &choices.track)].clone(),
+        garage: first.garage,
+        car: first.car,
+        // A race is won from the back.
+        slot: if mode == Mode::Race { opponents } else { 0 },
+        opponents,
+        rules: Rules {
+            laps,
+            reverse: choices.reverse && !is_show,
+            difficulty: choices.difficulty,
+            damage: choices.damage && !is_show && mode != Mode::Lab,
+            seed,
+        },
+        ..RacePlan::new(catalog)
+    }
+}
+
+/// Gives a request so many seats. They have the devices that joined, if as many did.
+pub(super) fn seat_players(world: &World, request: Request, players: usize) -> Request {
+    let (mut request, party) = (request.with_players(players), &world.resource::<Party>().0);
+    for (seat, Seat { hands, manual_gears }) in
+        request.seats.iter_mut().enumerate().filter(|_| players > 1)
+    {
+        *manual_gears = Some(world.resource::<Preferences>().players[seat].manual_gears);
+        if party.len() == players {
+            let has_all_keys = party[seat] == Claim::Keys(KeySet::Arrows)
+                && !party.contains(&Claim::Keys(KeySet::Letters));
+            *hands = Hands {
+                seat,
+                claim: if has_all_keys { Claim::Keys(KeySet::Whole) } else { party[seat] },
+                takes_any: false,
+            };
+        }
+    }
+    request.draws_seeds = true;
+    request
+}
+
+pub(super) fn request(world: &World, mode: Mode) -> Request {
+    let seats = seats(world);
+    let mut request = seat_players(world, Request::new(mode, plan(world, mode)), seats.len());
+    if mode.has_player() {
+        request.field.members =
+            seats.into_iter().map(|seat| member(world, seat, car_of(world, seat))).collect();
+    }
+    request.global_damage = world.resource::<Preferences>().global_damage;
+    request
+}

@@ -1,0 +1,130 @@
+//! A championship's calendar, its field, and the race of each round.
+
+use anyhow::{Context, Result, ensure};
+use bevy::prelude::*;
+use podium_assets::{Catalog, Entry};
+use podium_race::Rules;
+
+use super::choices::{self, seats_of};
+use crate::mode::Mode;
+use crate::plan::{Field, Member, RacePlan, new_seed, stored_name};
+use crate::session::{Data, Request};
+use crate::store::{Calendar, Championship, Contender, Preferences, Settings};
+
+/// A random draw is of up to this many tracks.
+const DRAWN: usize = 6;
+
+fn find(
+    kind: &str,
+    name: &str,
+    entries: fn(&Catalog) -> &Vec<Entry>,
+    catalog: &Catalog,
+) -> Result<Entry> {
+    let among = |catalog: &Catalog| {
+        entries(catalog).iter().find(|entry| stored_name(entry) == name).cloned()
+    };
+    let found = among(catalog).or_else(|| among(&Catalog::built_in()));
+    found.with_context(|| format!("the championship's {kind} {name} is not among the data in use"))
+}
+
+pub(super) fn track(name: &str, catalog: &Catalog) -> Result<Entry> {
+    find("track", name, |catalog| &catalog.tracks, catalog)
+}
+
+/// A new one, by the settings. It also returns why any track was left out.
+pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
+    let (catalog, preferences) = (world.resource::<Data>(), world.resource::<Preferences>());
+    let mut tracks = match preferences.calendar {
+        Calendar::Own => {
+            preferences.own_tracks.iter().filter_map(|name| track(name, catalog).ok()).collect()
+        }
+        _ => catalog.tracks.clone(),
+    };
+    ensure!(!tracks.is_empty(), "put a track on your list first");
+    let is_drawn = preferences.calendar == Calendar::Random;
+    if is_drawn {
+        fastrand::shuffle(&mut tracks);
+    }
+    let mut request = choices::request(world, Mode::Race);
+    let (mut raceable, mut left_out) = (Vec::new(), Vec::new());
+    for entry in tracks {
+        match check(&entry, &request.plan) {
+            Ok(()) => raceable.push(entry),
+            Err(error) => left_out.push(format!("{error:#}; it is left out")),
+        }
+        if is_drawn && raceable.len() == DRAWN {
+            break;
+        }
+    }
+    request.plan.track = raceable.first().context("none of the tracks can be raced")?.clone();
+    request.plan.rules.reverse = false;
+    let first = request.plan.track.location.track()?.into();
+    let lineup = request
+        .plan
+        .line_up_field(&request.field, catalog, first, |file| Ok(file.car()?.into()))?;
+    let contenders =
+        lineup.race.entrants.into_iter().zip(lineup.files).map(|(entrant, file)| Contender {
+            name: entrant.driver.name,
+            car: file.stem().to_uppercase(),
+            is_human: entrant.is_human,
+            skill: entrant.driver.skill,
+        });
+    let Rules { laps, difficulty, damage, .. } = request.plan.rules;
+    let championship = Championship {
+        tracks: raceable.iter().map(stored_name).collect(),
+        laps,
+        difficulty,
+        reverse: world.resource::<Settings>().race.reverse,
+        damage,
+        global_damage: request.global_damage,
+        contenders: contenders.collect(),
+        results: Vec::new(),
+    };
+    Ok((championship, left_out))
+}
+
+fn check(entry: &Entry, plan: &RacePlan) -> Result<()> {
+    let track = entry.location.track()?;
+    ensure!(track.forward().has_laps(), "{}: it has no laps", entry.name);
+    let has_paths = track.forward().paths(plan.rules.difficulty).is_ok();
+    ensure!(has_paths || plan.opponents == 0, "{}: the computer cannot drive it", entry.name);
+    Ok(())
+}
+
+/// The race of the next round, forwards.
+pub(super) fn next(world: &World, championship: &Championship) -> Result<Request> {
+    let (catalog, round) = (world.resource::<Data>(), championship.results.len());
+    let players = championship.contenders.iter().filter(|contender| contender.is_human).count();
+    let (seats, mut members) = (seats_of(players), Vec::new());
+    for (number, Contender { name, car, is_human, skill }) in
+        championship.contenders.iter().enumerate()
+    {
+        let own = choices::member(
+            world,
+            seats.get(number).copied().flatten(),
+            find("car", car, |catalog| &catalog.cars, catalog)?,
+        );
+        members.push(Member {
+            name: crate::text::plain(name),
+            is_human: *is_human,
+            skill: *skill,
+            ..own
+        });
+    }
+    let &Championship { laps, difficulty, damage, global_damage, .. } = championship;
+    let plan = RacePlan {
+        track: track(championship.tracks.get(round).context("the championship is over")?, catalog)?,
+        car: members[0].car.clone(),
+        garage: members[0].garage,
+        opponents: 0,
+        rules: Rules { laps, reverse: false, difficulty, damage, seed: new_seed() },
+        ..RacePlan::new(catalog)
+    };
+    let request = choices::seat_players(world, Request::new(Mode::Race, plan), players);
+    Ok(Request {
+        field: Field { members, grid: Some(championship.grid()) },
+        global_damage,
+        round: Some(round),
+        ..request
+    })
+}

@@ -1,0 +1,142 @@
+//! The choices for a race.
+
+use bevy::prelude::*;
+use podium_model::track::Difficulty;
+use strum::VariantArray;
+
+use super::choices::{self, car_of, chosen};
+use super::library::Library;
+use super::row::{Row, turned};
+use crate::lab::Lab;
+use crate::mode::Mode;
+use crate::plan::{MOST_CARS, stored_name};
+use crate::screen::Screen;
+use crate::session::{self, Data};
+use crate::store::{Preferences, Settings};
+
+pub(super) fn start(world: &mut World, mode: Mode) {
+    let mut request = choices::request(world, mode);
+    if mode == Mode::TimeAttack {
+        request.ghosts = world.resource::<Library>().picked_ghosts.clone();
+    }
+    session::submit(world, request);
+    world.resource_mut::<Lab>().is_open = mode == Mode::Lab;
+}
+
+pub(super) fn track(world: &World) -> Row {
+    let tracks = &world.resource::<Data>().tracks;
+    let at = chosen(tracks, &world.resource::<Settings>().race.track);
+    Row::wide_choice("Track", &tracks[at].name, move |world, step| {
+        let tracks = &world.resource::<Data>().tracks;
+        world.resource_mut::<Settings>().race.track =
+            stored_name(&tracks[turned(at, step, tracks.len())]);
+    })
+}
+
+pub(super) fn car(world: &World, seat: Option<usize>) -> Row {
+    let car = car_of(world, seat);
+    Row::wide_choice("Car", car.name.clone(), move |world, step| {
+        let cars = &world.resource::<Data>().cars;
+        let name = stored_name(&cars[turned(chosen(cars, &stored_name(&car)), step, cars.len())]);
+        match seat {
+            Some(seat) => world.resource_mut::<Preferences>().players[seat].car = name,
+            None => world.resource_mut::<Settings>().race.car = name,
+        }
+    })
+}
+
+pub(super) fn garage(seat: Option<usize>) -> Row {
+    Row::link("Garage", Screen::Garage(seat))
+        .with_help("Share out the car's points to suit the track.")
+}
+
+pub(super) fn gearbox(world: &World, seat: Option<usize>) -> Row {
+    let words = ["automatic", "manual"];
+    let row = match seat {
+        Some(seat) => {
+            Row::switch("Gearbox", words, world.resource::<Preferences>(), move |stored| {
+                &mut stored.players[seat].manual_gears
+            })
+        }
+        None => Row::switch("Gearbox", words, world.resource::<Settings>(), |settings| {
+            &mut settings.race.manual_gears
+        }),
+    };
+    row.with_help("With the automatic one, holding the brake at a standstill reverses.")
+}
+
+/// The laps, the opponents and their level.
+pub(super) fn field(world: &World) -> [Row; 3] {
+    let settings = world.resource::<Settings>();
+    let most = (MOST_CARS - choices::seats(world).len()) as u8;
+    let mut shown = settings.clone();
+    shown.race.opponents = shown.race.opponents.min(most);
+    let harder = |settings: &mut Settings, step: i32| {
+        let all = Difficulty::VARIANTS;
+        settings.race.difficulty = all[turned(settings.race.difficulty as usize, step, all.len())];
+    };
+    [
+        Row::slider("Laps", 1..=20, 1, settings, |settings| &mut settings.race.laps),
+        Row::slider("Opponents", 0..=most.into(), 1, &shown, |settings| {
+            &mut settings.race.opponents
+        }),
+        Row::choice("Difficulty", settings.race.difficulty, harder)
+            .with_help("How well the computer drives. It never waits for you."),
+    ]
+}
+
+pub(super) fn direction(world: &World) -> Row {
+    Row::switch("Direction", ["forward", "reverse"], world.resource::<Settings>(), |settings| {
+        &mut settings.race.reverse
+    })
+}
+
+pub(super) fn damage(world: &World) -> Row {
+    const KINDS: [(&str, &str); 3] = [
+        ("off", "Knocks do no harm."),
+        ("global", "Knocks wear the whole car and slow it. The pit lane repairs it."),
+        (
+            "by sector",
+            "Knocks wear the part that takes them and slow the car. The pit lane repairs it.",
+        ),
+    ];
+    let is_on = world.resource::<Settings>().race.damage;
+    let at = if !is_on {
+        0
+    } else if world.resource::<Preferences>().global_damage {
+        1
+    } else {
+        2
+    };
+    let change = move |world: &mut World, step| {
+        let next = turned(at, step, KINDS.len());
+        world.resource_mut::<Settings>().race.damage = next != 0;
+        world.resource_mut::<Preferences>().global_damage = next == 1;
+    };
+    Row::wide_choice("Damage", KINDS[at].0, change).with_help(KINDS[at].1)
+}
+
+pub(super) fn rows(world: &World, mode: Mode) -> Vec<Row> {
+    let is_alone = choices::seats(world).len() == 1;
+    let mut rows = vec![Row::button("Start", move |world| start(world, mode)), track(world)];
+    if is_alone {
+        rows.extend([car(world, None), garage(None)]);
+    }
+    match mode {
+        Mode::Race | Mode::Watch => rows.extend(field(world)),
+        Mode::TimeAttack => rows.push(
+            Row::link("Ghosts", Screen::Ghosts)
+                .with_help("Race saved ghosts as well as your best lap."),
+        ),
+        Mode::Lab | Mode::Attract => {}
+    }
+    rows.push(direction(world));
+    if mode != Mode::Lab {
+        rows.push(damage(world));
+    }
+    if is_alone && mode.has_player() {
+        rows.push(gearbox(world, None));
+    }
+    rows.push(Row::back("Back"));
+    rows
+}

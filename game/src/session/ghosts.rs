@@ -1,0 +1,77 @@
+//! The ghosts that a player races.
+
+use std::cell::LazyCell;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use podium_race::{InRace, Laps, Race};
+use podium_vehicle::STEP;
+use podium_view::GhostCar;
+
+use super::current::{Frame, Session};
+use super::player::Player;
+use super::request::Request;
+use super::stopwatch::Stopwatch;
+use crate::mode::Mode;
+use crate::store::{Ghost, SavedGhost};
+
+/// Linear. The first is of the player's own best lap.
+const COLOURS: [Vec3; 4] = [
+    Vec3::new(0.02, 0.09, 0.15),
+    Vec3::new(0.15, 0.07, 0.01),
+    Vec3::new(0.025, 0.13, 0.03),
+    Vec3::new(0.13, 0.025, 0.12),
+];
+
+/// A ghost, which sets off again with each of a player's laps.
+#[derive(Component)]
+pub(crate) struct Pacer {
+    pub player: Entity,
+    /// `None` for the player's own best lap.
+    pub saved: Option<Arc<SavedGhost>>,
+    pub colour: Vec3,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, place.in_set(Frame::Show));
+}
+
+pub(super) fn spawn(world: &mut World, player: Entity, session: &Session, request: &Request) {
+    let (fingerprint, reverse) =
+        (LazyCell::new(|| session.lineup.race.track.fingerprint()), session.plan.rules.reverse);
+    let saved = request
+        .ghosts
+        .iter()
+        .filter(|ghost| ghost.is_for(&fingerprint, reverse))
+        .cloned()
+        .map(Some);
+    let own = (session.mode == Mode::TimeAttack).then_some((None, COLOURS[0]));
+    for (saved, colour) in own.into_iter().chain(saved.zip(COLOURS[1..].iter().copied().cycle())) {
+        let look = (GhostCar::new(&session.lineup.car, colour), Visibility::Hidden);
+        world.spawn((Name::new("Ghost"), Pacer { player, saved, colour }, look, InRace));
+    }
+}
+
+fn place(
+    race: Res<Race>,
+    time: Res<Time<Fixed>>,
+    players: Query<(&Player, &Stopwatch)>,
+    cars: Query<&Laps>,
+    mut pacers: Query<(&Pacer, &mut Transform, &mut Visibility)>,
+) {
+    for (pacer, mut transform, mut visibility) in &mut pacers {
+        let pose = || {
+            let (player, watch) = players.get(pacer.player).ok()?;
+            let laps = cars.get(player.car).ok().filter(|laps| laps.finished.is_none())?;
+            let now = (race.time() - laps.started) as f32 + time.overstep().as_secs_f32() - STEP;
+            let ghost: &Ghost = match &pacer.saved {
+                Some(saved) => &saved.lap,
+                None => watch.rival()?,
+            };
+            ghost.pose_at(now).filter(|_| now > 0.0)
+        };
+        let pose = pose();
+        *visibility = if pose.is_some() { Visibility::Inherited } else { Visibility::Hidden };
+        *transform = pose.unwrap_or_default();
+    }
+}

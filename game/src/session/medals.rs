@@ -1,0 +1,70 @@
+//! The times to beat in time attack: the computer's laps in the same car.
+
+use std::sync::{Arc, OnceLock};
+
+use bevy::prelude::*;
+use podium_model::track::{Difficulty, Track};
+use podium_race::Rules;
+use podium_sim::{Entrant, RaceSetup, Sim};
+
+use crate::plan::Lineup;
+
+const METALS: [(&str, Difficulty); 3] =
+    [("gold", Difficulty::Hard), ("silver", Difficulty::Medium), ("bronze", Difficulty::Easy)];
+
+/// They are driven on a thread of their own.
+#[derive(Resource, Clone)]
+pub(crate) struct Medals {
+    track: Arc<Track>,
+    times: Arc<OnceLock<Vec<f64>>>,
+}
+
+impl Medals {
+    pub(super) fn measure(lineup: &Lineup) -> Self {
+        let (race, times) = (lineup.race.clone(), Arc::new(OnceLock::new()));
+        let entrant = Entrant {
+            spec: lineup.car.spec(&lineup.car.setup),
+            slot: 0,
+            is_human: false,
+            ..race.entrants[0].clone()
+        };
+        let medals = Self { track: race.track.clone(), times: times.clone() };
+        std::thread::spawn(move || {
+            let lap = |(_, difficulty): &(&str, Difficulty)| {
+                let rules = Rules {
+                    laps: 2,
+                    difficulty: *difficulty,
+                    damage: false,
+                    seed: 0,
+                    ..race.rules
+                };
+                let report =
+                    Sim::new(&RaceSetup { rules, entrants: vec![entrant.clone()], ..race.clone() })
+                        .run(|_| {});
+                report.cars[0]
+                    .lap_times
+                    .iter()
+                    .copied()
+                    .reduce(f64::min)
+                    .map(|time| (time * 10.0).ceil() / 10.0)
+            };
+            let mut laps: Vec<_> = METALS.iter().filter_map(lap).collect();
+            laps.sort_by(f64::total_cmp);
+            times.set(laps)
+        });
+        medals
+    }
+
+    pub(super) fn are_for(&self, lineup: &Lineup) -> bool {
+        Arc::ptr_eq(&self.track, &lineup.race.track)
+    }
+
+    /// From gold to bronze. There are none until they have been driven, nor where the computer cannot drive.
+    pub fn all(&self) -> impl Iterator<Item = (&'static str, f64)> {
+        METALS.iter().map(|(metal, _)| *metal).zip(self.times.get().into_iter().flatten().copied())
+    }
+
+    pub fn won_by(&self, lap: f64) -> Option<&'static str> {
+        self.all().find(|(_, time)| lap <= *time).map(|(metal, _)| metal)
+    }
+}

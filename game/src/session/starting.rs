@@ -1,0 +1,120 @@
+//! Putting a loaded race into the world, and taking it out.
+
+use bevy::prelude::*;
+use podium_race::{GlobalDamage, InRace, Race};
+use podium_sim::replay::{Playing, Recording};
+use podium_vehicle::STEP_RATE;
+use podium_view::{CarRoot, Overlay, TrackRoot, View, set_up_loaded};
+
+use super::current::{Requested, Session};
+use super::medals::Medals;
+use super::pace::Pace;
+use super::player::{LabCar, Player};
+use super::request::Request;
+use super::{cameras, ghosts, keeping, outputs};
+use crate::mode::Mode;
+use crate::notices::Notices;
+use crate::text::warn;
+
+/// The title shows a race that has been on for this many seconds, countdown included.
+const TITLE_HEAD_START: f64 = 8.0;
+/// A time attack that is tried again skips this much of the countdown.
+const RETRY_HEAD_START: f64 = 4.5;
+
+pub(super) fn end(world: &mut World) {
+    outputs::write(world);
+    cameras::release(world);
+    for track in world.query_filtered::<Entity, With<TrackRoot>>().iter(world).collect::<Vec<_>>() {
+        world.despawn(track);
+    }
+    world.flush();
+    world.remove_resource::<Session>();
+    world.remove_resource::<Requested>();
+    world.remove_resource::<Recording>();
+    world.remove_resource::<Playing>();
+    world.insert_resource(Pace::default());
+}
+
+pub(super) fn begin(world: &mut World, mut session: Session, request: Request) {
+    let mut players = world.query::<(&crate::input::Hands, &Player)>();
+    let views: Vec<_> = players
+        .iter(world)
+        .filter(|_| session.is_restart)
+        .map(|(hands, player)| (hands.seat, player.view))
+        .collect();
+    if world.get_resource::<Session>().is_some_and(|last| last.mode != session.mode) {
+        world.insert_resource(Overlay::Off);
+    }
+    end(world);
+    world.spawn((TrackRoot(session.track.clone()), session.lineup.race.rules));
+    set_up_loaded(world);
+    session.cars = session.lineup.race.enter(world);
+    for (&car, look) in session.cars.iter().zip(&session.looks) {
+        world.entity_mut(car).insert(CarRoot(look.clone()));
+        if request.global_damage {
+            world.entity_mut(car).insert(GlobalDamage);
+        }
+    }
+    set_up_loaded(world);
+
+    let is_shown = request.replay.is_some() || session.mode == Mode::Attract;
+    for (seat, &car) in request.seats.iter().zip(&session.cars) {
+        let kept =
+            views.iter().find(|(number, _)| *number == seat.hands.seat).map(|(_, view)| *view);
+        let camera = cameras::take(world, car, seat.hands.seat, request.seats.len());
+        let mut player = Player::new(car, camera, seat.manual_gears);
+        player.view = kept.or(request.view).unwrap_or(View::Chase);
+        player.is_directed = is_shown && request.view.is_none();
+        let player = world.spawn((Name::new("Player"), player, seat.hands, InRace)).id();
+        if request.seats.len() == 1 && request.round.is_none() && !is_shown {
+            world.entity_mut(car).insert(LabCar);
+        }
+        keeping::give_stopwatch(world, player, &session, seat.hands.seat);
+        ghosts::spawn(world, player, &session, &request);
+    }
+    match &request.replay {
+        Some(replay) => {
+            if replay.fingerprint != world.resource::<Race>().track.fingerprint() {
+                let name = &session.plan.track.name;
+                world
+                    .resource_mut::<Notices>()
+                    .warn(format!("{name} is not the same track as when this replay was made"));
+            }
+            world.insert_resource(Playing::new(replay.clone(), session.cars.clone()));
+            Playing::seek(world, 0);
+        }
+        None if session.mode == Mode::Attract => {}
+        None => {
+            let recording = Recording::new(world, &session.cars);
+            world.insert_resource(recording);
+        }
+    }
+    tell_and_pace(world, &session, is_shown);
+    world.insert_resource(session);
+    world.insert_resource(Requested(request));
+}
+
+fn tell_and_pace(world: &mut World, session: &Session, is_shown: bool) {
+    if !is_shown && !session.is_restart {
+        for warning in &session.lineup.warnings {
+            warn(warning);
+        }
+        for change in &session.lineup.changes {
+            world.resource_mut::<Notices>().warn(change);
+        }
+    }
+    if session.mode != Mode::TimeAttack {
+        world.remove_resource::<Medals>();
+    } else if world
+        .get_resource::<Medals>()
+        .is_none_or(|medals| !session.is_restart || !medals.are_for(&session.lineup))
+    {
+        world.insert_resource(Medals::measure(&session.lineup));
+    }
+    let head_start = match session.mode {
+        Mode::Attract => TITLE_HEAD_START,
+        Mode::TimeAttack if session.is_restart => RETRY_HEAD_START,
+        _ => 0.0,
+    };
+    world.resource_mut::<Pace>().extra_steps = (head_start * STEP_RATE) as u32;
+}

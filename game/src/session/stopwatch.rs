@@ -1,0 +1,172 @@
+//! Follows a player's laps step by step: their ghosts, their gaps, and whether they count.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use podium_race::{Human, Laps, Progress, Race};
+use podium_vehicle::{Motion, RaceStep, StepPhase};
+
+use super::pace::Pace;
+use super::player::Player;
+use crate::store::{Ghost, GhostFrame, RecordKey};
+
+const STEPS_PER_FRAME: u64 = 6;
+/// Ten minutes.
+const MOST_FRAMES: usize = 12_000;
+
+/// On a car whose physics are not its file's.
+#[derive(Component)]
+pub(crate) struct Edited;
+
+/// Why a lap sets no record.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+pub(crate) enum Void {
+    #[strum(to_string = "the car's physics were edited")]
+    Edited,
+    #[strum(to_string = "the computer drove")]
+    Computer,
+    #[strum(to_string = "time was slowed or stopped")]
+    Pace,
+}
+
+/// A lap that has been completed.
+#[derive(Debug, Clone)]
+pub(crate) struct DrivenLap {
+    pub ghost: Arc<Ghost>,
+    pub time: f64,
+    pub void: Option<Void>,
+}
+
+/// A player's laps against the records.
+#[derive(Component)]
+pub struct Stopwatch {
+    /// Of the track and the player's car.
+    pub key: RecordKey,
+    /// Seconds behind the best lap that began as the one in hand did.
+    pub gap: Option<f32>,
+    /// Whether it has been beaten in this race.
+    pub set_lap_record: bool,
+    /// Likewise.
+    pub set_race_record: bool,
+    /// The gap as it was at the last split, or at the line.
+    pub(crate) last_gap: Option<f32>,
+    /// The best lap from rest and the best at speed.
+    pub(super) standing: Option<Arc<Ghost>>,
+    pub(super) flying: Option<Arc<Ghost>>,
+    /// The best of this race that counts.
+    pub(crate) best: Option<DrivenLap>,
+    /// Of the lap in hand, and of any lap so far.
+    pub(crate) lap_void: Option<Void>,
+    pub(crate) race_void: Option<Void>,
+    /// Those that have not been offered to the records yet.
+    pub(super) completed: VecDeque<DrivenLap>,
+    /// How far round the lap its slot of the grid is.
+    pub(super) start: f32,
+    pub(super) is_on_pole: bool,
+    laps_seen: usize,
+    lap: Ghost,
+}
+
+impl Stopwatch {
+    pub(super) fn new(key: RecordKey, start: f32, is_on_pole: bool) -> Self {
+        Self {
+            key,
+            gap: None,
+            set_lap_record: false,
+            set_race_record: false,
+            last_gap: None,
+            standing: None,
+            flying: None,
+            best: None,
+            lap_void: None,
+            race_void: None,
+            completed: VecDeque::new(),
+            start,
+            is_on_pole,
+            laps_seen: 0,
+            lap: Ghost::default(),
+        }
+    }
+
+    /// Whether a ghost set off as the lap in hand did.
+    pub(crate) fn is_like(&self, ghost: &Ghost) -> bool {
+        ghost.starts_like((self.laps_seen == 0).then_some(self.start))
+    }
+
+    /// The best lap of those.
+    pub(crate) fn rival(&self) -> Option<&Arc<Ghost>> {
+        if self.laps_seen == 0 { &self.standing } else { &self.flying }
+            .as_ref()
+            .filter(|ghost| self.is_like(ghost))
+    }
+
+    /// Seconds behind a ghost.
+    pub(crate) fn gap_to(&self, ghost: &Ghost) -> Option<f32> {
+        let now =
+            self.lap.frames.last().filter(|now| now.distance != 0.0 && self.is_like(ghost))?;
+        Some(now.time - ghost.time_at(now.distance)?)
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(RaceStep, follow_laps.after(StepPhase::Judge));
+}
+
+fn follow_laps(
+    race: Res<Race>,
+    pace: Res<Pace>,
+    cars: Query<(&Laps, &Progress, &Motion, Has<Human>, Has<Edited>)>,
+    mut players: Query<(&Player, &mut Stopwatch)>,
+) {
+    let lap_length = race.course().route.as_ref().map_or(0.0, |route| f64::from(route.length));
+    for (player, mut watch) in &mut players {
+        let Ok((laps, progress, motion, is_human, is_edited)) = cars.get(player.car) else {
+            continue;
+        };
+        let frame = |watch: &Stopwatch, time: f64| {
+            let distance = (progress.distance - lap_length * watch.laps_seen as f64) as f32;
+            GhostFrame {
+                time: time as f32,
+                distance: watch
+                    .lap
+                    .frames
+                    .last()
+                    .map_or(distance, |last| last.distance.max(distance)),
+                position: motion.position.into(),
+                rotation: motion.rotation.into(),
+            }
+        };
+        if let Some(&time) = laps.times.get(watch.laps_seen) {
+            let last = frame(&watch, time);
+            watch.lap.frames.retain(|frame| frame.time < last.time);
+            watch.lap.frames.push(last);
+            watch.last_gap = watch.rival().map(|rival| time as f32 - rival.seconds());
+            let lap = DrivenLap {
+                ghost: Arc::new(std::mem::take(&mut watch.lap)),
+                time,
+                void: watch.lap_void.take(),
+            };
+            watch.completed.push_back(lap);
+            watch.laps_seen += 1;
+        }
+        if laps.finished.is_some() || race.time() < 0.0 {
+            watch.gap = None;
+            continue;
+        }
+        let faults = [
+            (is_edited, Void::Edited),
+            (!is_human, Void::Computer),
+            (pace.speed != 1.0 || pace.is_frozen, Void::Pace),
+        ];
+        watch.lap_void =
+            watch.lap_void.or(faults.into_iter().find_map(|(is_so, void)| is_so.then_some(void)));
+        watch.race_void = watch.race_void.or(watch.lap_void);
+        let count = watch.lap.frames.len();
+        if (race.steps.is_multiple_of(STEPS_PER_FRAME) || count == 0) && count < MOST_FRAMES {
+            let now = frame(&watch, race.time() - laps.started);
+            watch.lap.frames.push(now);
+            watch.gap = watch.rival().and_then(|rival| watch.gap_to(rival));
+        }
+    }
+}

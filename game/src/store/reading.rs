@@ -1,0 +1,103 @@
+//! Reading a stored file, which may be absent, damaged, newer, or mistyped in a line.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// Of every stored format.
+const VERSION: u32 = 1;
+/// A file with more bad lines than this is not one that a person has edited.
+const MOST_BAD_LINES: usize = 20;
+
+pub(super) enum Reading<T> {
+    Absent,
+    /// With what was skipped, for each line or key.
+    Found(T, Vec<String>),
+    Damaged(anyhow::Error),
+}
+
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+}
+
+fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "toml")
+}
+
+pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<Reading<T>> {
+    match std::fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Reading::Absent),
+        bytes => parse(&bytes?, is_toml(path)),
+    }
+}
+
+/// Fails for a file of a newer version.
+pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], is_toml: bool) -> Result<Reading<T>> {
+    fn content<T: DeserializeOwned>(text: &str, is_toml: bool) -> Result<(T, Vec<String>)> {
+        if is_toml { good_lines(text) } else { Ok((serde_json::from_str(text)?, Vec::new())) }
+    }
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let found = match content::<Header>(&text, is_toml) {
+        Ok((Header { version }, _)) if version > VERSION => {
+            bail!("it is of format version {version}, from a newer Podium")
+        }
+        header => header.and_then(|_| content(&text, is_toml)),
+    };
+    Ok(found.map_or_else(Reading::Damaged, |(content, skipped)| Reading::Found(content, skipped)))
+}
+
+/// Leaves out each line that does not read, so that one slip costs one setting.
+fn good_lines<T: DeserializeOwned>(text: &str) -> Result<(T, Vec<String>)> {
+    let mut lines: Vec<_> = text.lines().collect();
+    let mut skipped = Vec::new();
+    loop {
+        let (rest, mut unknown) = (lines.join("\n"), Vec::new());
+        let content = toml::Deserializer::parse(&rest).and_then(|table| {
+            serde_ignored::deserialize(table, |key| unknown.push(key.to_string()))
+        });
+        let error = match content {
+            Ok(content) => {
+                let unknown = unknown.into_iter().filter(|key| key != "version");
+                skipped.extend(unknown.map(|key| format!("the key {key} is unknown")));
+                return Ok((content, skipped));
+            }
+            Err(error) => error,
+        };
+        let at = error
+            .span()
+            .filter(|span| span.start > 0 || span.end > 0)
+            .and_then(|span| rest.get(..span.start));
+        let line = at.map(|before| before.matches('\n').count());
+        let Some(line) =
+            line.filter(|&line| !lines[line].is_empty() && skipped.len() < MOST_BAD_LINES)
+        else {
+            return Err(anyhow!(error.message().to_owned()));
+        };
+        let words: String = std::mem::take(&mut lines[line]).trim().chars().take(60).collect();
+        skipped.push(format!(
+            "line {} ({words}) is left out: {}",
+            line + 1,
+            error.message().trim()
+        ));
+    }
+}
+
+/// The text of a stored file.
+pub(super) fn text_of(path: &Path, content: &impl Serialize) -> Result<String> {
+    #[derive(Serialize)]
+    struct Versioned<T> {
+        version: u32,
+        #[serde(flatten)]
+        content: T,
+    }
+    let versioned = Versioned { version: VERSION, content };
+    Ok(if is_toml(path) {
+        toml::to_string(&versioned)?
+    } else {
+        serde_json::to_string(&versioned)?
+    })
+}

@@ -1,0 +1,99 @@
+//! A ghost in a file of its own, to be kept or sent to a friend.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::ghost::Ghost;
+use super::reading::{self, Reading};
+use crate::files;
+use crate::text::{clock, plain};
+
+/// The longest lap that is recorded takes about 2.
+const MOST_MEBIBYTES: u64 = 16;
+
+/// The ghost of a record has only its frames, and reads as one of these too.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct SavedGhost {
+    #[serde(default)]
+    pub driver: String,
+    #[serde(default)]
+    pub track: String,
+    #[serde(default)]
+    pub car: String,
+    /// Of the track's geometry.
+    pub fingerprint: Option<String>,
+    #[serde(default)]
+    pub reverse: bool,
+    #[serde(flatten)]
+    pub lap: Ghost,
+}
+
+impl SavedGhost {
+    /// In the store.
+    pub const FOLDER: &str = "saved ghosts";
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes = files::read(path, MOST_MEBIBYTES)?;
+        let attempt = || match reading::parse::<Self>(&bytes, false)? {
+            Reading::Found(mut ghost, _) => {
+                ensure!(ghost.lap.frames.len() > 1, "it holds no lap");
+                if ghost.driver.is_empty() {
+                    ghost.driver = "Ghost".into();
+                }
+                Ok(ghost)
+            }
+            Reading::Damaged(cause) => {
+                bail!("this is not a ghost of Podium's, or it is damaged ({cause})")
+            }
+            Reading::Absent => bail!("it is not there"),
+        };
+        attempt().with_context(|| path.display().to_string())
+    }
+
+    pub fn is_for(&self, fingerprint: &str, reverse: bool) -> bool {
+        self.fingerprint.as_ref().is_none_or(|own| own == fingerprint && self.reverse == reverse)
+    }
+
+    pub fn label(&self) -> String {
+        plain(format!("{}  {}", self.driver, clock(self.lap.seconds().into())))
+    }
+
+    /// Its name in the store.
+    pub fn file(&self) -> String {
+        let (way, time) = (
+            if self.reverse { " reverse" } else { "" },
+            clock(self.lap.seconds().into()).replace(':', "m"),
+        );
+        let name = sanitize_filename::sanitize(format!(
+            "{:.40}{way} - {:.40} - {time} - {:.40}",
+            self.track, self.car, self.driver
+        ));
+        format!("{}/{name}.json", Self::FOLDER)
+    }
+}
+
+#[cfg(test)]
+mod test {
+    use super::*;
+
+    fn sample(name: &str) -> SavedGhost {
+        let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/samples/1");
+        SavedGhost::read(&samples.join(name)).unwrap()
+    }
+
+    #[test]
+    fn format_version_1_opens_whole_and_fits_only_its_course() {
+        let ghost = sample("saved-ghost.json");
+        assert_eq!(ghost.file(), "saved ghosts/Rime reverse - Talon - 0m00.050 - Pilot.json");
+        assert!(ghost.is_for("77580a8cc7601e15", true));
+        assert!(!ghost.is_for("77580a8cc7601e15", false) && !ghost.is_for("another", true));
+    }
+
+    #[test]
+    fn the_ghost_of_a_record_can_be_raced_as_a_file() {
+        let ghost = sample("ghost.json");
+        assert_eq!((ghost.driver.as_str(), ghost.lap.frames.len()), ("Ghost", 2));
+    }
+}

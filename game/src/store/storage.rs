@@ -1,0 +1,203 @@
+use std::collections::HashSet;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use bevy::prelude::Resource;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::reading::{self, Reading};
+use super::writer::Writer;
+use crate::files;
+
+/// The player's files. Those ending in `.toml` are settings, and the rest are data.
+#[derive(Resource)]
+pub struct Store {
+    settings: PathBuf,
+    data: PathBuf,
+    /// Files that could not be read and are still there, so must not be written.
+    untouchable: HashSet<PathBuf>,
+    writer: Writer,
+    /// What the player should be told.
+    pub messages: Vec<String>,
+}
+
+impl Store {
+    /// In `PODIUM_HOME`, or else in the platform's usual folders.
+    pub fn find() -> Self {
+        let home = std::env::var_os("PODIUM_HOME").filter(|home| !home.is_empty());
+        match (home, directories::ProjectDirs::from("", "", "Podium")) {
+            (None, Some(folders)) => {
+                Self { settings: folders.config_dir().into(), ..Self::at(folders.data_dir()) }
+            }
+            (home, _) => Self::at(Path::new(&home.unwrap_or(".podium".into()))),
+        }
+    }
+
+    /// With everything in one folder.
+    pub fn at(folder: &Path) -> Self {
+        Self {
+            settings: folder.into(),
+            data: folder.into(),
+            untouchable: HashSet::new(),
+            writer: Writer::default(),
+            messages: Vec::new(),
+        }
+    }
+
+    /// Where the file of this name is.
+    pub fn path(&self, name: &str) -> PathBuf {
+        if name.ends_with(".toml") { &self.settings } else { &self.data }.join(name)
+    }
+
+    /// Where the lab saves unless it is told otherwise.
+    pub fn garage(&self) -> PathBuf {
+        self.data.join("garage")
+    }
+
+    /// Reads a file, and does nothing about one that is bad.
+    pub fn peek<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        self.inspect(name).ok().flatten()
+    }
+
+    /// Reads a file, and says what is wrong with one that is bad.
+    pub(crate) fn inspect<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+        self.flush();
+        let path = self.path(name);
+        let content = reading::read(&path).and_then(|reading| match reading {
+            Reading::Absent => Ok(None),
+            Reading::Found(content, _) => Ok(Some(content)),
+            Reading::Damaged(cause) => Err(cause.context("it is damaged")),
+        });
+        content.with_context(|| path.display().to_string())
+    }
+
+    /// Sets a damaged file aside, and leaves one from a newer version alone.
+    pub fn load<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
+        self.flush();
+        let path = self.path(name);
+        let outcome = reading::read(&path).and_then(|reading| match reading {
+            Reading::Absent => Ok(None),
+            Reading::Found(content, skipped) if skipped.is_empty() => Ok(Some(content)),
+            Reading::Found(content, skipped) => {
+                // The next save will be without what was skipped.
+                let copy = copy_aside(&path)?;
+                let named = |words| {
+                    format!(
+                        "{}: {words}. The file as it was is kept as {}",
+                        path.display(),
+                        copy.display()
+                    )
+                };
+                self.messages.push(named(skipped.join("; ")));
+                Ok(Some(content))
+            }
+            Reading::Damaged(cause) => {
+                let aside = copy_aside(&path)?;
+                std::fs::remove_file(&path)?;
+                self.messages.push(format!(
+                    "{} is damaged ({cause}), and was set aside as {}",
+                    path.display(),
+                    aside.display()
+                ));
+                Ok(None)
+            }
+        });
+        outcome.unwrap_or_else(|cause| {
+            self.messages.push(format!(
+                "{}: {cause}; it is left alone, and changes will not be kept",
+                path.display()
+            ));
+            self.untouchable.insert(path);
+            None
+        })
+    }
+
+    /// Writes a file at once.
+    pub fn save<T: Serialize>(&mut self, name: &str, content: &T) {
+        self.flush();
+        let path = self.path(name);
+        if !self.untouchable.contains(&path)
+            && let Err(error) = write(&path, content)
+        {
+            self.messages.push(format!("{error:#}"));
+        }
+    }
+
+    /// Does a job on the thread that writes.
+    pub(crate) fn later(
+        &mut self,
+        name: &str,
+        job: impl FnOnce(&Path) -> Result<()> + Send + 'static,
+    ) {
+        let path = self.path(name);
+        if !self.untouchable.contains(&path) {
+            self.writer.add(move || job(&path));
+        }
+    }
+
+    pub(crate) fn save_later<T: Serialize + Send + 'static>(&mut self, name: &str, content: T) {
+        self.later(name, move |path| write(path, &content));
+    }
+
+    /// Changes a file as it then is, under a lock, since another running copy may share it.
+    pub(crate) fn update_later<T: Serialize + DeserializeOwned + Default>(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&mut T) + Send + 'static,
+    ) {
+        let lock = self.data.join(".lock");
+        self.later(name, move |path| {
+            let attempt = || {
+                lock.parent().map(std::fs::create_dir_all).transpose()?;
+                let lock = File::create(&lock)?;
+                lock.lock()?;
+                let content = match reading::read(path)? {
+                    Reading::Absent => T::default(),
+                    Reading::Found(content, _) => content,
+                    Reading::Damaged(_) => copy_aside(path).map(|_| T::default())?,
+                };
+                anyhow::Ok((lock, content))
+            };
+            let (_lock, mut content) = attempt().with_context(|| path.display().to_string())?;
+            change(&mut content);
+            write(path, &content)
+        });
+    }
+
+    /// Waits until all that is to be saved has been.
+    pub(crate) fn flush(&self) {
+        self.writer.flush();
+    }
+
+    pub(crate) fn take_messages(&mut self) -> Vec<String> {
+        [std::mem::take(&mut self.messages), self.writer.take_failures()].concat()
+    }
+
+    /// The files in one of the data's folders that have an extension, by name.
+    pub(crate) fn list(&self, folder: &str, extension: &str) -> Vec<PathBuf> {
+        self.flush();
+        let entries = self.data.join(folder).read_dir().into_iter().flatten().flatten();
+        let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+        paths
+            .retain(|path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)));
+        paths.sort();
+        paths
+    }
+}
+
+fn write(path: &Path, content: &impl Serialize) -> Result<()> {
+    let text = reading::text_of(path, content).with_context(|| path.display().to_string())?;
+    files::write(path, text.as_bytes())
+}
+
+/// A copy that is there already serves again.
+fn copy_aside(path: &Path) -> Result<PathBuf> {
+    let bytes = std::fs::read(path)?;
+    let mut names = (1..).map(|count| path.with_added_extension(format!("damaged-{count}")));
+    let aside = names
+        .find(|aside| !aside.exists() || std::fs::read(aside).is_ok_and(|kept| kept == bytes))
+        .unwrap_or_default();
+    files::write(&aside, &bytes).map(|()| aside)
+}

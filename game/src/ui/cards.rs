@@ -1,0 +1,248 @@
+//! What stands beside a menu's rows: the track, the car, and what a folder holds.
+
+use bevy::prelude::{Res, Result, State};
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{Align2, Pos2, Rect, pos2, vec2};
+use podium_assets::{Catalog, Entry};
+use podium_model::car::{GARAGE, GARAGE_BUDGET, GRAVITY, Key, Spec};
+use podium_vehicle::Vehicle;
+
+use super::menu::beside_rows;
+use super::{gauges, map};
+use crate::menu::{Cards, Estimate, Party};
+use crate::screen::Screen;
+use crate::session::Data;
+use crate::store::{Calendar, Preferences, RecordKey, Records, Settings};
+use crate::text::clock;
+use crate::theme::{AMBER, Brush, GREEN, GREY, PLATE, RED, WHITE, rect};
+
+pub fn draw(
+    mut contexts: EguiContexts,
+    screen: Res<State<Screen>>,
+    (cards, party, data): (Res<Cards>, Res<Party>, Res<Data>),
+    (records, settings, preferences): (Res<Records>, Res<Settings>, Res<Preferences>),
+) -> Result {
+    let brush = Brush::new(contexts.ctx_mut()?);
+    let room = beside_rows(&screen, brush.screen);
+    let (upper, lower) =
+        (room.with_max_y(room.center().y - 20.0), room.with_min_y(room.center().y + 10.0));
+    let has_model = party.0.len() < 2 && **screen != Screen::Ghosts;
+    match **screen {
+        Screen::Setup(_) | Screen::Championship | Screen::Ghosts => {
+            if !has_model {
+                brush.painter.rect_filled(upper.expand(20.0), 4.0, PLATE);
+            }
+            match preferences.calendar {
+                Calendar::Random if **screen == Screen::Championship => {
+                    heading(&brush, upper, "Tracks by lot")
+                }
+                _ => track_card(&brush, upper, &cards, &records),
+            }
+            if has_model {
+                car_card(&brush, lower, &cards, settings.miles, false);
+            }
+        }
+        Screen::Seat(_) => car_card(&brush, room, &cards, settings.miles, false),
+        Screen::Garage(_) => car_card(&brush, room, &cards, settings.miles, true),
+        Screen::Found => found(&brush, room, &data),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn figure(brush: &Brush, at: Pos2, name: &str, value: &str) {
+    brush.text(at, Align2::LEFT_TOP, 13.0, GREY, name);
+    brush.text(at + vec2(0.0, 16.0), Align2::LEFT_TOP, 22.0, WHITE, value);
+}
+
+fn unreadable(brush: &Brush, room: Rect, error: &str) {
+    brush.paragraph(room.min + vec2(0.0, 56.0), Align2::LEFT_TOP, room.width(), RED, error);
+}
+
+fn heading(brush: &Brush, room: Rect, name: &str) {
+    brush.fitted(room.min, Align2::LEFT_TOP, 36.0, room.width(), AMBER, &name.to_uppercase());
+}
+
+fn track_card(brush: &Brush, room: Rect, cards: &Cards, records: &Records) {
+    let (Some(plan), Some(card)) = (&cards.plan, cards.track()) else { return };
+    heading(brush, room, &plan.track.name);
+    let card = match card {
+        Ok(card) => card,
+        Err(error) => return unreadable(brush, room, error),
+    };
+    map::draw(
+        brush,
+        Rect::from_min_max(room.min + vec2(170.0, 44.0), room.max),
+        &card.outline,
+        5.0,
+        &[],
+    );
+    let car = cards.car().and_then(|car| car.as_ref().ok());
+    let kilometres = card
+        .length
+        .zip(car)
+        .map(|(length, car)| f64::from(length) / car.setup[Key::StepScale] / 1000.0);
+    let record = car.and_then(|car| {
+        records.records.get(&RecordKey::of(&card.fingerprint, plan.rules.reverse, car))
+    });
+    let [lap, race] = [
+        record.and_then(|record| record.best_lap),
+        record.and_then(|record| record.best_races.get(&plan.rules.laps).copied()),
+    ]
+    .map(|time| time.map_or("-".into(), clock));
+    let figures = [
+        ("LENGTH", kilometres.map_or("no laps".into(), |length| format!("{length:.2} km"))),
+        ("LAP RECORD", lap),
+        ("RACE RECORD", race),
+    ];
+    for (line, (name, value)) in figures.iter().enumerate() {
+        figure(brush, room.min + vec2(0.0, 60.0 + 54.0 * line as f32), name, value);
+    }
+    if card.no_reverse.is_some() && plan.rules.reverse {
+        brush.paragraph(
+            room.left_bottom(),
+            Align2::LEFT_BOTTOM,
+            room.width(),
+            RED,
+            "This track cannot be raced in reverse.",
+        );
+    }
+}
+
+fn car_card(brush: &Brush, room: Rect, cards: &Cards, miles: bool, is_in_garage: bool) {
+    let (Some(plan), Some(card)) = (&cards.plan, cards.car()) else { return };
+    heading(brush, room, &plan.car.name);
+    let car = match card {
+        Ok(car) => car,
+        Err(error) => return unreadable(brush, room, error),
+    };
+    let setup = plan.stock(car);
+    if !is_in_garage {
+        for (index, key) in GARAGE.into_iter().enumerate() {
+            let at = room.left_bottom() + vec2(room.width() / 5.0 * index as f32, -14.0);
+            brush.text(
+                at,
+                Align2::LEFT_BOTTOM,
+                12.0,
+                GREY,
+                key.trim_start_matches("garage.").to_uppercase(),
+            );
+            brush.bar(
+                rect(at + vec2(0.0, 4.0), room.width() / 5.0 - 14.0, 8.0),
+                setup[key] as f32 / 100.0,
+                AMBER,
+            );
+        }
+        return;
+    }
+    let spare = GARAGE_BUDGET - setup.garage_total();
+    let points = if spare > 0.0 {
+        format!("{spare} POINTS TO SPEND")
+    } else {
+        "LOWER ONE SETTING TO RAISE ANOTHER".into()
+    };
+    brush.text(
+        room.min + vec2(0.0, 46.0),
+        Align2::LEFT_TOP,
+        16.0,
+        if spare > 0.0 { GREEN } else { GREY },
+        points,
+    );
+    let drive =
+        ["ALL FOUR WHEELS", "THE FRONT WHEELS", "THE REAR WHEELS"][setup[Key::Drive] as usize - 1];
+    brush.text(
+        room.min + vec2(0.0, 70.0),
+        Align2::LEFT_TOP,
+        13.0,
+        GREY,
+        format!("{:.0} KG, DRIVING {drive}", setup[Key::BodyMass]),
+    );
+    let [now, stock] = [&setup, &car.setup].map(|setup| abilities(car.spec(setup), miles));
+    let mut figures: Vec<_> = now
+        .into_iter()
+        .zip(stock)
+        .map(|(now, stock)| {
+            (now.name.into(), now.text, now.value / stock.value - 1.0, now.more_is_better)
+        })
+        .collect();
+    if let Some(Estimate { as_it_came, as_it_is }) = cards.estimate {
+        let name = format!("A LAP OF {:.14}", plan.track.name.to_uppercase());
+        figures.push((name, format!("about {as_it_is:.1} s"), as_it_is / as_it_came - 1.0, false));
+    }
+    for (index, (name, text, change, more_is_better)) in figures.iter().enumerate() {
+        let at = room.left_bottom()
+            + vec2(room.width() / 3.0 * (index % 3) as f32, -128.0 + 68.0 * (index / 3) as f32);
+        figure(brush, at, name, text);
+        if change.abs() >= 0.0005 {
+            let colour = if (*change > 0.0) == *more_is_better { GREEN } else { RED };
+            brush.text(
+                at + vec2(0.0, 42.0),
+                Align2::LEFT_TOP,
+                15.0,
+                colour,
+                format!("{:+.1}%", 100.0 * change),
+            );
+        }
+    }
+}
+
+struct Ability {
+    name: &'static str,
+    value: f32,
+    text: String,
+    more_is_better: bool,
+}
+
+/// One for each of the garage's settings, in their order.
+fn abilities(spec: Spec, miles: bool) -> [Ability; 5] {
+    let (vehicle, in_g) =
+        (Vehicle::new(spec.clone()), |acceleration: f32| acceleration / spec.step_scale / GRAVITY);
+    let in_gravities = |name, value: f32| Ability {
+        name,
+        value,
+        text: format!("{value:.2} g"),
+        more_is_better: true,
+    };
+    let pull = (1..=20).map(|step| spec.best_pull(3.0 * step as f32)).sum::<f32>() / 20.0;
+    let circle = 2.0 * spec.wheelbase() / spec.steering_max.sin().max(0.01) / spec.step_scale;
+    let (speed, unit) = gauges::shown_speed(spec.top_speed() * 3.6, miles);
+    [
+        in_gravities("PULL", pull / spec.rolling_mass() / GRAVITY),
+        in_gravities("BRAKING", in_g(vehicle.braking(1.0))),
+        in_gravities("CORNERING", in_g(vehicle.cornering())),
+        Ability {
+            name: "TURNING CIRCLE",
+            value: circle,
+            text: format!("{circle:.1} m"),
+            more_is_better: false,
+        },
+        Ability {
+            name: "TOP SPEED",
+            value: spec.top_speed(),
+            text: format!("{speed} {}", unit.to_lowercase()),
+            more_is_better: true,
+        },
+    ]
+}
+
+fn found(brush: &Brush, room: Rect, catalog: &Catalog) {
+    let list = |entries: &[Entry]| {
+        let source = if entries[0].location.on_disk().is_some() { "" } else { ", built in" };
+        format!(
+            "({}{source}): {}",
+            entries.len(),
+            entries.iter().take(60).map(|entry| entry.name.as_str()).collect::<Vec<_>>().join(", ")
+        )
+    };
+    let folder = catalog
+        .folder
+        .as_ref()
+        .map_or("The built-in content".into(), |folder| folder.display().to_string());
+    let text = format!(
+        "{folder}\n\nTracks {}\n\nCars {}\n\nMusic: {}",
+        list(&catalog.tracks),
+        list(&catalog.cars),
+        if catalog.music.is_some() { "found" } else { "none" }
+    );
+    brush.paragraph(pos2(room.left(), 156.0), Align2::LEFT_TOP, room.width(), WHITE, &text);
+}

@@ -1,0 +1,96 @@
+//! How a race ended.
+
+use bevy::prelude::{Res, Result};
+use bevy_egui::EguiContexts;
+
+use super::menu::beside_rows;
+use super::sheet::Sheet;
+use super::timing::medal_colour;
+use crate::mode::Mode;
+use crate::screen::Screen;
+use crate::session::outcome::Outcome;
+use crate::text::clock;
+use crate::theme::{AMBER, Brush, GREEN, GREY, SEAT_COLOURS};
+
+/// Of a time attack, the last so many laps are listed.
+const MOST_LAPS: usize = 8;
+
+pub fn draw(mut contexts: EguiContexts, outcome: Res<Outcome>) -> Result {
+    let (brush, request) = (Brush::new(contexts.ctx_mut()?), &outcome.request);
+    let note = match request.replay {
+        Some(_) => "replay".into(),
+        None if request.mode == Mode::TimeAttack => request.plan.car.name.clone(),
+        None => format!("{}, seed {}", request.plan.rules.difficulty, request.plan.rules.seed),
+    };
+    let room = beside_rows(&Screen::Results, brush.screen);
+    let mut sheet =
+        Sheet::new(&brush, room, &outcome.report.track, &note, &[0.025, 0.09, 0.36, 0.58, 0.8]);
+    if request.mode == Mode::TimeAttack {
+        laps(&mut sheet, &outcome)
+    } else {
+        places(&mut sheet, &outcome)
+    }
+    sheet.take(12.0);
+    for (is_good, verdict) in &outcome.verdicts {
+        sheet.remark(if *is_good { GREEN } else { GREY }, verdict);
+    }
+    for (metal, time) in outcome.medals.iter().flat_map(|medals| medals.all()) {
+        let is_won =
+            outcome.ghost.as_ref().is_some_and(|ghost| f64::from(ghost.lap.seconds()) <= time);
+        sheet.remark(
+            medal_colour(metal),
+            &format!(
+                "{} {}{}",
+                metal.to_uppercase(),
+                clock(time),
+                if is_won { "   won" } else { "" }
+            ),
+        );
+    }
+    Ok(())
+}
+
+fn places(sheet: &mut Sheet, outcome: &Outcome) {
+    let mut cars: Vec<_> = outcome.report.cars.iter().enumerate().collect();
+    cars.sort_by_key(|(_, car)| car.position);
+    let winner = cars.first().and_then(|(_, car)| car.total_time);
+    sheet.header(&["", "driver", "car", "time", "best lap"]);
+    for (number, car) in cars.into_iter().take(crate::plan::MOST_CARS) {
+        let time = match car.total_time.zip(winner) {
+            None => format!("on lap {}", car.lap_times.len() + 1),
+            Some((time, _)) if car.position == 1 => clock(time),
+            Some((time, winner)) => format!("+{:.3}", time - winner),
+        };
+        let best = car.lap_times.iter().copied().reduce(f64::min).map_or("-".into(), clock);
+        let mark =
+            outcome.players.contains(&number).then(|| SEAT_COLOURS[number % SEAT_COLOURS.len()]);
+        sheet.line(
+            mark,
+            &[car.position.to_string(), car.driver.clone(), car.car.clone(), time, best],
+        );
+    }
+}
+
+fn laps(sheet: &mut Sheet, outcome: &Outcome) {
+    let times = outcome.report.cars.first().map_or(&[][..], |car| &car.lap_times);
+    let best = times.iter().copied().fold(f64::INFINITY, f64::min);
+    sheet.header(&["lap", "time", "from", "to the best", "medal"]);
+    for (lap, &time) in times.iter().enumerate().skip(times.len().saturating_sub(MOST_LAPS)) {
+        let counts = outcome
+            .ghost
+            .as_ref()
+            .is_some_and(|ghost| time > f64::from(ghost.lap.seconds()) - 1e-3);
+        let medal = outcome
+            .medals
+            .as_ref()
+            .filter(|_| counts)
+            .and_then(|medals| medals.won_by(time))
+            .unwrap_or("");
+        let gap = if time > best { format!("+{:.3}", time - best) } else { String::new() };
+        let start = if lap == 0 { "rest" } else { "speed" };
+        sheet.line(
+            (time == best).then_some(AMBER),
+            &[(lap + 1).to_string(), clock(time), start.into(), gap, medal.into()],
+        );
+    }
+}

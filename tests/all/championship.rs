@@ -1,0 +1,48 @@
+use podium::Screen;
+use podium::session::Session;
+use podium::store::Championship;
+
+use crate::support::{Game, Sandbox};
+
+fn field(game: &Game) -> Vec<(String, String)> {
+    let entrants = &game.get::<Session>().lineup.race.entrants;
+    entrants.iter().map(|entrant| (entrant.driver.name.clone(), entrant.car.clone())).collect()
+}
+
+fn finish_round(game: &mut Game) {
+    game.drive_to_the_flag();
+    game.run(2.0);
+    game.choose("Continue");
+    assert_eq!(game.screen(), Screen::Table);
+}
+
+#[test]
+fn two_races_are_played_through_a_restart_of_the_program() {
+    let mut game = Game::at_title(Sandbox::new());
+    for row in ["Championship", "Tracks", "My list", "Rime", "Cinder", "Back"] {
+        game.choose(row);
+    }
+    game.go_to("Laps");
+    game.tap("DPadLeft");
+    game.tap("DPadLeft");
+    game.choose("Start");
+    assert_eq!(game.get::<Session>().plan.track.name, "Rime");
+    let first_field = field(&game);
+    finish_round(&mut game);
+    let standings = game.get::<Championship>().standings();
+
+    drop(game.app);
+    let mut game = Game::at_title(game.home);
+    for row in ["Championship", "Continue", "Next race"] {
+        game.choose(row);
+    }
+    let session = game.get::<Session>();
+    assert_eq!((session.plan.track.name.as_str(), field(&game)), ("Cinder", first_field));
+    let slots: Vec<_> =
+        standings.iter().map(|&car| session.lineup.race.entrants[car].slot).collect();
+    assert_eq!(slots, [0, 1, 2, 3, 4, 5, 6, 7]);
+    finish_round(&mut game);
+    let championship = game.get::<Championship>();
+    let points: u32 = (0..8).map(|contender| championship.points(contender)).sum();
+    assert_eq!((championship.is_over(), points), (true, 2 * 39));
+}

@@ -1,0 +1,72 @@
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use podium::session::Session;
+use podium::{Mode, Screen};
+use podium_model::axes;
+use podium_race::Race;
+use podium_sim::Sim;
+use podium_sim::replay::{Playing, Replay};
+use podium_vehicle::Motion;
+
+use crate::support::{Game, Sandbox, TRACK, race_on};
+
+#[test]
+fn a_replay_reports_the_race_that_was_recorded() {
+    let sandbox = Sandbox::new();
+    let raced = sandbox.json("simulate --laps 1 --seed 5 --record race.replay", &[]);
+    assert_eq!(raced["cars"].as_array().unwrap().len(), 8);
+    assert_eq!(sandbox.json("replay race.replay", &[]), raced);
+    assert!(sandbox.read("race.replay").len() < 300_000);
+}
+
+#[test]
+fn a_replay_of_format_version_1_shows_what_its_telemetry_said() {
+    let replay = Replay::read(include_bytes!("../samples/1/race.replay")).unwrap();
+    assert_eq!(replay.report.cars[0].total_time, Some(53.64534713709727));
+    let mut sim = Sim::new(&race_on(TRACK.clone(), |plan| plan.opponents = 0));
+    sim.world.insert_resource(Playing::new(Arc::new(replay), sim.cars.clone()));
+    for (time, place) in [(20.0, [746.56, 407.49, 50.77]), (40.0, [-902.03, 266.61, 21.54])] {
+        while sim.race().time() < time - 0.001 {
+            sim.step();
+        }
+        assert!(axes::to_file(sim.get::<Motion>(0).position).distance(place.into()) < 0.1);
+    }
+}
+
+#[test]
+fn a_replay_that_is_cut_or_lacks_its_track_says_so() {
+    let sandbox = Sandbox::new();
+    let track = sandbox.put("mine.bl4", TRACK.file.write().unwrap());
+    sandbox.ok("simulate --track mine.bl4 --laps 1 --opponents 0 --record race.replay", &[]);
+    std::fs::remove_file(track).unwrap();
+    assert!(sandbox.refusal("replay race.replay", &[]).contains("its track, mine,"));
+    sandbox.put("cut.replay", &sandbox.read("race.replay")[..900]);
+    assert!(sandbox.refusal("replay cut.replay --json", &[]).contains("cut.replay: this is not"));
+}
+
+#[test]
+fn a_race_is_watched_again_and_sought_both_ways() {
+    let mut game = Game::racing(Sandbox::new(), Mode::Race, |plan| plan.rules.laps = 1);
+    let places = |game: &Game| -> Vec<Vec3> {
+        let cars = game.get::<Session>().cars.iter();
+        cars.map(|&car| game.app.world().get::<Motion>(car).unwrap().position).collect()
+    };
+    let mut moments = Vec::new();
+    for _ in 0..2 {
+        game.run(9.0);
+        moments.push((game.steps(), places(&game)));
+    }
+    game.drive_to_the_flag();
+    game.run(2.0);
+    game.choose("Save replay");
+    game.choose("Watch replay");
+    assert_eq!((game.screen(), game.get::<Race>().steps < 60), (Screen::Race, true));
+    for (step, raced) in moments.into_iter().rev() {
+        Playing::seek(game.app.world_mut(), step);
+        for (shown, raced) in places(&game).into_iter().zip(raced) {
+            assert!(shown.distance(raced) < 0.2, "{shown} was {raced}");
+        }
+    }
+    assert_eq!(game.home.path("replays").read_dir().unwrap().count(), 1);
+}
