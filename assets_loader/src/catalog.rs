@@ -1,5 +1,6 @@
 //! What an install, a folder of loose files or the built-in content has to offer.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use podium_formats::list::{ListFile, Listed, ListedCar, ListedTrack};
@@ -13,6 +14,8 @@ use crate::{Location, built_in};
 const DEEPEST: usize = 5;
 /// More files than this, and the folder is a whole disk and not a game.
 const MOST_FILES: usize = 200_000;
+/// A message lists no more of what is on offer.
+const MOST_NAMED: usize = 60;
 
 /// Why a folder offers nothing, or a name is not in it.
 #[derive(Debug, thiserror::Error)]
@@ -144,6 +147,46 @@ impl Catalog {
         games.filter(|game| named(game).starts_with("POD")).find_map(|game| Self::open(&game).ok())
     }
 
+    /// Also offers the built-in content, and then the tracks, glTF models and cars that are now in
+    /// some folders, which need not exist. Returns the other files in those.
+    pub fn add_loose(&mut self, folders: &[&Path]) -> Vec<PathBuf> {
+        let walks = folders.iter().flat_map(|folder| {
+            WalkDir::new(folder).max_depth(DEEPEST).follow_links(true).sort_by_file_name()
+        });
+        let paths = walks
+            .take(MOST_FILES)
+            .flatten()
+            .filter(|entry| entry.file_type().is_file())
+            .map(|entry| entry.into_path());
+        let (files, others): (Vec<_>, Vec<_>) = paths
+            .filter(|path| !named(path).starts_with("._"))
+            .partition(|path| Location::from(path).kind().is_ok());
+        let (built_in, loose) = (
+            Self::built_in(),
+            Self { files: files.into_iter().map(Location::Disk).collect(), ..Self::default() },
+        );
+        let is_loose = |entry: &Entry| {
+            entry
+                .location
+                .on_disk()
+                .is_some_and(|path| folders.iter().any(|folder| path.starts_with(folder)))
+        };
+        let own: HashSet<_> = self.files.iter().cloned().collect();
+        let sorts: [(_, _, fn(FileKind) -> bool); 2] = [
+            (&mut self.tracks, built_in.tracks, |kind| matches!(kind, FileKind::Track(_))),
+            (&mut self.cars, built_in.cars, |kind| matches!(kind, FileKind::Car(_))),
+        ];
+        for (entries, built_in, is_wanted) in sorts {
+            entries.retain(|entry| !is_loose(entry) || own.contains(&entry.location));
+            *entries = with_unlisted(
+                [std::mem::take(entries), built_in].concat(),
+                &loose.best_files(is_wanted),
+            );
+        }
+        self.tell_apart();
+        others
+    }
+
     /// By name in any letter case, or by its path.
     pub fn track(&self, wanted: &str) -> Result<Entry, CatalogError> {
         self.find(&self.tracks, "track", wanted)
@@ -188,7 +231,12 @@ impl Catalog {
                 .map(Entry::unlisted)
         };
         by_stem().or_else(by_name).or_else(by_path).or_else(by_file_name).ok_or_else(|| {
-            let known: Vec<_> = entries.iter().map(|entry| entry.location.stem()).collect();
+            let mut known: Vec<_> =
+                entries.iter().take(MOST_NAMED).map(|entry| entry.location.stem()).collect();
+            known.extend(
+                (entries.len() > MOST_NAMED)
+                    .then(|| format!("and {} more", entries.len() - MOST_NAMED)),
+            );
             CatalogError::Unknown { kind, wanted: wanted.into(), known: known.join(", ") }
         })
     }
@@ -218,17 +266,43 @@ impl Catalog {
             .zip(catalog.cars.iter().cycle())
             .map(|(listed, other)| listed.unwrap_or(other).clone())
             .collect();
+        catalog.tell_apart();
         catalog
     }
 
-    /// One file for each name: a `4` file before its `3` twin, and else the first that was found.
+    /// Adds to a name that an earlier entry has, what is different about its file.
+    fn tell_apart(&mut self) {
+        for entries in [&mut self.tracks, &mut self.cars] {
+            let mut taken = HashSet::new();
+            for entry in entries {
+                let folder =
+                    entry.location.on_disk().and_then(Path::parent).and_then(Path::file_name);
+                let folder = folder.map_or("built-in".into(), |folder| folder.to_string_lossy());
+                let marks =
+                    [folder.into_owned()].into_iter().chain((2..).map(|count| count.to_string()));
+                let mut names = [entry.name.clone()]
+                    .into_iter()
+                    .chain(marks.map(|mark| format!("{} ({mark})", entry.name)));
+                entry.name =
+                    names.find(|name| taken.insert(name.to_uppercase())).unwrap_or_default();
+            }
+        }
+    }
+
+    /// By name, and then as they were found. Of twins in one folder, only the `4` file.
     fn best_files(&self, is_wanted: fn(FileKind) -> bool) -> Vec<Location> {
-        let mut files: Vec<_> =
-            self.files.iter().filter(|file| file.kind().is_ok_and(is_wanted)).cloned().collect();
-        files.sort_by_cached_key(|file| {
-            (file.stem().to_uppercase(), named(file.path()).ends_with('3'))
-        });
-        files.dedup_by(|next, last| same_name(&next.stem(), &last.stem()));
+        let wanted = self.files.iter().filter(|file| file.kind().is_ok_and(is_wanted));
+        let place = |file: &Location| {
+            (file.path().parent().map(Path::to_owned), file.stem().to_uppercase())
+        };
+        let is_indexed = |file: &Location| named(file.path()).ends_with('3');
+        let high_colour: HashSet<_> =
+            wanted.clone().filter(|file| named(file.path()).ends_with('4')).map(place).collect();
+        let mut files: Vec<_> = wanted
+            .filter(|file| !is_indexed(file) || !high_colour.contains(&place(file)))
+            .cloned()
+            .collect();
+        files.sort_by_cached_key(|file| file.stem().to_uppercase());
         files
     }
 
@@ -271,7 +345,7 @@ fn entry(files: &[Location], file_name: &str, shown: String) -> Option<Entry> {
 }
 
 fn with_unlisted(listed: Vec<Entry>, files: &[Location]) -> Vec<Entry> {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     listed
         .into_iter()
         .chain(files.iter().cloned().map(Entry::unlisted))

@@ -8,11 +8,11 @@ use std::time::SystemTime;
 use podium_formats::car::CarFile;
 use podium_formats::container::MAX_FILE_BYTES;
 use podium_formats::track::TrackFile;
-use podium_formats::{Error, FileKind};
+use podium_formats::{Depth, Error, FileKind};
 use podium_model::car::{Car, CarError, Tune, TuneError};
 use podium_model::track::{Track, TrackError};
 
-use crate::built_in;
+use crate::{built_in, found};
 
 /// Appended to a car's file name, it names the tune that holds what the file cannot.
 pub(crate) const COMPANION: &str = ".podium.toml";
@@ -92,9 +92,17 @@ impl Location {
         self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// By its name.
+    /// By its name. A glTF model is read as the `.BL4` that it imports as.
     pub fn kind(&self) -> Result<FileKind, Error> {
-        FileKind::of(self.path())
+        if self.is_model() {
+            Ok(FileKind::Track(Depth::HighColour))
+        } else {
+            FileKind::of(self.path())
+        }
+    }
+
+    pub(crate) fn is_model(&self) -> bool {
+        podium_builder::is_model(self.path())
     }
 
     /// Where the tune that goes with a saved car would be.
@@ -128,6 +136,9 @@ impl Location {
                     .ok_or(io::Error::from(io::ErrorKind::NotFound))?;
                 Ok(bytes().to_vec())
             }
+            Self::Disk(path) if self.is_model() => {
+                Ok(podium_builder::import(path, 1.0).map_err(io::Error::other)?.file.write()?)
+            }
             Self::Disk(path) if path.metadata()?.len() > MAX_FILE_BYTES as u64 => {
                 Err(Error::TooLarge.into())
             }
@@ -139,9 +150,9 @@ impl Location {
         }
     }
 
-    /// Reads it as a track.
+    /// Reads it as a track. One that has no trails gets a lap from its road.
     pub fn track(&self) -> Result<Track, LoadError> {
-        self.read_with(|bytes| parse_track(self.path(), &bytes))
+        self.read_with(|bytes| parse_track(self.kind()?, &bytes))
     }
 
     /// Reads it as a car, with its companion tune.
@@ -165,9 +176,11 @@ impl Location {
     }
 }
 
-pub(crate) fn parse_track(name: &Path, bytes: &[u8]) -> Result<Track, Cause> {
-    let FileKind::Track(depth) = FileKind::of(name)? else { return Err(Cause::NotA("track")) };
-    Ok(Track::new(TrackFile::read(bytes, depth)?)?)
+pub(crate) fn parse_track(kind: FileKind, bytes: &[u8]) -> Result<Track, Cause> {
+    let FileKind::Track(depth) = kind else { return Err(Cause::NotA("track")) };
+    let mut track = Track::new(TrackFile::read(bytes, depth)?)?;
+    found::complete(&mut track, bytes);
+    Ok(track)
 }
 
 pub(crate) fn parse_car(

@@ -40,6 +40,7 @@ impl Mounts {
         });
         let extension =
             location.path().extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = if location.is_model() { "bl4" } else { &extension };
         AssetPath::from_path_buf(format!("{number}.{extension}").into()).with_source("pod")
     }
 

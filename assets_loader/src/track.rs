@@ -6,6 +6,7 @@ use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, LoadContext};
 use bevy::prelude::*;
 use bevy::world_serialization::WorldAsset;
+use podium_formats::FileKind;
 use podium_model::polygon::Polygon;
 use podium_model::track::Track;
 use podium_race::Prop;
@@ -54,7 +55,7 @@ impl AssetLoader for TrackLoader {
     ) -> Result<TrackAsset, Cause> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        let track = parse_track(context.path().path(), &bytes)?;
+        let track = parse_track(FileKind::of(context.path().path())?, &bytes)?;
         Ok(build(track, &mut Looks::new(context)))
     }
 

@@ -15,6 +15,7 @@ const EXAMPLES: &str = "Examples:
   podium drive --players 2                      race in split screen
   podium simulate --laps 2 --json               race without a window
   podium dyno Talon --set 'torque*=1.2'         measure an edit
+  podium import hill.glb -o HILL.BL4            make a track from a model
   podium check \"GOG Games/POD GOLD\"             check a whole install";
 
 /// A reimplementation of the runtime of POD, the 1997 racer.
@@ -95,6 +96,7 @@ pub enum Command {
     },
     /// Describe a track, a car or a list
     Info {
+        /// A name from the data, or a path
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
@@ -110,18 +112,46 @@ pub enum Command {
     },
     /// Read a file, change it and write it
     Edit {
+        /// A name from the data, or a path
         file: PathBuf,
         /// The file to write
         #[arg(short, long)]
         out: PathBuf,
         #[command(flatten)]
         edits: EditArgs,
-        /// Replace texture page N, from 0, with a PNG, JPEG or BMP
+        /// Write racing lines and opponents into a track that has none
+        #[arg(long)]
+        find_paths: bool,
+        /// Replace texture page N, as `export` numbers them, with a PNG, JPEG, BMP or TGA
         #[arg(long = "page", value_name = "N=IMAGE", value_parser = page)]
         pages: Vec<(usize, PathBuf)>,
     },
     /// Write a track or a car as a .glb, and its texture pages as PNG
-    Export { file: PathBuf, dir: PathBuf },
+    Export {
+        /// A name from the data, or a path
+        file: PathBuf,
+        dir: PathBuf,
+    },
+    /// Make a track from a .glb or .gltf model
+    Import {
+        model: PathBuf,
+        /// The .BL4 to write
+        #[arg(short, long)]
+        out: PathBuf,
+        /// Track units in one of the model's; a car is about 7 long
+        #[arg(long, value_name = "FACTOR", default_value_t = 1.0, value_parser = scale)]
+        scale: f32,
+    },
+    /// Open the track editor
+    Editor {
+        /// A name from the data, or a path [default: choose one]
+        track: Option<String>,
+        /// The size of the window, in pixels
+        #[arg(long, value_name = "WxH", value_parser = size)]
+        size: Option<[u32; 2]>,
+    },
+    /// Try a range of one parameter on the dyno and over a lap
+    Sweep(SweepArgs),
     /// Take the container off a file
     Unpack { file: PathBuf, out: PathBuf },
     /// Put the container on a stream
@@ -159,6 +189,33 @@ pub struct EditArgs {
     /// KEY=VALUE or KEY*=FACTOR; `podium keys` lists the keys
     #[arg(long = "set", value_name = "KEY=VALUE")]
     pub sets: Vec<String>,
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct SweepArgs {
+    /// A name from the data, or a path
+    pub car: String,
+    /// One that `podium keys` lists
+    pub key: String,
+    /// Its first value
+    pub from: f64,
+    /// Its last value
+    pub to: f64,
+    /// How many values are tried
+    #[arg(long, default_value_t = 5, value_parser = value_parser!(u16).range(2..=200))]
+    pub steps: u16,
+    /// The values multiply the car's own, as they always do for `torque` and `gears`
+    #[arg(long)]
+    pub factor: bool,
+    /// Where the lap is driven [default: the first]
+    #[arg(long)]
+    pub track: Option<String>,
+    #[command(flatten)]
+    pub edits: EditArgs,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]
@@ -266,6 +323,13 @@ fn duration(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|seconds| (0.0..=86_400.0).contains(seconds))
         .ok_or("expected seconds from 0 to 86400")
+}
+
+fn scale(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|scale| (1e-4..=1e4).contains(scale))
+        .ok_or("expected a factor from 0.0001 to 10000")
 }
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {

@@ -91,3 +91,16 @@ pub fn write_car(path: &Path, saved: &SavedCar) -> Result<()> {
         None => Ok(()),
     }
 }
+
+/// Which files a friend needs to drive a saved car as it drives here.
+pub fn what_to_send(path: &Path, saved: &SavedCar) -> String {
+    let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+    match Location::from(&path).companion_path().filter(|_| saved.companion.is_some()) {
+        None => format!("To share it, send {}", name(path)),
+        Some(companion) => format!(
+            "To share it, send both {} and {}, which holds the grips and units that a car file cannot",
+            name(path),
+            name(&companion)
+        ),
+    }
+}

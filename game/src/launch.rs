@@ -18,13 +18,14 @@ use podium_view::{Overlay, View};
 
 use crate::menu::Menu;
 use crate::mode::Mode;
+use crate::mods::Mods;
 use crate::notices::Notices;
 use crate::plan::RacePlan;
 use crate::screen::{Backdrop, Screen};
 use crate::screenshot::Screenshooter;
 use crate::session::{self, Data, Request};
 use crate::store::{Preferences, Records, Settings, Store};
-use crate::{input, lab, menu, notices, showroom, sound, text, ui};
+use crate::{editor, input, lab, menu, notices, showroom, sound, text, ui};
 
 const NO_GPU: &str = "no usable GPU was found. Install your card's Vulkan driver, or for software rendering Mesa's \
     (on Debian and Ubuntu: sudo apt install mesa-vulkan-drivers libvulkan1). `podium simulate` needs no GPU";
@@ -112,6 +113,8 @@ impl Launch {
         let settings: Settings = self.store.load(Settings::FILE).unwrap_or_default();
         let records: Records = self.store.load(Records::FILE).unwrap_or_default();
         let preferences: Preferences = self.store.load(Preferences::FILE).unwrap_or_default();
+        let mut mods = Mods::of(&self.store);
+        mods.scan(&mut self.catalog);
         app.init_state::<Screen>()
             .init_state::<Backdrop>()
             .add_plugins((podium_assets::plugin, podium_sim::plugin, podium_view::plugin))
@@ -120,6 +123,7 @@ impl Launch {
                 input::plugin,
                 session::plugin,
                 lab::plugin,
+                editor::plugin,
                 showroom::plugin,
                 menu::plugin,
                 sound::plugin,
@@ -127,6 +131,7 @@ impl Launch {
             .insert_resource(settings)
             .insert_resource(preferences)
             .insert_resource(records)
+            .insert_resource(mods)
             .insert_resource(self.store)
             .insert_resource(Data(self.catalog))
             .insert_resource(if self.shows_overlays { Overlay::Everything } else { Overlay::Off })

@@ -1,16 +1,18 @@
 //! The `podium` program: its commands, and the game with its screens, input, sound and lab.
 //!
-//! Imports run one way: [`store`], then [`input`], then [`session`], then [`lab`] and [`menu`].
+//! Imports run one way: [`store`], then [`input`], then [`session`], then [`lab`] and [`editor`], then [`menu`].
 
 mod cli;
 mod commands;
 mod compat;
+pub mod editor;
 mod files;
 pub mod input;
 pub mod lab;
 mod launch;
 pub mod menu;
 mod mode;
+mod mods;
 mod notices;
 pub mod plan;
 mod replays;

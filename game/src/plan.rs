@@ -15,6 +15,7 @@ use podium_sim::{Entrant, RaceSetup};
 const STAND_IN_SKILL: i32 = 3;
 /// As many as a grid holds.
 pub(crate) const MOST_CARS: usize = 8;
+pub(crate) const ENDLESS_LAPS: u32 = 9999;
 
 /// Changes to a car, applied in this order.
 #[derive(Debug, Clone, Default)]
@@ -101,6 +102,29 @@ pub(crate) fn new_seed() -> u64 {
 /// What stored files know a track or a car by.
 pub(crate) fn stored_name(entry: &Entry) -> String {
     entry.location.stem().to_uppercase()
+}
+
+/// The same, and for a later one of the same name also its file.
+pub(crate) fn key_of(entries: &[Entry], entry: &Entry) -> String {
+    let name = stored_name(entry);
+    match position_of(entries, &name) {
+        Some(first) if entries[first].location != entry.location => {
+            format!("{name}|{}", entry.location)
+        }
+        _ => name,
+    }
+}
+
+/// The entry with a key, or else the first of its name.
+pub(crate) fn position_of(entries: &[Entry], key: &str) -> Option<usize> {
+    let (name, file) = key.split_once('|').unwrap_or((key, ""));
+    let mut namesakes = (0..entries.len()).filter(|&at| stored_name(&entries[at]) == name);
+    let first = namesakes.next()?;
+    Some(if file.is_empty() {
+        first
+    } else {
+        namesakes.find(|&at| entries[at].location.to_string() == file).unwrap_or(first)
+    })
 }
 
 /// A race that is ready to start.

@@ -20,6 +20,14 @@ pub enum Screen {
     Setup(Mode),
     /// The five settings of a car: a lone player's, or that of a seat of the split screen.
     Garage(Option<usize>),
+    /// Every track, car and tune, or for a seat of the split screen every car.
+    Browse(Option<usize>),
+    /// The editor and the mods folder.
+    Workshop,
+    /// The tracks, to pick one for the editor.
+    Editable,
+    /// The track editor.
+    Editor,
     /// The saved ghosts that a time attack can be raced against.
     Ghosts,
     /// Where players join the split screen.

@@ -23,3 +23,10 @@ pub fn clock(seconds: f64) -> String {
     let thousandths = (seconds.max(0.0) * 1000.0).round() as u64;
     format!("{}:{:02}.{:03}", thousandths / 60_000, thousandths / 1000 % 60, thousandths % 1000)
 }
+
+/// To four figures, with no zeros at its end.
+pub fn rounded(value: f64) -> String {
+    let decimals = (3.0 - value.abs().max(1e-6).log10().floor()).max(0.0) as usize;
+    let text = format!("{value:.decimals$}");
+    if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').into() }
+}

@@ -25,6 +25,7 @@ pub const SEAT_COLOURS: [Color32; 4] = [AMBER, GREEN, Color32::from_rgb(255, 110
 const LEAST: egui::Vec2 = vec2(1000.0, 720.0);
 /// How far a plate leans for each point of its height.
 const SLANT: f32 = 0.24;
+const PANE_PADDING: f32 = 10.0;
 /// How much wider a banner is than its text, in letter heights.
 pub const BANNER_PADDING: f32 = 1.6;
 
@@ -213,4 +214,27 @@ fn slanted(place: Rect, colour: Color32) -> Shape {
 
 pub fn rect(corner: Pos2, width: f32, height: f32) -> Rect {
     Rect::from_min_size(corner, vec2(width, height))
+}
+
+/// An opaque panel of a size, at an edge of the screen.
+pub fn pane(
+    context: &egui::Context,
+    name: &'static str,
+    anchor: Align2,
+    size: egui::Vec2,
+    fill: impl FnOnce(&mut egui::Ui),
+) {
+    egui::Area::new(name.into()).anchor(anchor, egui::Vec2::ZERO).fade_in(false).show(
+        context,
+        |ui| {
+            egui::Frame::NONE.fill(ui.visuals().window_fill).inner_margin(PANE_PADDING).show(
+                ui,
+                |ui| {
+                    ui.set_min_size(size - vec2(2.0, 2.0) * PANE_PADDING);
+                    ui.set_max_size(size - vec2(2.0, 2.0) * PANE_PADDING);
+                    fill(ui);
+                },
+            );
+        },
+    );
 }

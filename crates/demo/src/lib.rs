@@ -1,17 +1,14 @@
 //! The built-in tracks and cars, generated from short descriptions as valid POD files.
 
-mod canvas;
 mod cars;
-mod noise;
-mod shape;
-mod solids;
+mod lettering;
 mod tracks;
 
 use std::sync::{LazyLock, OnceLock};
 
 use podium_formats::list::{ListFile, ListedCar, ListedTrack};
 
-pub use canvas::FONT;
+pub use lettering::FONT;
 
 type Written = Result<Vec<u8>, podium_formats::Error>;
 

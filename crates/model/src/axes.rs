@@ -41,3 +41,9 @@ pub fn stored_matrix(rotation: Mat3) -> Matrix {
     let [x, y, z] = Vec3::AXES.map(|axis| to_file(rotation * from_file(axis)));
     Mat3::from_cols(x, y, z).transpose().to_cols_array_2d().map(|row| row.map(Fx::nearest))
 }
+
+/// A point for a message, in a file's axes.
+pub fn place(point: Vec3) -> String {
+    let [x, y, z] = to_file(point).round().as_ivec3().to_array();
+    format!("({x}, {y}, {z})")
+}

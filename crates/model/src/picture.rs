@@ -34,7 +34,12 @@ impl Picture {
 
     /// Every page of a block.
     pub fn pages(block: &TextureBlock) -> impl Iterator<Item = Self> {
-        block.pages.iter().map(|page| Self::decode(&page.pixels, page.side, &block.palette))
+        block.pages.iter().map(|page| Self::of_page(page, &block.palette))
+    }
+
+    /// One page, with its block's palette.
+    pub fn of_page(page: &Page, palette: &[u8]) -> Self {
+        Self::decode(&page.pixels, page.side, palette)
     }
 
     fn decode(bytes: &[u8], side: usize, palette: &[u8]) -> Self {

@@ -105,9 +105,31 @@ fn fault(object: &Object, face: &Face, pages: usize) -> Option<String> {
 
 /// Notes the faces that [`Polygon::all`] leaves out.
 pub(crate) fn check(object: &Object, pages: usize, section: &str, findings: &mut Findings) {
+    note_faults(object, pages, section, false, findings);
+}
+
+/// The same for a sector, whose faces have a place in the world.
+pub(crate) fn check_sector(object: &Object, pages: usize, section: &str, findings: &mut Findings) {
+    note_faults(object, pages, section, true, findings);
+}
+
+fn note_faults(
+    object: &Object,
+    pages: usize,
+    section: &str,
+    is_in_world: bool,
+    findings: &mut Findings,
+) {
     for face in &object.faces {
         if let Some(fault) = fault(object, face, pages) {
-            findings.fault(section, face.at, fault);
+            let corners = face.corners.used().iter();
+            let corner = corners.filter_map(|&index| object.positions.get(index as usize)).next();
+            findings.fault_at(
+                corner.map(axes::vector).filter(|_| is_in_world),
+                section,
+                face.at,
+                fault,
+            );
         }
     }
 }

@@ -2,16 +2,18 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use podium_assets::{Catalog, Location};
 use podium_race::Rules;
 
 use crate::cli::{DamageArg, EditArgs, RaceArgs};
+use crate::mods::Mods;
 use crate::plan::{Edits, RacePlan};
 use crate::store::{Settings, Store};
 use crate::text::warn;
 
-/// The folder that was named, the remembered one, an installed game or the built-in content.
+/// The folder that was named, the remembered one, an installed game or the built-in content, with
+/// the player's own content beside it.
 pub fn find_data(named: Option<&Path>) -> Result<Catalog> {
     let open = |folder: &Path| {
         if folder == Path::new("demo") { Ok(Catalog::built_in()) } else { Catalog::open(folder) }
@@ -21,14 +23,28 @@ pub fn find_data(named: Option<&Path>) -> Result<Catalog> {
             .inspect_err(|error| warn(format_args!("the remembered folder {error}")))
             .ok()
     };
-    let catalog = match named.filter(|folder| !folder.as_os_str().is_empty()) {
+    let mut catalog = match named.filter(|folder| !folder.as_os_str().is_empty()) {
         Some(folder) => open(folder)?,
         None => remembered().or_else(Catalog::installed).unwrap_or_else(Catalog::built_in),
     };
     for warning in &catalog.warnings {
         warn(warning);
     }
+    Mods::of(&Store::find()).scan(&mut catalog);
     Ok(catalog)
+}
+
+/// The file at a path, or else the track or the car of that name.
+pub fn find_file(wanted: &Path, data: Option<&Path>) -> Result<Location> {
+    let is_bare = wanted.components().count() == 1 && !wanted.is_file();
+    let Some(name) = wanted.to_str().filter(|_| is_bare) else {
+        return Ok(Location::from(&wanted));
+    };
+    let catalog = find_data(data)?;
+    let found = catalog.track(name).or_else(|_| catalog.car(name));
+    Ok(found
+        .map_err(|_| anyhow!("{name}: there is no such file, and no track or car of that name"))?
+        .location)
 }
 
 impl EditArgs {

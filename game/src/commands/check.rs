@@ -1,6 +1,6 @@
 //! `podium check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressIterator};
@@ -26,11 +26,19 @@ struct Verdict {
 }
 
 /// A folder stands for the game's files in it.
-pub fn files_in(paths: &[PathBuf]) -> Result<Vec<Location>> {
-    let files = paths
-        .iter()
-        .map(|path| Ok(if path.is_dir() { Catalog::open(path)?.files } else { vec![path.into()] }));
-    Ok(files.collect::<Result<Vec<_>>>()?.concat())
+pub fn files_in(
+    paths: &[PathBuf],
+    named: impl Fn(&Path) -> Result<Location>,
+) -> Result<Vec<Location>> {
+    let mut files = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            files.extend(Catalog::open(path)?.files);
+        } else {
+            files.push(named(path).unwrap_or(path.into()));
+        }
+    }
+    Ok(files)
 }
 
 pub fn run(files: Vec<Location>, json: bool) -> Result<Outcome> {

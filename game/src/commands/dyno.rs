@@ -54,7 +54,7 @@ pub fn keys() -> String {
                 (point == "0").then(|| "torque, torque.0 to .63".into())?
             }
             (Group::Gears, (_, gear)) if gear.len() == 1 => {
-                (gear == "1").then(|| "gears.1 to .6".into())?
+                (gear == "1").then(|| "gears, gears.1 to .6".into())?
             }
             _ => parameter.key.clone(),
         };

@@ -2,24 +2,35 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use image::imageops::FilterType;
+use image::{DynamicImage, ImageError, ImageReader, Limits};
 use podium_assets::Location;
+use podium_builder::{FoundLaps, pages};
 use podium_formats::FileKind;
 use podium_formats::car::CarFile;
 use podium_formats::list::{ListFile, ListedCar, ListedTrack};
 use podium_formats::texture::TextureBlock;
 use podium_formats::track::TrackFile;
 use podium_model::picture::Picture;
+use podium_model::track::Track;
 
 use crate::files;
 use crate::plan::Edits;
+use crate::text::{tell, warn};
+
+const LARGEST_IMAGE: u32 = 8192;
+
+pub struct Changes {
+    pub edits: Edits,
+    pub pages: Vec<(usize, PathBuf)>,
+    pub find_paths: bool,
+}
 
 pub fn run(
     file: &Location,
     out: &Path,
-    edits: &Edits,
-    pages: &[(usize, PathBuf)],
+    Changes { edits, pages, find_paths }: &Changes,
 ) -> Result<String> {
     let (kind, bytes) = file.read_with(|bytes| Ok((file.kind()?, bytes)))?;
     if FileKind::of(out).is_ok_and(|other| other != kind) {
@@ -28,23 +39,37 @@ pub fn run(
             out.display()
         );
     }
+    ensure!(
+        !podium_builder::is_model(out),
+        "{}: `edit` writes POD's files, and `export` writes models",
+        out.display()
+    );
+    ensure!(
+        !find_paths || matches!(kind, FileKind::Track(_)),
+        "{file}: --find-paths changes tracks only"
+    );
+    files::keep_apart(pages.iter().map(|(_, image)| image.as_path()), [out])?;
     let is_tuned = edits.tune.is_some() || !edits.sets.is_empty();
     let named = || file.to_string();
     let written = match kind {
         FileKind::Car(_) if is_tuned || file.companion_path().is_some_and(|path| path.exists()) => {
             let mut car = file.car()?;
-            replace_pages(&mut car.file.car.textures, pages).with_context(named)?;
+            replace_pages(vec![&mut car.file.car.textures], pages).with_context(named)?;
             let setup = edits.apply(&car, &car.setup)?;
-            files::write_car(out, &car.save(&setup).with_context(named)?)?;
+            let saved = car.save(&setup).with_context(named)?;
+            files::write_car(out, &saved)?;
+            if saved.companion.is_some() {
+                tell("note", files::what_to_send(out, &saved));
+            }
             for warning in setup.warnings(&car.setup).iter() {
-                crate::text::warn(warning);
+                warn(warning);
             }
             return Ok(String::new());
         }
         _ if is_tuned => bail!("{file}: --tune and --set change cars only"),
         FileKind::Car(depth) => {
             let mut car = CarFile::read(&bytes, depth).with_context(named)?;
-            replace_pages(&mut car.car.textures, pages).with_context(named)?;
+            replace_pages(vec![&mut car.car.textures], pages).with_context(named)?;
             files::write_car(
                 out,
                 &podium_model::car::SavedCar {
@@ -56,7 +81,10 @@ pub fn run(
         }
         FileKind::Track(depth) => {
             let mut track = TrackFile::read(&bytes, depth).with_context(named)?;
-            replace_pages(&mut track.world.textures.block, pages).with_context(named)?;
+            replace_pages(pages::blocks_mut(&mut track.world), pages).with_context(named)?;
+            if *find_paths {
+                add_paths(&mut track, file).with_context(named)?;
+            }
             track.write()
         }
         _ if !pages.is_empty() => bail!("{file}: a list has no texture pages"),
@@ -66,29 +94,54 @@ pub fn run(
     files::write(out, &written.with_context(named)?).map(|()| String::new())
 }
 
-/// An image is scaled to the page, and becomes black, which may mean clear, where it is transparent.
-fn replace_pages(block: &mut TextureBlock, pages: &[(usize, PathBuf)]) -> Result<()> {
-    for (number, path) in pages {
-        ensure!(
-            *number < block.pages.len(),
-            "there is no page {number}: it has {} pages, counted from 0",
-            block.pages.len()
-        );
-        let side = block.pages[*number].side;
-        let decode = || image::ImageReader::open(path)?.with_guessed_format()?.decode();
-        let image = decode()
-            .with_context(|| path.display().to_string())?
-            .resize_exact(side as u32, side as u32, FilterType::Triangle)
-            .into_rgba8();
-        let pixels = image
-            .pixels()
-            .map(
-                |&image::Rgba([red, green, blue, alpha])| {
-                    if alpha < 128 { [0; 3] } else { [red, green, blue] }
-                },
-            )
-            .collect();
-        block.pages[*number] = Picture { width: side, height: side, pixels }.encode(&block.palette);
+/// Fails only if no lap at all is found where one is lacking.
+fn add_paths(track: &mut TrackFile, file: &Location) -> Result<()> {
+    let found = FoundLaps::of(&Track::new(track.clone())?);
+    for (reverse, failure) in found.failures() {
+        let message =
+            format!("there is no {} lap: {failure}", if reverse { "reverse" } else { "forward" });
+        ensure!(found.any(), message);
+        warn(format_args!("{file}: {message}"));
+    }
+    if !found.any() {
+        warn(format_args!("{file}: it has its own racing lines, which stay as they are"));
+    }
+    found.write_into(track);
+    Ok(())
+}
+
+/// Pages are numbered through all the blocks. An image is scaled to its page.
+fn replace_pages(mut blocks: Vec<&mut TextureBlock>, images: &[(usize, PathBuf)]) -> Result<()> {
+    let count: usize = blocks.iter().map(|block| block.pages.len()).sum();
+    for (number, path) in images {
+        let mut all = blocks.iter_mut().flat_map(|TextureBlock { pages, palette, .. }| {
+            pages.iter_mut().zip(std::iter::repeat(&*palette))
+        });
+        let (page, palette) = all.nth(*number).with_context(|| {
+            format!("there is no page {number}: it has {count} pages, counted from 0")
+        })?;
+        let image = read_image(path).with_context(|| path.display().to_string())?;
+        let (side, own) = (page.side as u32, Picture::of_page(page, palette));
+        let picture =
+            pages::picture_of(&image.resize_exact(side, side, FilterType::Triangle).into_rgba8());
+        // A palette may hold a colour twice, and a page that is put back must not change.
+        if picture != own {
+            *page = picture.encode(palette);
+        }
     }
     Ok(())
+}
+
+fn read_image(path: &Path) -> Result<DynamicImage> {
+    let mut reader = ImageReader::open(path)?.with_guessed_format()?;
+    let mut limits = Limits::default();
+    limits.max_image_width = Some(LARGEST_IMAGE);
+    limits.max_image_height = Some(LARGEST_IMAGE);
+    reader.limits(limits);
+    reader.decode().map_err(|error| match error {
+        ImageError::Limits(_) => {
+            anyhow!("the image is larger than the limit of {LARGEST_IMAGE} pixels each way")
+        }
+        other => other.into(),
+    })
 }

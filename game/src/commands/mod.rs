@@ -8,14 +8,17 @@ mod demo;
 mod dyno;
 mod edit;
 mod export;
+mod import;
 mod info;
 mod output;
 mod play;
 mod records;
 mod simulate;
+mod sweep;
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -25,6 +28,7 @@ use podium_assets::Location;
 use crate::cli::{Cli, Command};
 use crate::mode::Mode;
 use crate::replays;
+use crate::store::Store;
 use crate::text::tell;
 use output::Outcome;
 use play::Live;
@@ -49,6 +53,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 
 fn dispatch(Cli { data, command }: Cli) -> Result<Outcome> {
     let catalog = || arguments::find_data(data.as_deref());
+    let named = |file: &Path| arguments::find_file(file, data.as_deref());
+    podium_assets::keep_found_laps_in(Store::find().path("found-laps"));
     let text = match command {
         None => play::menu(catalog()?)?,
         Some(Command::Drive { race, window, live, lab, players, ghosts }) => {
@@ -94,15 +100,22 @@ fn dispatch(Cli { data, command }: Cli) -> Result<Outcome> {
         Some(Command::Dyno { car, edits, json }) => {
             dyno::run(&catalog()?.car(&car)?, &edits.read()?, json)?
         }
-        Some(Command::Info { file, json }) => info::run(&Location::from(&file), json)?,
+        Some(Command::Info { file, json }) => info::run(&named(&file)?, json)?,
         Some(Command::Check { paths, json }) if paths.is_empty() => {
             return check::run(catalog()?.files, json);
         }
-        Some(Command::Check { paths, json }) => return check::run(check::files_in(&paths)?, json),
-        Some(Command::Edit { file, out, edits, pages }) => {
-            edit::run(&Location::from(&file), &out, &edits.read()?, &pages)?
+        Some(Command::Check { paths, json }) => {
+            return check::run(check::files_in(&paths, named)?, json);
         }
-        Some(Command::Export { file, dir }) => export::run(&Location::from(&file), &dir)?,
+        Some(Command::Edit { file, out, edits, find_paths, pages }) => edit::run(
+            &named(&file)?,
+            &out,
+            &edit::Changes { edits: edits.read()?, pages, find_paths },
+        )?,
+        Some(Command::Export { file, dir }) => export::run(&named(&file)?, &dir)?,
+        Some(Command::Import { model, out, scale }) => import::run(&model, &out, scale)?,
+        Some(Command::Editor { track, size }) => play::editor(catalog()?, track, size)?,
+        Some(Command::Sweep(arguments)) => sweep::run(&catalog()?, arguments)?,
         Some(Command::Unpack { file, out }) => container::unpack(&Location::from(&file), &out)?,
         Some(Command::Pack { stream, out, key, block }) => {
             container::pack(&Location::from(&stream), &out, key, block)?

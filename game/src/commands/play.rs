@@ -8,9 +8,12 @@ use podium_assets::Catalog;
 
 use super::arguments::inputs;
 use crate::cli::{DamageArg, LiveArgs, RaceArgs, WindowArgs};
+use crate::editor::{self, Document};
 use crate::launch::{Launch, play};
+use crate::menu::Menu;
 use crate::mode::Mode;
 use crate::plan::Member;
+use crate::screen::Screen;
 use crate::session::outcome::Outcome;
 use crate::session::outputs::Outputs;
 use crate::session::{self, Request};
@@ -31,6 +34,21 @@ pub struct Live {
 
 pub fn menu(catalog: Catalog) -> Result<String> {
     play(Launch::new(catalog), |_| {}).map(|()| String::new())
+}
+
+/// Without a track it opens the list of them.
+pub fn editor(catalog: Catalog, track: Option<String>, size: Option<[u32; 2]>) -> Result<String> {
+    let launch = Launch { size, ..Launch::new(catalog) };
+    let open = |name: String| {
+        let entry = launch.catalog.track(&name)?;
+        Document::open(&entry, entry.location.on_disk() == Some(Path::new(&name)), &launch.store)
+    };
+    let document = track.map(open).transpose()?;
+    play(launch, |world| match document {
+        Some(document) => editor::open(world, document),
+        None => world.resource_mut::<Menu>().open(Screen::Editable),
+    })?;
+    Ok(String::new())
 }
 
 fn launch(catalog: Catalog, request: &mut Request, window: WindowArgs) -> Launch {

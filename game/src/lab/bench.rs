@@ -18,7 +18,7 @@ pub struct Bench {
     history: Vec<Setup>,
     at: usize,
     /// Whether the present step is a drag that is still going on.
-    is_dragging: bool,
+    pub(super) is_dragging: bool,
     pub(super) is_applied: bool,
 }
 

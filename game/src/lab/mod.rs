@@ -1,6 +1,8 @@
 //! The physics lab: the edited car, its history, its traces and its trials, and the panel for them.
 
 mod bench;
+mod drafts;
+mod laps;
 pub(crate) mod panel;
 mod reload;
 mod saving;
@@ -11,11 +13,12 @@ mod trial;
 use bevy::prelude::*;
 
 pub use bench::Bench;
-pub use saving::{SaveAs, save};
+pub(crate) use saving::RaceThisCar;
+pub use saving::{SaveAs, save, save_as_mod};
 pub use state::Lab;
 pub use traces::{Sample, Traces};
 pub use trial::{Figures, Trial};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((state::plugin, traces::plugin, reload::plugin));
+    app.add_plugins((state::plugin, traces::plugin, laps::plugin, drafts::plugin, reload::plugin));
 }

@@ -3,13 +3,19 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use bevy::prelude::{Mut, Resource, World};
 use podium_assets::{Catalog, Location};
 use podium_formats::FileKind;
-use podium_model::car::Tune;
+use podium_model::car::{Car, Setup, Tune};
 
 use super::bench::Bench;
+use super::drafts;
+use super::state::Lab;
 use crate::files;
+use crate::mods::Mods;
 use crate::plan::{Edits, RacePlan};
+use crate::session::{self, Session};
+use crate::store::Settings;
 
 /// What the lab can write.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,7 +31,53 @@ pub enum SaveAs {
 /// Returns what to tell the user. The plan then follows the saved file, so that another program's
 /// changes to it are reloaded and no edit is applied twice.
 pub fn save(bench: &Bench, plan: &mut RacePlan, what: SaveAs, path: &Path) -> Result<String> {
-    let (car, setup, name) = (&bench.car, bench.setup(), path.display());
+    save_car(&bench.car, bench.setup(), plan, what, path)
+}
+
+/// Asks the menus for a race in a car that has just been saved.
+#[derive(Resource)]
+pub(crate) struct RaceThisCar(pub Location);
+
+/// Saves the lab's edit among the mods under a name. With `races`, a race in that car follows.
+pub fn save_as_mod(world: &mut World, name: &str, what: SaveAs, races: bool) -> Result<String> {
+    let done = world.resource_scope(|world, lab: Mut<Lab>| {
+        let bench = lab.bench.as_ref().context("no car is in the lab")?;
+        let mut car = Car::clone(&bench.car);
+        let mut extension = "toml".to_owned();
+        if what != SaveAs::Tune {
+            car.file.car.name = name.into();
+            extension = format!("BV{}", car.file.depth.digit());
+        }
+        let file = Location::Disk(world.resource::<Mods>().path(name, &extension));
+        let done = save_car(
+            &car,
+            bench.setup(),
+            &mut world.resource_mut::<Session>().plan,
+            what,
+            file.path(),
+        )?;
+        drafts::forget(bench, &mut world.resource_mut());
+        if what != SaveAs::Tune {
+            // A garage that was set for an earlier car of this name would change this one.
+            world.resource_mut::<Settings>().garages.remove(&file.stem().to_uppercase());
+        }
+        if races {
+            world.insert_resource(RaceThisCar(file));
+        }
+        Ok(done)
+    });
+    session::rescan(world);
+    done
+}
+
+fn save_car(
+    car: &Car,
+    setup: &Setup,
+    plan: &mut RacePlan,
+    what: SaveAs,
+    path: &Path,
+) -> Result<String> {
+    let name = path.display();
     if what == SaveAs::Tune {
         ensure!(
             FileKind::of(path).is_err(),
@@ -64,8 +116,6 @@ pub fn save(bench: &Bench, plan: &mut RacePlan, what: SaveAs, path: &Path) -> Re
         plan.edits = Edits::default();
         plan.garage = None;
     }
-    Ok(format!(
-        "Saved {}",
-        saves.iter().map(|(path, _)| path.display().to_string()).collect::<Vec<_>>().join(" and ")
-    ))
+    let paths: Vec<_> = saves.iter().map(|(path, _)| path.display().to_string()).collect();
+    Ok(format!("Saved {}. {}", paths.join(" and "), files::what_to_send(path, &saves[0].1)))
 }

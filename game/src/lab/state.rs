@@ -39,7 +39,7 @@ fn close(mut lab: ResMut<Lab>) {
 }
 
 /// A restart keeps the edits and their history.
-fn take_car(session: Res<Session>, mut lab: ResMut<Lab>) {
+pub(super) fn take_car(session: Res<Session>, mut lab: ResMut<Lab>) {
     match &mut lab.bench {
         Some(bench) if session.is_restart => bench.is_applied = false,
         _ => {

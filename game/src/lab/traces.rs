@@ -31,7 +31,12 @@ pub struct Sample {
 
 /// The latest samples, oldest first.
 #[derive(Resource, Default, Deref)]
-pub struct Traces(VecDeque<Sample>);
+pub struct Traces {
+    #[deref]
+    samples: VecDeque<Sample>,
+    /// For each sample, between the nose and the way that the car goes, in degrees.
+    pub(super) slip_angles: VecDeque<f32>,
+}
 
 impl Traces {
     /// How far back they go.
@@ -39,7 +44,7 @@ impl Traces {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let clear = |mut traces: ResMut<Traces>| traces.0.clear();
+    let clear = |mut traces: ResMut<Traces>| *traces = Traces::default();
     app.init_resource::<Traces>()
         .add_systems(Update, clear.in_set(Frame::Show).run_if(resource_added::<Session>))
         .add_systems(RaceStep, sample.after(StepPhase::Judge));
@@ -59,7 +64,12 @@ fn sample(
         (vehicle.wheels[wheel].height - spec.travel_min)
             / (spec.travel_max - spec.travel_min).max(1e-3)
     };
-    traces.0.push_back(Sample {
+    traces.slip_angles.push_back(if motion.velocity.length() > 3.0 {
+        motion.slip_angle().to_degrees()
+    } else {
+        0.0
+    });
+    traces.samples.push_back(Sample {
         time: race.time(),
         kmh: vehicle.spec.kmh(motion.velocity.length()),
         rpm: vehicle.engine.rpm(),
@@ -68,5 +78,7 @@ fn sample(
         travel: std::array::from_fn(travel),
         grip_used: vehicle.wheels.map(|wheel| wheel.grip_used),
     });
-    traces.0.pop_front_if(|oldest| oldest.time < race.time() - Traces::SECONDS);
+    if traces.samples.pop_front_if(|oldest| oldest.time < race.time() - Traces::SECONDS).is_some() {
+        traces.slip_angles.pop_front();
+    }
 }

@@ -32,7 +32,7 @@ impl Trial {
             let (result, spec, race) =
                 (Arc::new(OnceLock::new()), bench.car.spec(setup), race.clone());
             let sender = result.clone();
-            std::thread::spawn(move || sender.set(measure(spec, race)));
+            std::thread::spawn(move || sender.set(Figures::measure(spec, race)));
             result
         });
         Self { edited: bench.setup().clone(), results }
@@ -44,13 +44,18 @@ impl Trial {
     }
 }
 
-fn measure(spec: Spec, race: RaceSetup) -> Figures {
-    let dyno = Dyno::measure(&spec);
-    let entrants = vec![Entrant { spec, slot: 0, is_human: false, ..race.entrants[0].clone() }];
-    let rules =
-        Rules { laps: 1, difficulty: Difficulty::Hard, damage: false, seed: 0, ..race.rules };
-    Figures {
-        dyno,
-        lap: Sim::new(&RaceSetup { rules, entrants, ..race }).run(|_| {}).cars[0].total_time,
+impl Figures {
+    pub(crate) fn measure(spec: Spec, race: RaceSetup) -> Self {
+        Self {
+            dyno: Dyno::measure(&spec),
+            lap: alone(spec, race, 1).run(|_| {}).cars[0].total_time,
+        }
     }
+}
+
+/// The computer at its best in a car, on a race's track.
+pub(super) fn alone(spec: Spec, race: RaceSetup, laps: u32) -> Sim {
+    let entrants = vec![Entrant { spec, slot: 0, is_human: false, ..race.entrants[0].clone() }];
+    let rules = Rules { laps, difficulty: Difficulty::Hard, damage: false, seed: 0, ..race.rules };
+    Sim::new(&RaceSetup { rules, entrants, ..race })
 }

@@ -1,5 +1,7 @@
 //! The screens of a championship.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use bevy::prelude::*;
 use strum::VariantArray;
@@ -8,7 +10,7 @@ use super::row::{Row, turned};
 use super::stack::{Menu, leave_race};
 use super::{choices, rounds, setup};
 use crate::notices::Notices;
-use crate::plan::stored_name;
+use crate::plan::{key_of, stored_name};
 use crate::screen::Screen;
 use crate::session::outcome::{self, Outcome};
 use crate::session::{self, Data};
@@ -128,8 +130,13 @@ pub(super) fn rows(world: &World) -> Vec<Row> {
 
 pub(super) fn track_list(world: &World) -> Vec<Row> {
     let (own, mut rows) = (&world.resource::<Preferences>().own_tracks, Vec::new());
-    for entry in &world.resource::<Data>().tracks {
-        let name = stored_name(entry);
+    let (tracks, mut names) = (&world.resource::<Data>().tracks, HashSet::new());
+    for entry in tracks {
+        let name = if names.insert(stored_name(entry)) {
+            stored_name(entry)
+        } else {
+            key_of(tracks, entry)
+        };
         let place = own.iter().position(|listed| *listed == name);
         let toggle = move |preferences: &mut Preferences, _| match place {
             Some(_) => preferences.own_tracks.retain(|listed| *listed != name),

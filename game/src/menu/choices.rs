@@ -7,11 +7,12 @@ use podium_race::Rules;
 
 use crate::input::{Claim, Hands, KeySet};
 use crate::mode::Mode;
-use crate::plan::{MOST_CARS, Member, RacePlan, new_seed, stored_name};
+use crate::mods::Mods;
+use crate::plan::{
+    ENDLESS_LAPS, Edits, MOST_CARS, Member, RacePlan, new_seed, position_of, stored_name,
+};
 use crate::session::{Data, Request, Seat};
 use crate::store::{Preferences, Settings};
-
-const ENDLESS_LAPS: u32 = 9999;
 
 /// The devices of those who have joined the split screen, by seat.
 #[derive(Resource, Default)]
@@ -28,7 +29,13 @@ pub(super) fn seats_of(players: usize) -> Vec<Option<usize>> {
 
 /// The first, if none has that name.
 pub(super) fn chosen(entries: &[Entry], name: &str) -> usize {
-    entries.iter().position(|entry| stored_name(entry) == name).unwrap_or(0)
+    position_of(entries, name).unwrap_or(0)
+}
+
+/// The one that a lone player has chosen, if it is still there.
+pub(super) fn tune(world: &World) -> Option<&Entry> {
+    let tunes = &world.resource::<Mods>().tunes;
+    position_of(tunes, &world.resource::<Preferences>().tune).map(|at| &tunes[at])
 }
 
 pub(super) fn car_of(world: &World, seat: Option<usize>) -> Entry {
@@ -72,6 +79,12 @@ pub(super) fn plan(world: &World, mode: Mode) -> RacePlan {
         track: catalog.tracks[chosen(&catalog.tracks, &choices.track)].clone(),
         garage: first.garage,
         car: first.car,
+        edits: Edits {
+            tune: tune(world)
+                .filter(|_| !is_show && seats.len() == 1)
+                .map(|tune| tune.location.clone()),
+            sets: Vec::new(),
+        },
         // A race is won from the back.
         slot: if mode == Mode::Race { opponents } else { 0 },
         opponents,

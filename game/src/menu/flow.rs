@@ -12,19 +12,35 @@ use super::choices::{self, Party};
 use super::library::{self, Library};
 use super::row::{Effect, Row, turned};
 use super::stack::Menu;
-use super::{championship, folders, garage, options, players, results, setup, title};
+use super::{browse, championship, folders, garage, options, players, results, setup, title};
+use crate::editor::Editor;
 use crate::input::{Action, Inputs, Listening, Nav, Typed};
+use crate::lab::{Lab, RaceThisCar};
 use crate::mode::Mode;
+use crate::mods::Kind;
 use crate::notices::Notices;
 use crate::screen::{Backdrop, Screen};
 use crate::session::{self, Frame, LoadNews, Loading, Session, outcome};
+use crate::store::Preferences;
 
 /// From crossing the line to the results, in seconds.
 const LAP_OF_HONOUR: f64 = 1.5;
+/// Left and right move by this many rows in a long list.
+const PAGE: usize = 10;
 
 pub(crate) fn plugin(app: &mut App) {
-    let menu = (navigate, pause, players::join, open_results, refresh, race_behind_title);
-    app.init_resource::<Menu>()
+    let menu = (
+        navigate,
+        pause,
+        players::join,
+        open_results,
+        follow_editor,
+        race_saved_car,
+        refresh,
+        race_behind_title,
+    );
+    app.add_plugins(browse::plugin)
+        .init_resource::<Menu>()
         .init_resource::<Cards>()
         .init_resource::<Party>()
         .init_resource::<Library>()
@@ -58,7 +74,10 @@ fn enter_top_screen(world: &mut World) {
 
 fn rows_of(world: &mut World, screen: &Screen) -> Vec<Row> {
     match screen {
-        Screen::Race => Vec::new(),
+        Screen::Race | Screen::Editor => Vec::new(),
+        Screen::Browse(seat) => browse::rows(world, *seat),
+        Screen::Workshop => browse::workshop(world),
+        Screen::Editable => browse::editable(world),
         Screen::Title => title::rows(),
         Screen::Setup(mode) => setup::rows(world, *mode),
         Screen::Garage(seat) => garage::rows(world, *seat),
@@ -121,6 +140,8 @@ fn navigate(
             (Nav::Back, _) | (_, Some(Effect::Back)) => menu.back(),
             (_, Some(Effect::Open(screen))) => menu.open(screen.clone()),
             (_, Some(Effect::Run(action))) => action(world, if step == Nav::Left { -1 } else { 1 }),
+            (Nav::Left, None) if count > 2 * PAGE => menu.set_focus(focus.saturating_sub(PAGE)),
+            (Nav::Right, None) if count > 2 * PAGE => menu.set_focus((focus + PAGE).min(count - 1)),
             (_, None) => continue,
         }
         world.write_message(if step == Nav::Accept { Cue::MenuAccept } else { Cue::MenuMove });
@@ -183,6 +204,30 @@ fn follow_loading(mut news: MessageReader<LoadNews>, mut menu: ResMut<Menu>) {
             _ => {}
         }
     }
+}
+
+fn follow_editor(editor: Option<Res<Editor>>, mut menu: ResMut<Menu>) {
+    let wanted = match (editor, menu.screen()) {
+        (None, Screen::Editor) => Screen::Title,
+        (Some(editor), screen) if !editor.is_driving && *screen != Screen::Editor => Screen::Editor,
+        _ => return,
+    };
+    *menu = Menu::default();
+    menu.open(wanted);
+}
+
+/// On the lab's track, and against the field that the menus last chose.
+fn race_saved_car(world: &mut World) {
+    let Some(RaceThisCar(car)) = world.remove_resource() else { return };
+    browse::choose(world, Kind::Car, &car, None);
+    world.resource_mut::<Preferences>().tune.clear();
+    world.resource_mut::<Lab>().is_open = false;
+    let mut request = choices::request(world, Mode::Race);
+    if let Some(session) = world.get_resource::<Session>() {
+        request.plan.track = session.plan.track.clone();
+        request.plan.rules.reverse = session.plan.rules.reverse;
+    }
+    session::submit(world, request);
 }
 
 fn race_behind_title(world: &mut World) {

@@ -9,7 +9,7 @@ use super::row::Row;
 use super::stack::Menu;
 use crate::notices::Notices;
 use crate::screen::Screen;
-use crate::session::Data;
+use crate::session::{self, Data};
 use crate::store::Settings;
 
 const MOST_FOLDERS: usize = 500;
@@ -47,6 +47,7 @@ fn take(world: &mut World, catalog: Catalog) {
         world.resource_mut::<Notices>().warn(warning);
     }
     world.insert_resource(Data(catalog));
+    session::rescan(world);
     world.resource_mut::<Menu>().open(Screen::Found);
 }
 
@@ -65,7 +66,7 @@ fn list(folder: &Path) -> Vec<Row> {
             Ok(catalog) => take(world, catalog),
             Err(error) => world.resource_mut::<Notices>().warn(error.to_string()),
         }),
-        Row::button("Use the built-in content", |world| take(world, Catalog::built_in())),
+        Row::button("Use no copy of POD", |world| take(world, Catalog::built_in())),
         Row::back("Back"),
     ];
     match folder.parent() {

@@ -1,5 +1,6 @@
 //! The menus, as screens of rows. They need no window: `ui` only draws them.
 
+mod browse;
 mod cards;
 mod championship;
 mod choices;

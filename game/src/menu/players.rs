@@ -96,6 +96,7 @@ pub(super) fn seat(world: &World, seat: usize) -> Vec<Row> {
     vec![
         name(world, own),
         setup::car(world, own),
+        setup::browse(own),
         setup::garage(own),
         setup::gearbox(world, own),
         leave,

@@ -9,10 +9,11 @@ use super::choices::chosen;
 use super::row::Row;
 use super::stack::{Menu, leave_race};
 use super::{championship, title};
+use crate::editor::{self, Editor};
 use crate::lab::Lab;
 use crate::mode::Mode;
 use crate::notices::Notices;
-use crate::plan::{new_seed, stored_name};
+use crate::plan::{key_of, new_seed};
 use crate::replays;
 use crate::screen::Screen;
 use crate::session::outcome::{self, Outcome};
@@ -20,6 +21,13 @@ use crate::session::{self, Data, LabCar, Request, Session};
 use crate::store::{Settings, Store};
 
 pub(super) fn pause(world: &mut World) -> Vec<Row> {
+    if world.contains_resource::<Editor>() {
+        return vec![
+            Row::button("Back to the editor", editor::resume),
+            Row::back("Resume"),
+            Row::button("Restart", session::restart),
+        ];
+    }
     let mut rows = vec![Row::back("Resume"), Row::button("Restart", session::restart)];
     let is_attack =
         world.get_resource::<Session>().is_some_and(|session| session.mode == Mode::TimeAttack);
@@ -64,13 +72,14 @@ pub(super) fn rows(world: &World) -> Vec<Row> {
         rows.push(Row::button("Continue", championship::go_on));
     } else if request.round.is_none() && request.replay.is_none() {
         let tracks = &world.resource::<Data>().tracks;
-        let next =
-            tracks[(chosen(tracks, &stored_name(&request.plan.track)) + 1) % tracks.len()].clone();
+        let next = tracks
+            [(chosen(tracks, &key_of(tracks, &request.plan.track)) + 1) % tracks.len()]
+        .clone();
         rows.push(Row::button("Race again", |world| race_again(world, |_| {})));
         let row = Row::button("Next track", {
-            let next = next.clone();
+            let (key, next) = (key_of(tracks, &next), next.clone());
             move |world| {
-                world.resource_mut::<Settings>().race.track = stored_name(&next);
+                world.resource_mut::<Settings>().race.track = key.clone();
                 race_again(world, |request| request.plan.track = next.clone());
             }
         });

@@ -7,7 +7,8 @@ use podium_race::Rules;
 
 use super::choices::{self, seats_of};
 use crate::mode::Mode;
-use crate::plan::{Field, Member, RacePlan, new_seed, stored_name};
+use crate::mods::Mods;
+use crate::plan::{Field, Member, RacePlan, key_of, new_seed, position_of};
 use crate::session::{Data, Request};
 use crate::store::{Calendar, Championship, Contender, Preferences, Settings};
 
@@ -21,7 +22,7 @@ fn find(
     catalog: &Catalog,
 ) -> Result<Entry> {
     let among = |catalog: &Catalog| {
-        entries(catalog).iter().find(|entry| stored_name(entry) == name).cloned()
+        position_of(entries(catalog), name).map(|at| entries(catalog)[at].clone())
     };
     let found = among(catalog).or_else(|| among(&Catalog::built_in()));
     found.with_context(|| format!("the championship's {kind} {name} is not among the data in use"))
@@ -38,7 +39,17 @@ pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
         Calendar::Own => {
             preferences.own_tracks.iter().filter_map(|name| track(name, catalog).ok()).collect()
         }
-        _ => catalog.tracks.clone(),
+        Calendar::Random => catalog.tracks.clone(),
+        // Those of the player's POD, or else the built-in ones.
+        _ => {
+            let source = |entry: &Entry| world.resource::<Mods>().source(&entry.location);
+            catalog
+                .tracks
+                .iter()
+                .filter(|entry| source(entry) == source(&catalog.tracks[0]))
+                .cloned()
+                .collect()
+        }
     };
     ensure!(!tracks.is_empty(), "put a track on your list first");
     let is_drawn = preferences.calendar == Calendar::Random;
@@ -58,6 +69,7 @@ pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
     }
     request.plan.track = raceable.first().context("none of the tracks can be raced")?.clone();
     request.plan.rules.reverse = false;
+    request.plan.edits = default();
     let first = request.plan.track.location.track()?.into();
     let lineup = request
         .plan
@@ -65,13 +77,13 @@ pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
     let contenders =
         lineup.race.entrants.into_iter().zip(lineup.files).map(|(entrant, file)| Contender {
             name: entrant.driver.name,
-            car: file.stem().to_uppercase(),
+            car: key_of(&catalog.cars, &Entry { name: String::new(), location: file }),
             is_human: entrant.is_human,
             skill: entrant.driver.skill,
         });
     let Rules { laps, difficulty, damage, .. } = request.plan.rules;
     let championship = Championship {
-        tracks: raceable.iter().map(stored_name).collect(),
+        tracks: raceable.iter().map(|entry| key_of(&catalog.tracks, entry)).collect(),
         laps,
         difficulty,
         reverse: world.resource::<Settings>().race.reverse,

@@ -4,12 +4,14 @@ use bevy::prelude::*;
 use podium_model::track::Difficulty;
 use strum::VariantArray;
 
+use super::browse;
 use super::choices::{self, car_of, chosen};
 use super::library::Library;
 use super::row::{Row, turned};
 use crate::lab::Lab;
 use crate::mode::Mode;
-use crate::plan::{MOST_CARS, stored_name};
+use crate::mods::Mods;
+use crate::plan::{MOST_CARS, key_of};
 use crate::screen::Screen;
 use crate::session::{self, Data};
 use crate::store::{Preferences, Settings};
@@ -29,20 +31,45 @@ pub(super) fn track(world: &World) -> Row {
     Row::wide_choice("Track", &tracks[at].name, move |world, step| {
         let tracks = &world.resource::<Data>().tracks;
         world.resource_mut::<Settings>().race.track =
-            stored_name(&tracks[turned(at, step, tracks.len())]);
+            key_of(tracks, &tracks[turned(at, step, tracks.len())]);
     })
+    .with_help(browse::origin(world, &tracks[at]))
 }
 
 pub(super) fn car(world: &World, seat: Option<usize>) -> Row {
     let car = car_of(world, seat);
+    let origin = browse::origin(world, &car);
     Row::wide_choice("Car", car.name.clone(), move |world, step| {
         let cars = &world.resource::<Data>().cars;
-        let name = stored_name(&cars[turned(chosen(cars, &stored_name(&car)), step, cars.len())]);
+        let name = key_of(cars, &cars[turned(chosen(cars, &key_of(cars, &car)), step, cars.len())]);
         match seat {
             Some(seat) => world.resource_mut::<Preferences>().players[seat].car = name,
             None => world.resource_mut::<Settings>().race.car = name,
         }
     })
+    .with_help(origin)
+}
+
+pub(super) fn browse(seat: Option<usize>) -> Row {
+    Row::link("Browse", Screen::Browse(seat)).with_help(
+        "Search all that is on offer: built in, in your copy of POD and among your mods.",
+    )
+}
+
+/// `None` while there are no tunes.
+fn tune(world: &World) -> Option<Row> {
+    let (tunes, own) = (&world.resource::<Mods>().tunes, choices::tune(world));
+    // None comes before the first.
+    let at = own.and_then(|own| tunes.iter().position(|tune| tune == own)).map_or(0, |at| at + 1);
+    let change = move |world: &mut World, step| {
+        let tunes = &world.resource::<Mods>().tunes;
+        let next = turned(at, step, tunes.len() + 1).checked_sub(1);
+        world.resource_mut::<Preferences>().tune =
+            next.map(|next| key_of(tunes, &tunes[next])).unwrap_or_default();
+    };
+    let row = Row::wide_choice("Tune", own.map_or("none", |own| &own.name), change);
+    (!tunes.is_empty())
+        .then(|| row.with_help("An edit from among your mods. A tuned car sets no records."))
 }
 
 pub(super) fn garage(seat: Option<usize>) -> Row {
@@ -120,7 +147,11 @@ pub(super) fn rows(world: &World, mode: Mode) -> Vec<Row> {
     let is_alone = choices::seats(world).len() == 1;
     let mut rows = vec![Row::button("Start", move |world| start(world, mode)), track(world)];
     if is_alone {
-        rows.extend([car(world, None), garage(None)]);
+        rows.extend(
+            [car(world, None), browse(None)].into_iter().chain(tune(world)).chain([garage(None)]),
+        );
+    } else {
+        rows.push(browse(None));
     }
     match mode {
         Mode::Race | Mode::Watch => rows.extend(field(world)),

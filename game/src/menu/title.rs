@@ -25,6 +25,8 @@ pub(super) fn rows() -> Vec<Row> {
             .with_help("Two to four players, in a race or a championship."),
         mode(Mode::Watch).with_help("See the computer race, and what its drivers are thinking."),
         mode(Mode::Lab).with_help("Edit a car's physics while you drive it."),
+        Row::link("Workshop", Screen::Workshop)
+            .with_help("The track editor, and your own tracks, cars and tunes."),
         Row::link("Records", Screen::Records).with_help("The best lap for each track and car."),
         Row::link("Replays", Screen::Replays).with_help("The races that you have saved."),
         Row::button("Use my copy of POD", folders::open)

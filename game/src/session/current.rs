@@ -9,6 +9,7 @@ use podium_sim::replay::{Recording, Replay};
 
 use super::request::Request;
 use crate::mode::Mode;
+use crate::mods::Mods;
 use crate::plan::{Lineup, RacePlan};
 use crate::replays;
 
@@ -74,4 +75,11 @@ pub(crate) fn replay_of(world: &World) -> Option<Replay> {
         &session.lineup,
         world.resource::<Data>(),
     ))
+}
+
+/// Brings what is on offer up to date with the mods folder.
+pub(crate) fn rescan(world: &mut World) {
+    world.resource_scope(|world, mut mods: Mut<Mods>| {
+        mods.scan(&mut world.resource_mut::<Data>().0)
+    });
 }

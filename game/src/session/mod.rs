@@ -22,8 +22,8 @@ use bevy::prelude::*;
 use podium_view::Stage;
 
 pub(crate) use cameras::{ScreenCamera, viewport};
-pub(crate) use current::Frame;
 pub use current::{Data, Session};
+pub(crate) use current::{Frame, rescan};
 pub(crate) use ghosts::Pacer;
 pub(crate) use loading::{LoadNews, leave};
 pub use loading::{Loading, request, restart, submit};

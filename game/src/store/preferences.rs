@@ -12,6 +12,8 @@ use super::bindings::{Action, Bindings, DeviceKind, PadBinding};
 pub struct Preferences {
     /// A lone player's name.
     pub name: String,
+    /// The tune on a lone player's car, by the name of its file in capitals. Empty for none.
+    pub tune: String,
     /// Whether damage, when it is on, wears the whole car and not one sector of it.
     pub global_damage: bool,
     /// How a championship's tracks are chosen.

@@ -51,7 +51,12 @@ impl Store {
         if name.ends_with(".toml") { &self.settings } else { &self.data }.join(name)
     }
 
-    /// Where the lab saves unless it is told otherwise.
+    /// The folder of the player's own tracks, cars and tunes.
+    pub fn mods(&self) -> PathBuf {
+        self.data.join("mods")
+    }
+
+    /// A second folder that is offered as mods, which holds what earlier versions' labs saved.
     pub fn garage(&self) -> PathBuf {
         self.data.join("garage")
     }

@@ -227,9 +227,10 @@ fn abilities(spec: Spec, miles: bool) -> [Ability; 5] {
 
 fn found(brush: &Brush, room: Rect, catalog: &Catalog) {
     let list = |entries: &[Entry]| {
-        let source = if entries[0].location.on_disk().is_some() { "" } else { ", built in" };
+        let mut entries = entries.to_vec();
+        entries.retain(|entry| catalog.files.contains(&entry.location));
         format!(
-            "({}{source}): {}",
+            "({}): {}",
             entries.len(),
             entries.iter().take(60).map(|entry| entry.name.as_str()).collect::<Vec<_>>().join(", ")
         )

@@ -16,7 +16,8 @@ const ROW: egui::Vec2 = vec2(420.0, 38.0);
 /// Beside a table, which needs the room.
 const NARROW_ROW: f32 = 310.0;
 const GAP: f32 = 6.0;
-const MOST_ROWS: usize = 11;
+/// The rows end this far above the bottom of the screen.
+const FOOT: f32 = 62.0;
 /// Where each column of a table's row begins, in shares of its width.
 const COLUMNS: [f32; 5] = [0.025, 0.3, 0.48, 0.68, 0.85];
 /// The part of a row that holds its value.
@@ -24,7 +25,9 @@ const VALUE_WIDTH: f32 = 200.0;
 
 fn row_size(screen: &Screen, room: Rect) -> egui::Vec2 {
     match screen {
-        Screen::Title => vec2(ROW.x, 31.0),
+        Screen::Title => vec2(ROW.x, 28.0),
+        Screen::Setup(_) => vec2(ROW.x, 32.0),
+        Screen::Browse(_) | Screen::Editable => vec2(640.0, 32.0),
         Screen::Results | Screen::Table => vec2(NARROW_ROW, ROW.y),
         Screen::Records | Screen::Replays => vec2((room.width() - 2.0 * LEFT).min(900.0), ROW.y),
         _ => ROW,
@@ -59,10 +62,11 @@ pub fn draw(
     );
     let size = row_size(&screen, brush.screen);
     let pitch = size.y + GAP;
+    let most_rows = ((brush.screen.bottom().min(720.0) - FOOT - top) / pitch).max(1.0) as usize;
     let focus = menu.focus();
     *first = (*first)
-        .clamp((focus + 1).saturating_sub(MOST_ROWS), focus)
-        .min(menu.rows.len().saturating_sub(MOST_ROWS));
+        .clamp((focus + 1).saturating_sub(most_rows), focus)
+        .min(menu.rows.len().saturating_sub(most_rows));
 
     let (pointer, has_moved, is_click, is_back) = context.input(|input| {
         (
@@ -74,7 +78,7 @@ pub fn draw(
     });
     let mut pointed = None;
     for (line, (index, row)) in
-        menu.rows.iter().enumerate().skip(*first).take(MOST_ROWS).enumerate()
+        menu.rows.iter().enumerate().skip(*first).take(most_rows).enumerate()
     {
         let place = Rect::from_min_size(pos2(LEFT, top + pitch * line as f32), size);
         draw_row(
@@ -91,13 +95,13 @@ pub fn draw(
             pointed = Some((index, if is_left_half { Nav::Left } else { Nav::Accept }));
         }
     }
-    if menu.rows.len() > MOST_ROWS {
-        let (count, height) = (menu.rows.len() as f32, pitch * MOST_ROWS as f32);
+    if menu.rows.len() > most_rows {
+        let (count, height) = (menu.rows.len() as f32, pitch * most_rows as f32);
         brush.painter.rect_filled(
             rect(
                 pos2(LEFT - 22.0, top + height * *first as f32 / count),
                 4.0,
-                height * MOST_ROWS as f32 / count,
+                (height * most_rows as f32 / count).max(12.0),
             ),
             2.0,
             AMBER,
@@ -185,14 +189,13 @@ fn heading(
                 );
             }
             brush.text(pos2(LEFT - 4.0, 142.0), Align2::LEFT_CENTER, 110.0, WHITE, "PODIUM");
-            let source =
-                if data.folder.is_some() { "YOUR COPY OF POD" } else { "BUILT-IN CONTENT" };
+            let source = if data.folder.is_some() { ",  WITH YOUR COPY OF POD" } else { "" };
             brush.text(
                 pos2(LEFT + 2.0, 206.0),
                 Align2::LEFT_CENTER,
                 16.0,
                 AMBER,
-                format!("{source}:  {} TRACKS,  {} CARS", data.tracks.len(), data.cars.len()),
+                format!("{} TRACKS,  {} CARS{source}", data.tracks.len(), data.cars.len()),
             );
             return 244.0;
         }
@@ -226,6 +229,8 @@ fn heading(
         Screen::Bindings(kind) => kind.to_string(),
         Screen::Seat(seat) => preferences.name_of(Some(*seat)),
         Screen::Garage(_) => "Garage".into(),
+        Screen::Browse(_) => "Browse".into(),
+        Screen::Editable => "Track editor".into(),
         Screen::Players => "Split screen".into(),
         Screen::TrackList => "My list".into(),
         Screen::Table if has_champion => "Podium".into(),

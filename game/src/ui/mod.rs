@@ -25,7 +25,7 @@ use crate::screen::Screen;
 use crate::session::outcome::Outcome;
 use crate::session::{Player, Session};
 use crate::store::Championship;
-use crate::{lab, theme};
+use crate::{editor, lab, theme};
 
 pub(crate) fn plugin(app: &mut App) {
     let has_race = |session: Option<Res<Session>>| {
@@ -44,7 +44,8 @@ pub(crate) fn plugin(app: &mut App) {
     let screens = (
         hud::draw_dividers,
         race.chain().run_if(has_race.and_then(in_state(Screen::Race))),
-        menu::draw.run_if(not(in_state(Screen::Race))),
+        menu::draw.run_if(not(in_state(Screen::Race).or_else(in_state(Screen::Editor)))),
+        editor::draw.run_if(editor::is_editing),
         cards::draw,
         devices::draw,
         results::draw.run_if(in_state(Screen::Results).and_then(resource_exists::<Outcome>)),

@@ -3,6 +3,8 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
+use podium_builder::noise::hash;
+use podium_builder::shape::{Shape, Skin, weld_key};
 use podium_formats::mesh::Face;
 
 use super::designs::{Design, Part, Rib};
@@ -10,28 +12,39 @@ use super::livery::{
     BLACK, GLASS, METAL, NOZZLE, NUMBER, PAINT, PANEL_PAGES, RIM, STRIPE, TAIL, TREAD, WING,
 };
 use super::physics::HALF_TRACK;
-use crate::noise::hash;
-use crate::shape::{Shape, Skin, weld_key};
+use super::unwrap::{Panel, unwrap};
 
 /// Half a rib, from the top down: shares of its half width and of its height.
 const OUTLINE: [(f32, f32); 6] =
     [(0.0, 1.0), (0.2, 0.99), (0.62, 0.9), (0.92, 0.64), (1.0, 0.34), (0.82, 0.0)];
 const TYRE_WIDTH: f32 = 0.74;
 
-/// The six zones in a file's order, at a wear from 0 to 2.
-pub fn pieces(design: &Design, wear: usize) -> [Shape; 6] {
-    let mut body = Shape::default();
+/// Without dents, and with its unwrapped panels.
+pub fn whole(design: &Design, wear: usize) -> (Shape, Vec<Panel>) {
+    let (mut body, mut panels) = (Shape::default(), Vec::new());
     let is_torn_off = |part: &Part| wear == 2 && matches!(part, Part::Fin(..) | Part::Guard { .. });
     for part in design.parts.iter().filter(|part| !is_torn_off(part)) {
-        add_part(&mut body, design, part);
+        let mut shape = Shape::default();
+        add_part(&mut shape, design, part);
+        // The rest would hide the body behind it on the pages.
+        if matches!(part, Part::Hull { .. } | Part::Guard { .. } | Part::Canopy(..)) {
+            panels.extend(unwrap(&mut shape));
+        }
+        body.0.extend(shape.0);
     }
+    (body, panels)
+}
+
+/// The six zones in a file's order, at a wear from 0 to 2.
+pub fn pieces(design: &Design, wear: usize) -> [Shape; 6] {
+    let (mut body, _) = whole(design, wear);
     for facet in &mut body.0 {
         for corner in &mut facet.corners {
             corner.position = dented(corner.position, wear as f32);
         }
         facet.skin.smooth &= wear == 0;
         if facet.skin.tile.page < PANEL_PAGES {
-            facet.skin.tile.page = wear;
+            facet.skin.tile.page += wear * PANEL_PAGES;
             facet.skin.flags &= if wear == 2 { !Face::CHROME } else { !0 };
         }
     }

@@ -4,14 +4,15 @@ mod body;
 mod designs;
 mod livery;
 mod physics;
+mod unwrap;
 
 use glam::Vec3;
+use podium_builder::shape::Shape;
 use podium_formats::Fx;
 use podium_formats::car::{Car, CarFile, Part, StandIn};
 use podium_formats::mesh::Light;
 use podium_model::axes;
 
-use crate::shape::Shape;
 pub use designs::{DESIGNS, Design};
 
 pub fn build(design: &Design) -> CarFile {
@@ -25,7 +26,7 @@ pub fn build(design: &Design) -> CarFile {
         parameters: physics::parameters(design),
         torque_curve: physics::torque_curve(design),
         texture_name: design.name.into(),
-        textures: livery::paint(design).block(),
+        textures: livery::paint(design, body::whole(design, 0).1).block(),
         pieces: [0, 1, 2].map(|wear| body::pieces(design, wear).map(part)),
         wheels: [0, 1, 2, 3].map(|wheel| part(body::wheel(design.radii[wheel % 2]))),
         shadows: [-1.0, 1.0, -1.0, 1.0].map(|end| body::shadow(end).object()),

@@ -1,9 +1,8 @@
-//! The beacons, the grid, the pits and the opponents.
+//! The beacons, the grid and the pits.
 
 use glam::Vec3;
-use podium_formats::course::{
-    Beacon, Beacons, Checkpoint, Course, Driver, Event, EventType, GridSlot, Move, Opponents,
-};
+use podium_builder::beacons;
+use podium_formats::course::{Beacons, Checkpoint, Course, GridSlot};
 use podium_formats::scenery::{PitZone, Pits};
 use podium_formats::{Fx, List, Section};
 use podium_model::axes;
@@ -15,42 +14,14 @@ use super::ring::Ring;
 
 pub const SPLITS: usize = 3;
 
-const EVENTS: [&str; 9] = [
-    "P-Chrono Tour",
-    "N-Chrono Tour",
-    "P-Chrono Inter",
-    "N-Chrono Inter",
-    "Troncon",
-    "Tunnel Entree",
-    "Tunnel Sortie",
-    "Reverb Voiture",
-    "Reset Reverb Voit",
-];
 const ENTER_TUNNEL: &[&str] = &["Tunnel Entree", "Reverb Voiture"];
 const LEAVE_TUNNEL: &[&str] = &["Tunnel Sortie", "Reset Reverb Voit"];
 
-pub fn event_types() -> Vec<EventType> {
-    EVENTS.map(|name| EventType { name: name.into(), ..EventType::default() }).into()
-}
-
 fn add_beacon(beacons: &mut Beacons, ring: &Ring, normal: Vec3, chains: [&[&str]; 2]) {
-    let [along, against] = chains.map(|chain| {
-        chain.iter().rev().fold(-1, |next, name| {
-            let kind = EVENTS.iter().position(|known| known == name).map_or(-1, |kind| kind as i32);
-            beacons.events.push(Event { kind, next, ..Event::default() });
-            beacons.events.len() as i32 - 1
-        })
-    });
     let (left, right) = (ring.main[0] - 2.0, ring.side[1] + 2.0);
     let corners = [(left, -3.0), (right, -3.0), (right, 18.0), (left, 18.0)]
-        .map(|(right, up)| axes::stored_vector(ring.at(right, up)));
-    beacons.planes.push(Beacon {
-        corners,
-        normal: axes::stored_vector(normal),
-        along,
-        against,
-        ..Beacon::default()
-    });
+        .map(|(right, up)| ring.at(right, up));
+    beacons::add(&mut beacons::event_types(), beacons, corners, normal, chains);
 }
 
 pub fn course(design: &Design, layout: &Layout, reverse: bool) -> Course {
@@ -67,14 +38,14 @@ pub fn course(design: &Design, layout: &Layout, reverse: bool) -> Course {
             map_line,
         });
         let chains: [&[&str]; 2] = match split {
-            0 if design.conventions.finish_beacon => [&["P-Chrono Tour"], &["N-Chrono Tour"]],
+            0 if design.conventions.finish_beacon => beacons::FINISH,
             0 => [&[], &[]],
-            _ => [&["P-Chrono Inter"], &["N-Chrono Inter"]],
+            _ => beacons::SPLIT,
         };
         add_beacon(&mut beacons, ring, ring.forward * way, chains);
     }
     for ring in paths::stretches(layout, reverse).iter().map(|stretch| stretch[0]) {
-        add_beacon(&mut beacons, ring, ring.forward * way, [&["Troncon"], &[]]);
+        add_beacon(&mut beacons, ring, ring.forward * way, beacons::NEW_SECTION);
     }
     for (_, from, to) in layout.pairs().filter(|(_, from, to)| from.in_tunnel != to.in_tunnel) {
         let (ring, inwards) = if to.in_tunnel { (to, to.forward) } else { (from, -from.forward) };
@@ -109,37 +80,4 @@ pub fn pits(layout: &Layout) -> Pits {
         size: Fx::nearest(80),
     };
     Pits { zones: List(vec![zone]), repair_seconds: Fx::nearest(3.5) }
-}
-
-/// Each driver's call sign, temper and favourite moves as kind and place.
-const DRIVERS: [(&str, i32, &[[i32; 2]]); 7] = [
-    ("Flint", 2, &[[2, 1], [5, 8]]),
-    ("Bulwark", 3, &[[12, 4], [13, 2], [8, 1]]),
-    ("Static", 1, &[[3, 1], [10, 8]]),
-    ("Moss", 1, &[[2, 1], [15, 8]]),
-    ("Voltage", 3, &[[3, 1], [1, 8]]),
-    ("Ash", 2, &[[7, 8], [6, 8]]),
-    ("Nobody", 1, &[[2, 1], [3, 1]]),
-];
-
-/// What each driver adds to a difficulty's skill. The better the car, the less, so that any can win.
-const TALENTS: [i32; 7] = [1, -1, 2, 1, 2, 2, 2];
-
-pub fn rosters() -> [Opponents; 3] {
-    [("EASY", 1), ("MEDIUM", 2), ("HARD", 3)].map(|(difficulty, level)| {
-        let driver = |(car, (name, temper, moves)): (i32, (&str, i32, &[[i32; 2]]))| Driver {
-            name: name.into(),
-            skill: level + TALENTS[car as usize - 1],
-            temper,
-            car: car.to_string().as_str().into(),
-            moves: moves
-                .iter()
-                .map(|&[kind, when]| Move { kind, when, percent: 12 * level })
-                .collect(),
-        };
-        Opponents {
-            difficulty: difficulty.into(),
-            drivers: Section::new("DRIVERS", (1..).zip(DRIVERS).map(driver).collect()),
-        }
-    })
 }

@@ -3,10 +3,10 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec3};
+use podium_builder::noise::ramp;
 use podium_formats::mesh::Face;
 
 use super::ring::Ring;
-use crate::noise::ramp;
 
 /// As on the real tracks.
 const TREAD: f32 = 2.5;

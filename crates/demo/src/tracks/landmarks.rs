@@ -4,12 +4,12 @@ use std::f32::consts::TAU;
 
 use fastrand::Rng;
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
+use podium_builder::noise::between;
+use podium_builder::shape::{Shape, Skin};
 
 use super::machines::Machine;
 use super::skins::{ADVERTS, CONCRETE, FACADES, LAMP, MELT, NEON, PLATES, ROCK, STEEL, STRIPED};
 use super::truss::truss;
-use crate::noise::between;
-use crate::shape::{Shape, Skin};
 
 /// Foundations reach this far down, for uneven ground.
 pub const FOOT: f32 = -9.0;

@@ -3,6 +3,8 @@
 use std::f32::consts::TAU;
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
+use podium_builder::noise::ramp;
+use podium_builder::shape::{Shape, UPRIGHT};
 use podium_formats::animation::{
     AnimatedFace, Animation, Animations, Instance, InstanceGroup, Key, MeshPart, Pose,
     SurfaceAnimations, TextureAnimation, TextureAnimationUse, TextureAnimations, TextureFrame,
@@ -11,8 +13,6 @@ use podium_formats::{Fx, List};
 use podium_model::axes;
 
 use super::skins::{ADVERTS, CONCRETE, LETTERS, STEEL, STRIPED};
-use crate::noise::ramp;
-use crate::shape::{Shape, UPRIGHT};
 
 /// In the order of the library.
 #[derive(Clone, Copy)]

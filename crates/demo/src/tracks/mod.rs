@@ -6,7 +6,7 @@ mod design;
 mod features;
 mod landmarks;
 mod layout;
-mod light;
+
 mod machines;
 mod pages;
 mod paths;
@@ -20,17 +20,18 @@ mod rough;
 mod scatter;
 mod site;
 mod skins;
-mod sky;
+
 mod terrain;
 mod truss;
 
 use glam::Vec3;
+use podium_builder::shape::Shape;
+use podium_builder::{beacons, light, roster, sectors, sky};
 use podium_formats::container::Cipher;
 use podium_formats::scenery::Visibility;
 use podium_formats::track::{TrackFile, World};
 use podium_formats::{List, Section};
 
-use crate::shape::Shape;
 pub use built_in::BUILT_IN;
 pub use course::SPLITS;
 pub use design::Design;
@@ -50,12 +51,14 @@ pub fn build(design: &Design) -> TrackFile {
     roadside::furnish(&mut site, design, &layout);
     terrain::raise(&mut site.shape, design, &layout);
     scatter::landmarks(&mut site, design, &layout, &mut random);
-    let sectors =
-        into_sectors(light::bake(site.shape.with_normals(), &site.lamps, design.place), &layout);
+    let sectors = into_sectors(
+        light::bake(site.shape.with_normals(), &site.lamps, &design.place.daylight()),
+        &layout,
+    );
     let world = World {
         version: 3,
         event_total: 240,
-        event_types: course::event_types(),
+        event_types: beacons::event_types(),
         project: design.name.as_str().into(),
         textures: pages::paint(design).named(&design.name),
         faces_named: design.conventions.named_faces.into(),
@@ -64,13 +67,13 @@ pub fn build(design: &Design) -> TrackFile {
         props: Section::new("PROPS", props::scatter(design, &layout, sectors.len(), &mut random)),
         lighting: Section::new(
             "LIGHTS",
-            light::for_objects(&site.lamps, design.place, sectors.len()),
+            light::for_objects(&site.lamps, &design.place.daylight(), sectors.len()),
         ),
         animations: Section::new(
             "MACHINES",
             machines::animations(&site.machines, &design.name, sectors.len()),
         ),
-        sky: sky::paint(design.place),
+        sky: sky::paint(&design.place.sky_design()),
         surface_animation_words: 2,
         surface_animations: vec![machines::adverts(&sectors)],
         pits: Section::new("PITS", course::pits(&layout)),
@@ -84,7 +87,7 @@ pub fn build(design: &Design) -> TrackFile {
         forward_paths: paths(false),
         reverse_course: Ok(course::course(design, &layout, true)),
         reverse_paths: paths(true).map(Ok),
-        opponents: course::rosters(),
+        opponents: roster::rosters(),
         ..TrackFile::new(
             if design.conventions.add_on_key { Cipher::ADD_ON_TRACK } else { Cipher::TRACK },
             world,
@@ -96,13 +99,7 @@ fn into_sectors(shape: Shape, layout: &Layout) -> Vec<Shape> {
     let count = (layout.length / SECTOR_LENGTH) as usize;
     let hubs: Vec<_> =
         (0..count).map(|sector| layout.rings[sector * layout.rings.len() / count].centre).collect();
-    let mut sectors = vec![Shape::default(); count];
-    for facet in shape.0 {
-        let middle = facet.middle();
-        let nearest = (0..count).min_by_key(|&sector| hubs[sector].distance_squared(middle) as u32);
-        sectors[nearest.unwrap_or(0)].0.push(facet);
-    }
-    sectors
+    sectors::split(shape, &hubs)
 }
 
 /// A sector sees those that are not lost in the fog.
@@ -111,11 +108,7 @@ fn visibility(sectors: &[Shape], fog_distance: f32) -> List<Visibility> {
         sector.0.iter().map(|facet| facet.middle()).sum::<Vec3>() / sector.0.len() as f32
     };
     let middles: Vec<_> = sectors.iter().map(middle).collect();
-    let list = |from: usize| {
-        let seen = (0..middles.len())
-            .filter(|&to| to != from && middles[to].distance(middles[from]) < fog_distance + 500.0);
-        let sectors: Vec<_> = seen.map(|sector| sector as i32).collect();
-        Visibility { count: sectors.len() as i32, sectors }
-    };
-    (0..middles.len()).map(list).collect()
+    sectors::visibility(middles.len(), |from, to| {
+        middles[to].distance(middles[from]) < fog_distance + 500.0
+    })
 }

@@ -1,6 +1,8 @@
 //! Paints a track's texture pages.
 
 use glam::Vec2;
+use podium_builder::canvas::{Canvas, Colour, Tile, band, rgb};
+use podium_builder::noise::{blotches, hash, ramp};
 
 use super::design::Design;
 use super::places::Place;
@@ -8,8 +10,7 @@ use super::skins::{
     ADVERTS, BANNER, CHEQUERS, CONCRETE, CORNER_WALL, FACADES, GROUND, LAMP, LATTICE, LETTERS,
     LINING, MELT, NEON, PIT, PIT_SIGN, PLATES, ROAD, ROCK, SLIPPERY, STEEL, STRIPED, WALL,
 };
-use crate::canvas::{Canvas, Colour, Tile, band, rgb};
-use crate::noise::{blotches, hash, ramp};
+use crate::lettering;
 
 pub fn paint(design: &Design) -> Canvas {
     let mut canvas = Canvas::new(256, 9);
@@ -158,7 +159,7 @@ fn signs(canvas: &mut Canvas, design: &Design) {
         canvas.fill(tile, |at| {
             (ground * (1.1 - 0.35 * at.y)).lerp(ink, band((at.y - 0.5).abs(), 0.44, 0.02))
         });
-        canvas.letter(tile, text, 0.68, ink);
+        lettering::letter(canvas, tile, text, 0.68, ink);
     };
     sign(
         BANNER.tile,
@@ -181,6 +182,6 @@ fn signs(canvas: &mut Canvas, design: &Design) {
                 Colour::ZERO
             }
         });
-        canvas.letter(tile, &letter.to_string(), 0.9, white);
+        lettering::letter(canvas, tile, &letter.to_string(), 0.9, white);
     }
 }

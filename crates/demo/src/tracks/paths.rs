@@ -1,7 +1,8 @@
 //! The trails and their graph.
 
 use glam::Vec3;
-use podium_formats::course::{Fork, Graph, Link, Node, Paths, Trail, Trails};
+use podium_builder::graph::{LEAST_SPEED, SHORTCUT, link};
+use podium_formats::course::{Fork, Graph, Node, Paths, Trail, Trails};
 use podium_formats::{Fx, List, Section};
 use podium_model::axes;
 
@@ -10,9 +11,8 @@ use super::layout::Layout;
 use super::ring::{Ring, SPLIT_REACH, Split};
 
 const STRETCH_LENGTH: f32 = 230.0;
-const LEAST_SPEED: u32 = 1;
+
 const PIT_TRAIL: u32 = 5;
-const SHORTCUT: u32 = 0x40;
 
 /// The lap in the order of driving, from the pit lane's entry on. A stretch ends on the ring where
 /// the next begins, and a pit lane, a fork or a jump is never cut.
@@ -124,39 +124,12 @@ pub fn paths(design: &Design, layout: &Layout, reverse: bool, difficulty: &str) 
         .windows(2)
         .flat_map(|pair| pair[0].clone().flat_map(|from| pair[1].clone().map(move |to| (from, to))))
     {
-        link(&mut graph, &trails, from, to, conventions.list_base);
+        let all: Vec<_> = (0..trails.sections[from].len()).collect();
+        link(&mut graph, &trails, [from, to], &all, conventions.list_base);
     }
     Paths {
         difficulty: difficulty.into(),
         trails: Section::new("TRAILS", trails),
         graph: Section::new("GRAPH", graph),
     }
-}
-
-fn link(graph: &mut Graph, trails: &Trails, from: usize, to: usize, base: i32) {
-    let (number, section) = (graph.links.len() as i32 + base, &trails.sections[from]);
-    let points = trails
-        .points
-        .iter()
-        .skip(section[0].first_point as usize)
-        .take(section[0].point_count as usize)
-        .map(axes::vector);
-    let start =
-        (axes::vector(&graph.nodes[from].position), graph.nodes[from].distance_left.to_f32());
-    let distances: List<_> = points
-        .scan(start, |(last, left), point| {
-            *left -= std::mem::replace(last, point).distance(point);
-            Some(Fx::nearest(*left))
-        })
-        .collect();
-    graph.nodes[from].links_out.push(number);
-    graph.nodes[to].links_in.push(number);
-    graph.total_words += (2 + section.len() + distances.len()) as i32;
-    graph.links.push(Link {
-        from: from as i32 + 1,
-        to: to as i32 + 1,
-        trails: (base..).take(section.len()).collect(),
-        measured_trail: base,
-        distances,
-    });
 }

@@ -1,9 +1,11 @@
 //! The places: their colours, light, ground and buildings.
 
 use glam::{Vec2, Vec3};
+use podium_builder::light::Daylight;
+use podium_builder::noise::{blotches, hash, ramp};
+use podium_builder::sky::SkyDesign;
 
 use super::landmarks::{self, Builder};
-use crate::noise::{blotches, hash, ramp};
 
 pub struct Place {
     pub road: u32,
@@ -36,6 +38,16 @@ pub struct Place {
 }
 
 impl Place {
+    pub fn daylight(&self) -> Daylight {
+        let &Self { sun, sun_colour, sunlight, ambient, lamplight, .. } = self;
+        Daylight { sun, sun_colour, sunlight, ambient, lamplight }
+    }
+
+    pub fn sky_design(&self) -> SkyDesign {
+        let &Self { sky, skyline, sun_colour, fog_distance, .. } = self;
+        SkyDesign { colours: sky, skyline, sun_colour, fog_distance }
+    }
+
     pub fn is_city(&self) -> bool {
         self.relief.is_none()
     }

@@ -2,6 +2,9 @@
 
 use fastrand::Rng;
 use glam::{Mat3, Vec3};
+use podium_builder::canvas::{Canvas, Tile, band, rgb};
+use podium_builder::noise::blotches;
+use podium_builder::shape::{Shape, Skin};
 use podium_formats::List;
 use podium_formats::scenery::{PlacedProp, PropType, Props};
 use podium_model::axes;
@@ -10,9 +13,6 @@ use super::design::Design;
 use super::features::Feature;
 use super::layout::Layout;
 use super::ring::Ring;
-use crate::canvas::{Canvas, Tile, band, rgb};
-use crate::noise::blotches;
-use crate::shape::{Shape, Skin};
 
 const SIDES: Skin = Skin::of(Tile::new(0, 0, 0, 256, 192));
 const ENDS: Skin = Skin::of(Tile::new(0, 0, 192, 64, 64));

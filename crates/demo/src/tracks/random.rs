@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use fastrand::Rng;
 use glam::{Vec2, Vec3Swizzles};
+use podium_builder::noise::between;
 
 use super::design::{Conventions, Design, Leap, Turn};
 use super::layout::{Layout, bend};
 use super::places::{CANYON, CITY, ICE};
 use super::ring::SPLIT_REACH;
-use crate::noise::between;
 
 const STEEPEST: f32 = 0.2;
 /// Between two roads that cross.

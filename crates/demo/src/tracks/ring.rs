@@ -1,8 +1,7 @@
 //! One cross-section of the road.
 
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
-
-use crate::noise::ramp;
+use podium_builder::noise::ramp;
 
 /// From the middle of a pit lane or a fork to its ends.
 pub const SPLIT_REACH: f32 = 245.0;

@@ -1,6 +1,8 @@
 //! The road with its walls, its tunnel and its jump.
 
 use glam::{FloatExt, Vec2, Vec3};
+use podium_builder::noise::hash;
+use podium_builder::shape::{Shape, Skin};
 use podium_formats::mesh::Face;
 
 use super::design::Design;
@@ -11,8 +13,6 @@ use super::skins::{
     CHEQUERS, CONCRETE, CORNER_WALL, GROUND, LAMP, LINING, MELT, NEON, PIT, ROAD, ROCK, SLIPPERY,
     STEEL, WALL,
 };
-use crate::noise::hash;
-use crate::shape::{Shape, Skin};
 
 pub const WALL_HEIGHT: f32 = 3.2;
 const WALL_THICKNESS: f32 = 1.4;

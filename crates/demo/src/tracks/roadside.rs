@@ -1,6 +1,7 @@
 //! What stands along the road: lamps, gantries, pipes and pillars.
 
 use glam::{Affine3A, Mat3, Vec3, Vec3Swizzles};
+use podium_builder::shape::{Shape, Skin};
 
 use super::design::Design;
 use super::layout::Layout;
@@ -9,7 +10,6 @@ use super::site::Site;
 use super::skins::{ADVERTS, BANNER, CONCRETE, LAMP, NEON, PIT_SIGN, PLATES, STEEL, STRIPED};
 use super::terrain::STREET_LEVEL;
 use super::truss::truss;
-use crate::shape::{Shape, Skin};
 
 const LAMP_SPACING: f32 = 70.0;
 const GANTRY_SPACING: f32 = 330.0;

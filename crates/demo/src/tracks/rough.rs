@@ -1,13 +1,13 @@
 //! Designs from a seed that are as rough as the real tracks.
 
 use fastrand::Rng;
+use podium_builder::noise::between;
 
 use super::design::{Design, Leap};
 use super::features::{Feature, LOOP_REACH, TWIST_LENGTH};
 use super::layout::{Layout, Stretch};
 use super::random::{self, Style};
 use super::ring::SPLIT_REACH;
-use crate::noise::between;
 
 const STYLE: Style =
     Style { name: "Rough", widths: 41.0..56.0, strides: 25.0..45.0, least_radius: 31.0 };

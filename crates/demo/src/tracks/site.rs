@@ -1,7 +1,7 @@
 use glam::Vec3;
+use podium_builder::shape::Shape;
 
 use super::machines::Placed;
-use crate::shape::Shape;
 
 /// What stands in a track, while it is being put together.
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! Where each picture is on a track's pages.
 
-use crate::canvas::Tile;
-use crate::shape::Skin;
+use podium_builder::canvas::Tile;
+use podium_builder::shape::Skin;
 
 const fn skin(page: usize, x: u16, y: u16, width: u16, height: u16) -> Skin {
     Skin::of(Tile::new(page, x, y, width, height))

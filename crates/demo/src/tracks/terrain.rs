@@ -1,13 +1,13 @@
 //! The land around the road, as a grid of heights.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use podium_builder::noise::{hash, ramp};
+use podium_builder::shape::{Shape, UPRIGHT};
 use podium_model::polygon;
 
 use super::design::Design;
 use super::layout::Layout;
 use super::skins::{GROUND, ROCK};
-use crate::noise::{hash, ramp};
-use crate::shape::{Shape, UPRIGHT};
 
 pub const STREET_LEVEL: f32 = -24.0;
 /// The land reaches this far from the road.

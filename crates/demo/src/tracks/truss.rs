@@ -1,7 +1,7 @@
 use glam::Vec3;
+use podium_builder::shape::Shape;
 
 use super::skins::LATTICE;
-use crate::shape::Shape;
 
 /// A square lattice mast from `base` along `step`, which is one bay.
 pub fn truss(shape: &mut Shape, base: Vec3, step: Vec3, bays: usize, taper: f32) {

@@ -35,7 +35,7 @@ impl TuneError {
         let known = PARAMETERS
             .iter()
             .map(|parameter| parameter.key.clone())
-            .chain(["torque".into()])
+            .chain(["torque".into(), "gears".into()])
             .chain(grouped);
         let typed: String = key.chars().take(64).collect();
         // A key that holds what was typed, as `body_mass` holds `mass`, is nearer than its spelling says.
@@ -123,6 +123,7 @@ fn targets(key: &str) -> Result<Vec<&'static str>, TuneError> {
         parameter.key == key
             || members.contains(&parameter.key)
             || (key == "torque" && parameter.group == Group::Torque)
+            || (key == "gears" && parameter.group == Group::Gears && !parameter.whole)
     });
     let keys: Vec<_> = matching.map(|parameter| parameter.key.as_str()).collect();
     if keys.is_empty() { Err(TuneError::unknown(key)) } else { Ok(keys) }

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use podium_formats::Offset;
+use podium_formats::course as stored;
 use podium_formats::track::TrackFile;
 use serde::{Deserialize, Serialize};
 
@@ -64,7 +65,7 @@ impl Course {
     ) -> Result<Self, String> {
         let (stored, stored_paths) =
             file.direction(reverse).map_err(|error| format!("it cannot be read ({error})"))?;
-        let direction = if reverse { "reverse" } else { "forward" };
+        let direction = direction(reverse);
         let mut grid = grid::read(&stored.grid, ground);
         let pole = *grid.first().ok_or("it has no grid")?;
 
@@ -72,8 +73,14 @@ impl Course {
         let chains = Chains { types, events: &stored.beacons.events, section };
         let beacons: Vec<_> = (stored.beacons.planes.iter())
             .map(|beacon| {
-                let [along, against] = [beacon.along, beacon.against]
-                    .map(|start| chains.resolve(start, beacon.at, findings));
+                let [along, against] = [beacon.along, beacon.against].map(|start| {
+                    chains.resolve(
+                        start,
+                        beacon.at,
+                        Some(axes::vector(&beacon.corners[0])),
+                        findings,
+                    )
+                });
                 Beacon::new(
                     beacon.corners.each_ref().map(axes::vector),
                     axes::vector(&beacon.normal),
@@ -87,6 +94,7 @@ impl Course {
             phases.resolve(
                 *start,
                 phases.events.first().map_or(Offset(0), |event| event.at),
+                None,
                 findings,
             );
         }
@@ -104,10 +112,8 @@ impl Course {
         grid::mend(&mut grid, best, &beacons, direction, findings);
         let route = best.map(|paths| Route::new(paths, &beacons, grid[0]));
         if let Some(point) = best.and_then(|paths| first_blockage(paths, ground, props)) {
-            let [x, y, z] = axes::to_file(point).to_array();
-            findings.warn(format!(
-                "a {direction} trail runs through something solid at ({x:.0}, {y:.0}, {z:.0}); drivers go round it"
-            ));
+            let place = axes::place(point);
+            findings.warn_at(point, format!("a {direction} trail runs through something solid at {place}; drivers go round it"));
         }
         let course = Self {
             grid,
@@ -117,9 +123,19 @@ impl Course {
             paths,
         };
         if let Err(reason) = course.paths(Difficulty::Easy) {
-            findings.warn(format!("the {direction} race has no computer drivers: {reason}"));
+            findings.warn(format!("{}: {reason}", no_drivers(reverse)));
         }
         Ok(course)
+    }
+
+    /// Takes paths for all difficulties that are not the file's.
+    pub(super) fn adopt(&mut self, found: Result<&stored::Paths, String>, ground: &Ground) {
+        let mut unheard = Findings::default();
+        let paths =
+            found.and_then(|found| Paths::new(found, self.grid[0], ground, "", &mut unheard));
+        self.route =
+            paths.as_ref().ok().map(|(paths, _)| Route::new(paths, &self.beacons, self.grid[0]));
+        self.paths = [paths.clone(), paths.clone(), paths];
     }
 
     /// The paths of a difficulty, or of the nearest one that has any, or why there are none.
@@ -154,6 +170,14 @@ impl Course {
     pub fn has_laps(&self) -> bool {
         self.route.is_some() || self.has_finish_beacon()
     }
+}
+
+pub(super) fn direction(reverse: bool) -> &'static str {
+    if reverse { "reverse" } else { "forward" }
+}
+
+pub(super) fn no_drivers(reverse: bool) -> String {
+    format!("the {} race has no computer drivers", direction(reverse))
 }
 
 /// Where a racing line first meets a wall or a standing prop.

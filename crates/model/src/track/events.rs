@@ -1,5 +1,6 @@
 //! Event chains, resolved into what they do. The meanings are guessed from the French names.
 
+use glam::Vec3;
 use podium_formats::Offset;
 use podium_formats::course::{Event, EventType};
 
@@ -113,9 +114,15 @@ pub(super) struct Chains<'a> {
 
 impl Chains<'_> {
     /// The chain from `start`, named by the record at `owner`. A faulty one is noted, and is empty.
-    pub fn resolve(&self, start: i32, owner: Offset, findings: &mut Findings) -> Vec<Action> {
+    pub fn resolve(
+        &self,
+        start: i32,
+        owner: Offset,
+        place: Option<Vec3>,
+        findings: &mut Findings,
+    ) -> Vec<Action> {
         self.follow(start, owner).unwrap_or_else(|(at, fault)| {
-            findings.fault(self.section, at, fault);
+            findings.fault_at(place, self.section, at, fault);
             Vec::new()
         })
     }

@@ -40,14 +40,16 @@ pub(super) fn mend(
         }
     }
     if turned > 0 {
-        findings.warn(format!(
-            "the {direction} grid faces backwards in {turned} slots, which are turned round"
-        ));
+        findings.warn_at(
+            grid[0].position,
+            format!(
+                "the {direction} grid faces backwards in {turned} slots, which are turned round"
+            ),
+        );
     }
     for (number, slot) in grid.iter().enumerate() {
         if let Some(other) = grid[..number].iter().position(|other| other.overlaps(slot)) {
-            findings.warn(format!(
-                "slots {} and {} of the {direction} grid are stacked, so a car starts further back",
+            findings.warn_at(slot.position, format!("slots {} and {} of the {direction} grid are stacked, so a car starts further back",
                 other + 1,
                 number + 1
             ));

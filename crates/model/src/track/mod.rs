@@ -30,6 +30,7 @@ pub use steps::HIGHEST_STEP;
 pub use survey::Survey;
 
 use glam::Vec3;
+use podium_formats::course::{self as stored, Opponents};
 use podium_formats::track::TrackFile;
 
 use crate::{Findings, Fingerprint, axes, guesses};
@@ -60,6 +61,8 @@ pub struct Track {
     pub findings: Findings,
     forward: Course,
     reverse: Result<Course, String>,
+    /// For a file that names no opponents.
+    spare_rosters: [Opponents; 3],
 }
 
 impl Track {
@@ -84,6 +87,7 @@ impl Track {
             findings,
             forward,
             reverse,
+            spare_rosters: Default::default(),
             file,
         })
     }
@@ -100,7 +104,35 @@ impl Track {
 
     /// The opponents of a difficulty, as the file lists them.
     pub fn roster(&self, difficulty: Difficulty) -> Vec<Opponent> {
-        self.file.opponents[difficulty as usize].drivers.iter().map(Opponent::new).collect()
+        let own = &self.file.opponents[difficulty as usize].drivers;
+        let spare = &self.spare_rosters[difficulty as usize].drivers;
+        if own.is_empty() { spare } else { own }.iter().map(Opponent::new).collect()
+    }
+
+    /// Gives a direction paths, and the track opponents, that its file lacks. [`Self::file`] stays
+    /// as it was read.
+    pub fn adopt_paths(&mut self, reverse: bool, paths: &stored::Paths, rosters: [Opponents; 3]) {
+        self.adopt(reverse, Ok(paths));
+        self.spare_rosters = rosters;
+        let direction = course::direction(reverse);
+        self.findings.warn(format!(
+            "the {direction} race has no usable trails, so its lap was found from the road"
+        ));
+    }
+
+    /// Says why a direction has no paths, and where.
+    pub fn note_no_lap(&mut self, reverse: bool, reason: &str, place: Vec3) {
+        let reason = format!("it has no usable trails, and {reason}");
+        self.findings.warn_at(place, format!("{}: {reason}", course::no_drivers(reverse)));
+        self.adopt(reverse, Err(reason));
+    }
+
+    fn adopt(&mut self, reverse: bool, found: Result<&stored::Paths, String>) {
+        self.findings.retract(&course::no_drivers(reverse));
+        let course = if reverse { self.reverse.as_mut().ok() } else { Some(&mut self.forward) };
+        if let Some(course) = course {
+            course.adopt(found, &self.ground);
+        }
     }
 
     /// The sectors that the file says can be seen from a point just over the road, its own among

@@ -32,7 +32,7 @@ impl PlacedProp {
     }
 
     /// The distance to its box along a ray.
-    pub(super) fn cast(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<f32> {
+    pub fn cast(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<f32> {
         if self.middle().distance(origin) > reach + 2.0 * self.reach() + self.half_extents.y {
             return None;
         }
@@ -61,7 +61,8 @@ pub(super) fn props(world: &World, findings: &mut Findings) -> Vec<PlacedProp> {
         .filter_map(|prop| {
             let kind = prop.kind as usize;
             let Some(bounds) = boxes.get(kind) else {
-                findings.fault(
+                findings.fault_at(
+                    Some(axes::vector(&prop.position)),
                     "world > props",
                     prop.at,
                     format!("a prop is of type {}, but there are {}", prop.kind, boxes.len()),
@@ -118,7 +119,7 @@ pub(super) fn check(file: &TrackFile, findings: &mut Findings) {
     let world = &file.world;
     let pages = world.textures.block.pages.len();
     for (number, sector) in world.sectors.iter().enumerate() {
-        polygon::check(&sector.object, pages, &format!("world > sector {number}"), findings);
+        polygon::check_sector(&sector.object, pages, &format!("world > sector {number}"), findings);
     }
     for kind in world.props.types.iter() {
         let section = format!("world > prop {:?}", kind.file_name);
@@ -142,7 +143,12 @@ pub(super) fn check(file: &TrackFile, findings: &mut Findings) {
                 instance.animation,
                 library.len()
             );
-            findings.fault("world > animations", instance.at, fault);
+            findings.fault_at(
+                Some(axes::vector(&instance.position)),
+                "world > animations",
+                instance.at,
+                fault,
+            );
         }
     }
     warn_of_oddities(file, findings);

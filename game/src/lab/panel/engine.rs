@@ -7,7 +7,7 @@ use podium_model::car::{ENGINE_LIMIT, Key, RPM_PER_POINT, RPM_PER_RADIAN, Spec};
 
 use super::cursor;
 use super::fields::{Fields, PAD_SHARE};
-use super::plots::still;
+use super::plots::scaled;
 use crate::input::Nav;
 use crate::lab::traces::Sample;
 use crate::theme::{AMBER, BLUE, GREY, RED, WHITE};
@@ -33,10 +33,17 @@ fn key(point: usize) -> String {
     format!("torque.{point}")
 }
 
+/// Round numbers from 0 to no more than `top`.
+fn marks(top: f64) -> Vec<f64> {
+    let tens = 10.0_f64.powf((top / 2.0).log10().floor());
+    let stride = (top / 2.0 / tens).floor() * tens;
+    vec![0.0, stride, 2.0 * stride]
+}
+
 impl CurveEditor {
     pub fn draw(&mut self, ui: &mut Ui, fields: &mut Fields) {
         ui.horizontal(|ui| {
-            ui.heading("Torque").on_hover_text("N·m by rpm. Drag a point up or down.");
+            ui.heading("Torque, N·m by rpm").on_hover_text("Drag a point up or down.");
             ui.add(
                 DragValue::new(&mut self.spread).range(0..=40).prefix("drag ± ").suffix(" points"),
             );
@@ -51,13 +58,16 @@ impl CurveEditor {
             self.top =
                 1.35 * stock.iter().chain(&edited).map(|[_, torque]| *torque).fold(1.0, f64::max);
         }
-        let plot = still(Plot::new("torque")).height(150.0).show(ui, |plot| {
-            plot.set_plot_bounds_y(0.0..=self.top);
-            plot.vline(VLine::new("limit", ENGINE_LIMIT * RPM_PER_RADIAN).color(RED));
-            plot.line(Line::new("file", stock).color(GREY));
-            plot.line(Line::new("edit", edited.clone()).color(AMBER));
-            plot.points(Points::new("points", edited.clone()).radius(2.5).color(AMBER));
-        });
+        let plot = scaled(Plot::new("torque"), marks(self.top), 2000.0, "").height(150.0).show(
+            ui,
+            |plot| {
+                plot.set_plot_bounds_y(0.0..=self.top);
+                plot.vline(VLine::new("limit", ENGINE_LIMIT * RPM_PER_RADIAN).color(RED));
+                plot.line(Line::new("file", stock).color(GREY));
+                plot.line(Line::new("edit", edited.clone()).color(AMBER));
+                plot.points(Points::new("points", edited.clone()).radius(2.5).color(AMBER));
+            },
+        );
         scale_by_pad(fields, cursor::stop(&plot.response));
         let held = plot
             .response
@@ -103,7 +113,9 @@ fn scale_by_pad(fields: &mut Fields, step: Option<Nav>) {
 /// The pull of each gear, in weights of the car, by km/h.
 pub fn gear_chart(ui: &mut Ui, spec: &Spec, now: Option<&Sample>) {
     ui.label("Pull in each gear, in car weights, by km/h");
-    still(Plot::new("gears")).height(100.0).include_y(0.0).show(ui, |plot| {
+    let strongest =
+        (0..40).map(|speed| spec.best_pull(speed as f32) / spec.weight()).fold(0.1, f32::max);
+    scaled(Plot::new("gears"), marks(strongest.into()), 100.0, "").height(100.0).show(ui, |plot| {
         for &ratio in spec.gears.iter().filter(|&&ratio| ratio > 0.0) {
             let speeds = (0..=40)
                 .map(|step| step as f32 / 40.01 * ENGINE_LIMIT / ratio * spec.drive_radius());

@@ -8,12 +8,15 @@ use podium_model::car::{
 use strum::VariantArray;
 
 use super::cursor;
+use super::labels::label;
 use crate::input::Nav;
+use crate::text::rounded;
 use crate::theme::AMBER;
 
 /// A step of the pad changes a value by this share of the file's, and a garage setting by this much.
 pub const PAD_SHARE: f64 = 0.02;
 const PAD_POINTS: f64 = 5.0;
+const DRIVES: [&str; 3] = ["all", "front", "rear"];
 
 /// Which wheels are edited together.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, VariantArray)]
@@ -36,12 +39,19 @@ fn of_group(group: Group) -> impl Iterator<Item = &'static Parameter> {
     PARAMETERS.iter().filter(move |parameter| parameter.group == group)
 }
 
+fn is_count(key: &str) -> bool {
+    PARAMETERS.iter().any(|parameter| parameter.key == key && parameter.whole)
+}
+
 impl Fields<'_> {
     /// The difference and the reset of some parameters that are edited as one.
     pub fn difference(&mut self, ui: &mut Ui, keys: &[String]) {
         let changed = keys.iter().find(|key| self.setup[key] != self.stock[key]);
         let text = changed.map_or(String::new(), |key| match (self.setup[key], self.stock[key]) {
-            (value, 0.0) => format!("{value:+.3}"),
+            (_, stock) if key == Key::Drive.as_ref() => {
+                format!("was {}", DRIVES[stock as usize - 1])
+            }
+            (_, stock) if stock == 0.0 || is_count(key) => format!("was {}", rounded(stock)),
             (value, stock) => format!("{:+.1}%", 100.0 * (value - stock) / stock.abs()),
         });
         ui.colored_label(AMBER, text);
@@ -66,25 +76,25 @@ impl Fields<'_> {
         &mut self,
         ui: &mut Ui,
         parameter: &Parameter,
-        label: &str,
+        field: &str,
         key: &str,
         members: &[String],
     ) {
         let factor = parameter.factor.map_or(1.0, |factor| self.setup[factor]);
         let (mut shown, limits) = (self.setup[&parameter.key] * factor, &parameter.limits);
-        ui.label(label).on_hover_text(format!(
+        ui.label(label(field)).on_hover_text(format!(
             "{}\n\nKey: {key}\nIn the file: {}",
-            parameter.help, self.stock[&parameter.key]
+            parameter.help,
+            rounded(self.stock[&parameter.key])
         ));
+        if key == Key::Drive.as_ref() {
+            return self.drive(ui);
+        }
         let size = (self.stock[&parameter.key] * factor)
             .abs()
             .max(if parameter.group == Group::Units { 1e-6 } else { 0.2 });
-        let (speed, decimals) = if parameter.whole {
-            (0.03, 0)
-        } else {
-            (size / 250.0, if size > 200.0 { 0 } else { 5 })
-        };
-        let is_overridden = label.ends_with("grip") && self.setup[Key::GarageSetsGrip] != 0.0;
+        let speed = if parameter.whole { 0.03 } else { size / 250.0 };
+        let is_overridden = field.ends_with("grip") && self.setup[Key::GarageSetsGrip] != 0.0;
         if is_overridden {
             ui.label(RichText::new(format!("{:.2}", self.setup.garage_grip())).italics())
                 .on_hover_text("The garage sets this grip, as in POD.");
@@ -92,7 +102,7 @@ impl Fields<'_> {
             let before = shown;
             let field = DragValue::new(&mut shown)
                 .speed(speed)
-                .max_decimals(decimals)
+                .custom_formatter(|value, _| rounded(value))
                 .update_while_editing(false);
             let field = ui.add(field).on_hover_text(parameter.help);
             let step = cursor::stop(&field);
@@ -109,23 +119,64 @@ impl Fields<'_> {
         match parameter.group {
             Group::Units => ui.label(UnitReading(shown).to_string()),
             _ if is_overridden => ui.colored_label(AMBER, "by the garage"),
-            _ if key == "drive" => {
-                ui.label(["all four", "front", "rear"][self.setup[key] as usize - 1])
-            }
             _ => ui.label(parameter.unit),
         };
         self.difference(ui, members);
     }
 
+    fn drive(&mut self, ui: &mut Ui) {
+        let mut drive = self.setup[Key::Drive] as usize - 1;
+        cursor::choose(ui, &mut drive, &[0, 1, 2], |drive| DRIVES[drive].into());
+        self.setup.set_nearest(Key::Drive.as_ref(), drive as f64 + 1.0);
+        ui.label("");
+        self.difference(ui, &[Key::Drive.as_ref().into()]);
+    }
+
+    /// A car has none of its own, so this scales every ratio. It shows the top gear's change.
+    fn final_drive(&mut self, ui: &mut Ui) {
+        let keys: Vec<_> = of_group(Group::Gears)
+            .filter(|parameter| !parameter.whole)
+            .map(|parameter| parameter.key.clone())
+            .collect();
+        let top = &keys[self.stock[Key::GearCount].clamp(1.0, 6.0) as usize - 1];
+        let before = Some(self.setup[top] / self.stock[top])
+            .filter(|factor| factor.is_normal())
+            .unwrap_or(1.0);
+        ui.label("Final drive").on_hover_text(
+            "Scales every gear. More pulls harder and runs out sooner.\n\nKey: gears*=FACTOR",
+        );
+        let mut factor = before;
+        let field = ui.add(
+            DragValue::new(&mut factor)
+                .speed(0.004)
+                .custom_formatter(|value, _| rounded(value))
+                .update_while_editing(false),
+        );
+        let step = cursor::stop(&field);
+        factor += PAD_SHARE * f64::from(cursor::sideways(step));
+        if step == Some(Nav::Accept) {
+            self.reset(&keys);
+        } else if field.changed() || (step.is_some() && factor != before) {
+            for key in &keys {
+                self.setup.set_nearest(key, self.setup[key] * factor.clamp(0.2, 5.0) / before);
+            }
+        }
+        ui.label("× the file's");
+        self.difference(ui, &keys);
+    }
+
     fn table(ui: &mut Ui, heading: &str, rows: impl FnOnce(&mut Ui)) {
         ui.add_space(4.0);
-        ui.heading(heading.replace('_', " "));
+        ui.heading(label(heading));
         Grid::new(heading).num_columns(5).min_col_width(58.0).striped(true).show(ui, rows);
     }
 
     pub fn groups(&mut self, ui: &mut Ui, groups: &[Group]) {
         for &group in groups {
             Self::table(ui, &group.to_string(), |ui| {
+                if group == Group::Gears {
+                    self.final_drive(ui);
+                }
                 for parameter in of_group(group) {
                     self.row(
                         ui,
@@ -185,7 +236,7 @@ impl Fields<'_> {
                     let (key, before) = (&parameter.key, self.setup[&parameter.key]);
                     let (mut setting, spare) =
                         (before, (GARAGE_BUDGET - self.setup.garage_total()).max(0.0));
-                    ui.label(key.trim_start_matches("garage.")).on_hover_text(parameter.help);
+                    ui.label(label(key)).on_hover_text(parameter.help);
                     let step =
                         cursor::stop(&ui.add(Slider::new(&mut setting, 0.0..=100.0).integer()));
                     if step == Some(Nav::Accept) {

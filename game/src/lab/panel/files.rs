@@ -1,41 +1,61 @@
-//! Where the edit is saved.
+//! Naming the edit, saving it, racing it, and loading another.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use bevy_egui::egui::{TextEdit, Ui};
-use podium_assets::{Catalog, Location};
+use anyhow::{Context, Result};
+use bevy::prelude::World;
+use bevy_egui::egui::{Button, TextEdit, Ui};
+use podium_assets::{Catalog, Entry, Location};
 
 use super::cursor;
 use crate::lab::bench::Bench;
-use crate::lab::saving::{SaveAs, save};
+use crate::lab::saving::{SaveAs, save, save_as_mod};
+use crate::lab::state::Lab;
+use crate::mods::{Mods, Source};
 use crate::notices::Notices;
-use crate::plan::RacePlan;
-use crate::store::Store;
+use crate::plan::{Edits, RacePlan};
+use crate::session::{self, Session};
+use crate::text::plain;
 
-/// The paths as they have been typed for one car.
+const LONGEST_NAME: usize = 24;
+
+/// What a press asks for. It is done once the panel is drawn.
+pub enum Wish {
+    SaveMod { name: String, what: SaveAs, races: bool },
+    Save(SaveAs, PathBuf),
+    LoadTune(Location),
+    LoadCar(Entry),
+}
+
+/// What has been typed for one car.
 #[derive(Default)]
-pub struct Paths {
+pub struct Files {
     of: Option<Location>,
     twin: Option<Location>,
-    tune: String,
-    car: String,
+    name: String,
+    shows_path: bool,
+    path: String,
 }
 
 fn file_name(file: &Location) -> String {
-    sanitize_filename::sanitize(file.path().file_name().unwrap_or_default().to_string_lossy())
+    plain(file.path().file_name().unwrap_or_default().display())
 }
 
-impl Paths {
-    /// Never the game's own folder, unless the user asks for it.
-    fn suggest(plan: &RacePlan, store: &Store) -> Self {
-        let (file, copy) = (&plan.car.location, store.garage().join(file_name(&plan.car.location)));
-        let tune =
-            plan.edits.tune.as_ref().map_or(copy.with_extension("toml"), |tune| tune.path().into());
+impl Files {
+    fn suggest(plan: &RacePlan, mods: &Mods) -> Self {
+        let file = &plan.car.location;
+        let name = if mods.source(file) == Source::Mods {
+            file.stem()
+        } else {
+            format!("My {}", plan.car.name)
+        };
+        let path = file.on_disk().map_or(mods.folder.join(file_name(file)), Path::to_owned);
         Self {
             of: Some(file.clone()),
             twin: Catalog::twin(file),
-            tune: tune.display().to_string(),
-            car: copy.display().to_string(),
+            name: plain(name),
+            shows_path: false,
+            path: path.display().to_string(),
         }
     }
 
@@ -43,45 +63,139 @@ impl Paths {
         &mut self,
         ui: &mut Ui,
         bench: &Bench,
-        plan: &mut RacePlan,
-        store: &Store,
-        notices: &mut Notices,
-    ) {
+        plan: &RacePlan,
+        mods: &Mods,
+        catalog: &Catalog,
+    ) -> Option<Wish> {
         if self.of.as_ref() != Some(&plan.car.location) {
-            *self = Self::suggest(plan, store);
+            *self = Self::suggest(plan, mods);
         }
-        let (own, loaded) =
-            (plan.car.location.on_disk().map(Path::to_owned), file_name(&plan.car.location));
-        let mut offer = |ui: &mut Ui, label: &str, what: SaveAs, path: &str| {
-            let path = Path::new(path.trim());
-            let label = if path.exists() {
+        let mut wish = None;
+        ui.horizontal(|ui| {
+            ui.heading("Name");
+            ui.add(
+                TextEdit::singleline(&mut self.name)
+                    .char_limit(LONGEST_NAME)
+                    .desired_width(f32::INFINITY),
+            );
+        });
+        let buttons = [
+            ("Race this car", SaveAs::Car, true),
+            ("Save the car", SaveAs::Car, false),
+            ("Save as a tune", SaveAs::Tune, false),
+        ];
+        let name = self.name.trim();
+        ui.horizontal(|ui| {
+            for (label, what, races) in buttons {
+                if cursor::is_pressed(&ui.add_enabled(!name.is_empty(), Button::new(label))) {
+                    wish = Some(Wish::SaveMod { name: name.into(), what, races });
+                }
+            }
+        });
+        ui.label("A car goes among your mods, and into the menus. A tune holds only what differs, and fits any car.");
+        let cars = catalog.cars.iter().filter(|car| mods.source(&car.location) == Source::Mods);
+        if cars
+            .clone()
+            .chain(&mods.tunes)
+            .any(|entry| entry.location.stem().eq_ignore_ascii_case(name))
+        {
+            ui.colored_label(
+                crate::theme::AMBER,
+                "You have one of this name, which saving replaces.",
+            );
+        }
+
+        self.shows_path ^=
+            cursor::is_pressed(&ui.checkbox(&mut self.shows_path.clone(), "Save somewhere else"));
+        if self.shows_path {
+            wish = wish.or(self.elsewhere(ui, bench));
+        }
+        ui.separator();
+        ui.heading("Load");
+        for tune in &mods.tunes {
+            if cursor::is_pressed(&ui.button(format!("Tune: {}", plain(&tune.name)))) {
+                wish = Some(Wish::LoadTune(tune.location.clone()));
+            }
+        }
+        for car in cars.clone() {
+            if cursor::is_pressed(&ui.button(format!("Car: {}", plain(&car.name)))) {
+                wish = Some(Wish::LoadCar(car.clone()));
+            }
+        }
+        if mods.tunes.is_empty() && cars.count() == 0 {
+            ui.label("The cars and tunes among your mods show here.");
+        }
+        wish
+    }
+
+    fn elsewhere(&mut self, ui: &mut Ui, bench: &Bench) -> Option<Wish> {
+        ui.add(TextEdit::singleline(&mut self.path).desired_width(f32::INFINITY));
+        let path = Path::new(self.path.trim());
+        let mut offers = vec![
+            ("Write the car", SaveAs::Car, path.to_owned()),
+            ("Write a tune", SaveAs::Tune, path.with_extension("toml")),
+        ];
+        if let Some(twin) = &self.twin {
+            let (own, twin) = (bench.car.file.depth.digit(), file_name(twin));
+            ui.label(format!("This race loaded the .BV{own}, which has a twin, {twin}. POD takes the one for its colour depth."));
+            offers.push(("Write both twins", SaveAs::BothDepths, path.to_owned()));
+        }
+        let mut wish = None;
+        for (label, what, path) in offers {
+            if cursor::is_pressed(&ui.button(if path.exists() {
                 format!("{label}, replacing what is there")
             } else {
                 label.into()
-            };
-            if cursor::is_pressed(&ui.button(label)) {
-                match save(bench, plan, what, path) {
-                    Ok(done) => notices.show(done),
-                    Err(error) => notices.warn(format!("{error:#}")),
-                }
+            })) {
+                wish = Some(Wish::Save(what, path));
             }
-        };
-        ui.heading("As a tune");
-        ui.label("A small text file of what differs, for --tune. Saving it from an editor reloads it into the race.");
-        ui.add(TextEdit::singleline(&mut self.tune).desired_width(f32::INFINITY));
-        offer(ui, "Save the tune", SaveAs::Tune, &self.tune);
-        ui.separator();
-        ui.heading("As a car file");
-        ui.label("Only the edited words differ from the original.");
-        ui.add(TextEdit::singleline(&mut self.car).desired_width(f32::INFINITY));
-        if let Some(own) = own.filter(|_| cursor::is_pressed(&ui.button("Use the car's own path")))
-        {
-            self.car = own.display().to_string();
         }
-        offer(ui, "Save the car", SaveAs::Car, &self.car);
-        if let Some(twin) = &self.twin {
-            ui.label(format!("This race loaded {loaded}, which has a twin, {}. Podium takes the .BV4 of the two, and POD the one for its colour depth.", file_name(twin)));
-            offer(ui, "Save both", SaveAs::BothDepths, &self.car);
+        wish
+    }
+}
+
+impl Wish {
+    pub fn grant(self, world: &mut World) {
+        match self.attempt(world) {
+            Ok(done) => world.resource_mut::<Notices>().show(done),
+            Err(error) => world.resource_mut::<Notices>().warn(format!("{error:#}")),
+        }
+    }
+
+    fn attempt(self, world: &mut World) -> Result<String> {
+        match self {
+            Self::SaveMod { name, what, races } => save_as_mod(world, &name, what, races),
+            Self::Save(what, path) => {
+                world.resource_scope(|world, lab: bevy::prelude::Mut<Lab>| {
+                    save(
+                        lab.bench.as_ref().context("no car is in the lab")?,
+                        &mut world.resource_mut::<Session>().plan,
+                        what,
+                        &path,
+                    )
+                })
+            }
+            Self::LoadTune(tune) => {
+                let edits = Edits { tune: Some(tune.clone()), sets: Vec::new() };
+                let bench = world
+                    .resource_mut::<Lab>()
+                    .into_inner()
+                    .bench
+                    .as_mut()
+                    .context("no car is in the lab")?;
+                bench.edit(edits.apply(&bench.car, &bench.stock)?, false);
+                world.resource_mut::<Session>().plan.edits = edits;
+                Ok(format!("Loaded {}", tune.stem()))
+            }
+            Self::LoadCar(car) => {
+                let (session, done) = (world.resource::<Session>(), format!("Loaded {}", car.name));
+                let (mode, plan) = (
+                    session.mode,
+                    RacePlan { car, garage: None, edits: Edits::default(), ..session.plan.clone() },
+                );
+                session::request(world, mode, plan);
+                Ok(done)
+            }
         }
     }
 }

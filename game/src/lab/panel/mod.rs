@@ -4,12 +4,14 @@ mod cursor;
 mod engine;
 mod fields;
 mod files;
+mod labels;
 mod plots;
 mod trial;
 
 use bevy::camera::SubCameraView;
 use bevy::prelude::{
-    Camera, Local, MessageReader, Query, Res, ResMut, Result, Single, State, Vec2, Window, With,
+    Camera, Commands, Local, MessageReader, Query, Res, ResMut, Result, Single, State, Vec2,
+    Window, With, World,
 };
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align2, Button, Key, Modifiers, Ui, vec2};
@@ -17,20 +19,20 @@ use podium_model::car::Group;
 use strum::VariantArray;
 
 use super::bench::Bench;
+use super::laps::LapTraces;
 use super::state::Lab;
 use super::traces::Traces;
 use crate::input::{Nav, PadStep};
-use crate::notices::Notices;
+use crate::mods::Mods;
 use crate::screen::Screen;
-use crate::session::{Pace, Player, ScreenCamera, Session};
-use crate::store::Store;
-use crate::theme::{self, AMBER, RED};
+use crate::session::{Data, Pace, Player, ScreenCamera, Session};
+
+use crate::theme::{self, AMBER, RED, pane};
 use fields::Fields;
 
 /// What the lab takes of the screen, at its right and at its bottom.
 pub const WIDTH: f32 = 420.0;
-pub const PLOTS_HEIGHT: f32 = 150.0;
-const PADDING: f32 = 10.0;
+pub const PLOTS_HEIGHT: f32 = 215.0;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, VariantArray)]
 enum Tab {
@@ -48,36 +50,17 @@ pub struct Panel {
     tab: Tab,
     link: fields::Link,
     curve: engine::CurveEditor,
-    files: files::Paths,
-}
-
-fn pane(
-    context: &egui::Context,
-    name: &'static str,
-    anchor: Align2,
-    size: egui::Vec2,
-    fill: impl FnOnce(&mut Ui),
-) {
-    egui::Area::new(name.into()).anchor(anchor, egui::Vec2::ZERO).fade_in(false).show(
-        context,
-        |ui| {
-            egui::Frame::NONE.fill(ui.visuals().window_fill).inner_margin(PADDING).show(ui, |ui| {
-                ui.set_min_size(size - vec2(2.0, 2.0) * PADDING);
-                ui.set_max_size(size - vec2(2.0, 2.0) * PADDING);
-                fill(ui);
-            });
-        },
-    );
+    files: files::Files,
 }
 
 pub fn draw(
     mut contexts: EguiContexts,
     lab: ResMut<Lab>,
-    mut session: ResMut<Session>,
+    session: Res<Session>,
     mut pace: ResMut<Pace>,
-    mut notices: ResMut<Notices>,
-    traces: Res<Traces>,
-    store: Res<Store>,
+    (traces, laps): (Res<Traces>, Res<LapTraces>),
+    (mods, data): (Res<Mods>, Res<Data>),
+    mut commands: Commands,
     mut steps: MessageReader<PadStep>,
     mut panel: Local<Panel>,
 ) -> Result {
@@ -91,7 +74,7 @@ pub fn draw(
     cursor::begin_frame(context, step);
     let screen = context.viewport_rect().size();
     pane(context, "plots", Align2::LEFT_BOTTOM, vec2(screen.x - WIDTH, PLOTS_HEIGHT), |ui| {
-        plots::draw(ui, &traces)
+        plots::draw(ui, &traces, &laps)
     });
     pane(context, "lab", Align2::RIGHT_TOP, vec2(WIDTH, screen.y), |ui| {
         history(ui, bench, &session.plan.car.name);
@@ -118,7 +101,11 @@ pub fn draw(
                 Tab::Body => fields.groups(ui, &[Group::Body, Group::Units]),
                 Tab::Controls => fields.groups(ui, &[Group::Brakes, Group::Steering]),
                 Tab::Garage => fields.garage(ui),
-                Tab::Save => panel.files.draw(ui, bench, &mut session.plan, &store, &mut notices),
+                Tab::Save => {
+                    if let Some(wish) = panel.files.draw(ui, bench, &session.plan, &mods, &data) {
+                        commands.queue(|world: &mut World| wish.grant(world));
+                    }
+                }
             },
         );
         let setup = fields.setup;

@@ -1,17 +1,20 @@
 //! The live plots.
 
-use bevy_egui::egui::{Color32, Sense, Stroke, Ui, vec2};
-use egui_plot::{Line, Plot};
+use bevy_egui::egui::{Color32, FontId, Sense, Stroke, TextStyle, Ui, vec2};
+use egui_plot::{GridInput, GridMark, Line, Plot};
 
-use crate::lab::traces::{Sample, Traces};
-use crate::theme::{AMBER, BLUE, FAINT, GREEN, GREY, RED};
+use crate::lab::laps::LapTraces;
+use crate::lab::traces::Traces;
+use crate::text::rounded;
+use crate::theme::{AMBER, BLUE, FAINT, GREEN, GREY, RED, WHITE};
 
 /// In the order of the wheels: front right, rear right, front left, rear left.
 const WHEEL_COLOURS: [Color32; 4] = [AMBER, RED, GREEN, BLUE];
 const TRAIL_SAMPLES: usize = 20;
+const LAP_HEIGHT: f32 = 75.0;
 
 /// A plot that the mouse neither pans nor zooms.
-pub fn still(plot: Plot) -> Plot {
+fn still(plot: Plot) -> Plot {
     plot.allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
@@ -21,49 +24,122 @@ pub fn still(plot: Plot) -> Plot {
         .grid_color(FAINT)
 }
 
-pub fn draw(ui: &mut Ui, traces: &Traces) {
-    let Some(now) = traces.back() else { return };
-    let chart = |ui: &mut Ui,
-                 title: String,
-                 top: f32,
-                 colours: &[Color32],
-                 value: fn(&Sample, usize) -> f32| {
-        ui.label(title);
-        still(Plot::new(ui.next_auto_id()))
-            .show_axes(false)
-            .include_x(-Traces::SECONDS)
-            .include_y(0.0)
-            .include_y(top)
-            .height(ui.available_height())
-            .show(ui, |plot| {
-                for (line, &colour) in colours.iter().enumerate() {
-                    plot.line(
-                        Line::new(
-                            "",
-                            traces
-                                .iter()
-                                .map(|sample| [sample.time - now.time, value(sample, line).into()])
-                                .collect::<Vec<_>>(),
-                        )
-                        .color(colour),
-                    );
-                }
-            });
+/// With marks on its y axis at these values, and on its x axis at a stride.
+pub fn scaled<'a>(plot: Plot<'a>, marks: Vec<f64>, stride: f64, unit: &'static str) -> Plot<'a> {
+    // egui_plot fades out the label of a mark whose step it takes to be small on the screen.
+    let mark = |value: f64| GridMark { value, step_size: 1e9 };
+    let along = move |input: GridInput| {
+        ((input.bounds.0 / stride).ceil() as i32..=(input.bounds.1 / stride) as i32)
+            .map(|step| mark(f64::from(step) * stride))
+            .collect()
     };
-    ui.columns(5, |columns| {
-        chart(&mut columns[0], format!("{:.0} km/h", now.kmh), 350.0, &[AMBER], |sample, _| {
-            sample.kmh
+    let (least, most) = (marks[0], marks[marks.len() - 1]);
+    let marks: Vec<_> = marks.into_iter().map(mark).collect();
+    still(plot)
+        .include_y(least)
+        .include_y(most)
+        .set_margin_fraction(vec2(0.02, 0.15))
+        .x_grid_spacer(along)
+        .y_grid_spacer(move |_| marks.clone())
+        .x_axis_formatter(move |mark, _| format!("{}{unit}", rounded(mark.value)))
+        .y_axis_formatter(|mark, _| rounded(mark.value))
+}
+
+/// The last seconds of some values, each a line of its own colour.
+fn chart(
+    ui: &mut Ui,
+    traces: &Traces,
+    title: String,
+    marks: &[f64],
+    colours: &[Color32],
+    value: impl Fn(usize, usize) -> f32,
+) {
+    let now = traces.back().map_or(0.0, |sample| sample.time);
+    ui.label(title);
+    let plot = scaled(Plot::new(ui.next_auto_id()), marks.into(), Traces::SECONDS * 0.625, " s");
+    plot.include_x(-Traces::SECONDS).include_x(0.0).height(ui.available_height()).show(
+        ui,
+        |plot| {
+            for (line, &colour) in colours.iter().enumerate() {
+                let points = traces
+                    .iter()
+                    .enumerate()
+                    .map(|(at, sample)| [sample.time - now, value(at, line).into()]);
+                plot.line(Line::new("", points.collect::<Vec<_>>()).color(colour));
+            }
+        },
+    );
+}
+
+fn lap(ui: &mut Ui, laps: &LapTraces) {
+    ui.horizontal(|ui| {
+        ui.label("km/h by track units round the lap:");
+        ui.colored_label(AMBER, "this lap,");
+        ui.colored_label(
+            WHITE,
+            laps.stock().map_or("and soon the stock car".into(), |(_, driver)| {
+                format!("and the stock car with {driver} driving")
+            }),
+        );
+    });
+    scaled(Plot::new("lap"), vec![0.0, 150.0, 300.0], 1000.0, "")
+        .include_x(0.0)
+        .height(LAP_HEIGHT)
+        .show(ui, |plot| {
+            plot.line(
+                Line::new("", laps.stock().map(|(speeds, _)| speeds.clone()).unwrap_or_default())
+                    .color(WHITE),
+            );
+            plot.line(Line::new("", laps.this_lap.clone()).color(AMBER).width(2.0));
         });
-        chart(&mut columns[1], format!("{:.0} rpm", now.rpm), 10_000.0, &[BLUE], |sample, _| {
-            sample.rpm
-        });
-        chart(&mut columns[2], "Throttle, brake".into(), 1.0, &[GREEN, RED], |sample, pedal| {
-            [sample.throttle, sample.brake][pedal]
-        });
-        chart(&mut columns[3], "Suspension".into(), 1.0, &WHEEL_COLOURS, |sample, wheel| {
-            sample.travel[wheel]
-        });
-        grip_circles(&mut columns[4], traces);
+}
+
+pub fn draw(ui: &mut Ui, traces: &Traces, laps: &LapTraces) {
+    let (Some(now), Some(slip)) = (traces.back(), traces.slip_angles.back()) else { return };
+    ui.style_mut().text_styles.insert(TextStyle::Body, FontId::proportional(11.0));
+    lap(ui, laps);
+    ui.columns(6, |columns| {
+        chart(
+            &mut columns[0],
+            traces,
+            format!("{:.0} km/h", now.kmh),
+            &[0.0, 150.0, 300.0],
+            &[AMBER],
+            |at, _| traces[at].kmh,
+        );
+        chart(
+            &mut columns[1],
+            traces,
+            format!("{:.1} thousand rpm", now.rpm / 1000.0),
+            &[0.0, 5.0, 10.0],
+            &[BLUE],
+            |at, _| traces[at].rpm / 1000.0,
+        );
+        chart(
+            &mut columns[2],
+            traces,
+            "Throttle, brake, %".into(),
+            &[0.0, 100.0],
+            &[GREEN, RED],
+            |at, pedal| 100.0 * [traces[at].throttle, traces[at].brake][pedal],
+        );
+        chart(
+            &mut columns[3],
+            traces,
+            "Suspension, %".into(),
+            &[0.0, 50.0, 100.0],
+            &WHEEL_COLOURS,
+            |at, wheel| 100.0 * traces[at].travel[wheel],
+        );
+        chart(
+            &mut columns[4],
+            traces,
+            format!("Slip angle {:.0}°", slip.abs()),
+            &[-15.0, 0.0, 15.0],
+            &[WHITE],
+            |at, _| traces.slip_angles[at],
+        );
+        grip_circles(&mut columns[5], traces);
     });
 }
 

@@ -6,6 +6,7 @@ use glam::{Affine3A, IVec3, Vec2, Vec3};
 use podium_formats::Fx;
 use podium_formats::mesh::{Body, Corners, Face, Object, Prism};
 use podium_formats::scenery::Sector;
+use podium_model::picture::Rgb;
 use podium_model::{axes, polygon};
 
 use crate::canvas::Tile;
@@ -13,7 +14,11 @@ use crate::canvas::Tile;
 /// How a face looks and behaves.
 #[derive(Debug, Clone, Copy)]
 pub struct Skin {
+    /// Its picture.
     pub tile: Tile,
+    /// Shown in place of the picture.
+    pub colour: Option<Rgb>,
+    /// Those of a stored [`Face`].
     pub flags: u32,
     /// Shares its normals with the smooth faces that it touches.
     pub smooth: bool,
@@ -24,18 +29,29 @@ pub struct Skin {
 }
 
 impl Skin {
+    /// Visible, and not solid.
     pub const fn of(tile: Tile) -> Self {
-        Self { tile, flags: Face::VISIBLE, smooth: false, glows: false, animated: false }
+        Self {
+            tile,
+            colour: None,
+            flags: Face::VISIBLE,
+            smooth: false,
+            glows: false,
+            animated: false,
+        }
     }
 
+    /// With more flags.
     pub const fn with(self, flags: u32) -> Self {
         Self { flags: self.flags | flags, ..self }
     }
 
+    /// With [`Self::smooth`] set.
     pub const fn smooth(self) -> Self {
         Self { smooth: true, ..self }
     }
 
+    /// With [`Self::glows`] set.
     pub const fn glowing(self) -> Self {
         Self { glows: true, ..self }
     }
@@ -45,32 +61,41 @@ impl Skin {
         self.with(Face::BLACK_IS_CLEAR | Face::TWO_SIDED)
     }
 
+    /// With a [cell](Tile::cell) of its picture.
     pub fn cell(self, column: usize, columns: usize, row: usize, rows: usize) -> Self {
         Self { tile: self.tile.cell(column, columns, row, rows), ..self }
     }
 }
 
+/// A corner of a [`Facet`].
 #[derive(Debug, Clone, Copy)]
 pub struct Corner {
+    /// In track units.
     pub position: Vec3,
+    /// Of length 1.
     pub normal: Vec3,
     /// In shares of the tile.
     pub uv: Vec2,
+    /// As a [`Sector`] stores it.
     pub brightness: u8,
 }
 
+/// A face.
 #[derive(Debug, Clone)]
 pub struct Facet {
     /// Three or four, counter-clockwise.
     pub corners: Vec<Corner>,
+    /// How it looks and behaves.
     pub skin: Skin,
 }
 
 impl Facet {
+    /// The mean of its corners.
     pub fn middle(&self) -> Vec3 {
         self.corners.iter().map(|corner| corner.position).sum::<Vec3>() / self.corners.len() as f32
     }
 
+    /// Of its front.
     pub fn normal(&self) -> Vec3 {
         let at = |corner: usize| self.corners[corner % self.corners.len()].position;
         (at(2) - at(0)).cross(at(3) - at(1)).normalize_or(Vec3::Y)
@@ -80,6 +105,7 @@ impl Facet {
 /// The corners of a tile as [`Shape::quad`] lays it on.
 pub const UPRIGHT: [Vec2; 4] = [Vec2::Y, Vec2::ONE, Vec2::X, Vec2::ZERO];
 
+/// Any number of faces.
 #[derive(Debug, Clone, Default)]
 pub struct Shape(pub Vec<Facet>);
 
@@ -130,10 +156,12 @@ impl Shape {
         }));
     }
 
+    /// Adds a shifted copy.
     pub fn add_at(&mut self, other: &Self, position: Vec3) {
         self.add(other, Affine3A::from_translation(position));
     }
 
+    /// Works out the corners' normals.
     pub fn with_normals(mut self) -> Self {
         let mut shared: HashMap<_, Vec3> = HashMap::new();
         for facet in self.0.iter().filter(|facet| facet.skin.smooth) {
@@ -154,13 +182,15 @@ impl Shape {
         self
     }
 
-    fn bounds(&self) -> (Vec3, Vec3) {
+    /// The low and the high corner of its box.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
         polygon::bounds(
             self.0.iter().flat_map(|facet| &facet.corners).map(|corner| corner.position),
         )
         .unwrap_or_default()
     }
 
+    /// As a part of a track.
     pub fn sector(&self) -> Sector {
         let (mut sector, mut known) = (Sector::default(), HashMap::new());
         let object = &mut sector.object;
@@ -168,8 +198,11 @@ impl Shape {
             let mut face = Face {
                 corners: Corners { count: facet.corners.len() as i32, indices: [0; 4] },
                 normal: axes::stored_vector(facet.normal()),
-                kind: "TEXGOU".into(),
-                paint: facet.skin.tile.page as i32,
+                kind: if facet.skin.colour.is_some() { "GOURAUD" } else { "TEXGOU" }.into(),
+                paint: match facet.skin.colour {
+                    Some([red, green, blue]) => i32::from_be_bytes([0, red, green, blue]),
+                    None => facet.skin.tile.page as i32,
+                },
                 flags: facet.skin.flags,
                 ..Face::default()
             };
@@ -199,10 +232,12 @@ impl Shape {
         sector
     }
 
+    /// As a stored mesh.
     pub fn object(&self) -> Object {
         self.sector().object
     }
 
+    /// Its box, as it is stored.
     pub fn prism(&self) -> Prism {
         let (low, high) = self.bounds();
         Prism {
@@ -212,6 +247,7 @@ impl Shape {
         }
     }
 
+    /// As a prop's body.
     pub fn body(&self, mass: i32) -> Body {
         Body { object: self.object(), prism: self.prism(), mass, ..Body::default() }
     }

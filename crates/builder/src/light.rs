@@ -9,13 +9,28 @@ use podium_formats::{Fx, List};
 use podium_model::track::Obstacles;
 use podium_model::{axes, guesses};
 
-use super::places::Place;
 use crate::shape::{Shape, weld_key};
 
 const LAMP_REACH: f32 = 42.0;
 const LONGEST_SHADOW: f32 = 420.0;
 
-pub fn bake(mut shape: Shape, lamps: &[Vec3], place: &Place) -> Shape {
+/// The light of a place. Strengths are shares of neutral brightness.
+#[derive(Debug, Clone, Copy)]
+pub struct Daylight {
+    /// The way that the light travels.
+    pub sun: Vec3,
+    /// 0xRRGGBB.
+    pub sun_colour: u32,
+    /// On a face that the sun meets squarely.
+    pub sunlight: f32,
+    /// In the open.
+    pub ambient: f32,
+    /// Beside a lamp in the open.
+    pub lamplight: f32,
+}
+
+/// Sets the brightness of every corner.
+pub fn bake(mut shape: Shape, lamps: &[Vec3], place: &Daylight) -> Shape {
     let opaque = shape
         .0
         .iter()
@@ -49,6 +64,7 @@ pub fn bake(mut shape: Shape, lamps: &[Vec3], place: &Place) -> Shape {
     let mut known = HashMap::new();
     for facet in shape.0.iter_mut().filter(|facet| facet.skin.flags & Face::VISIBLE != 0) {
         let middle = facet.middle();
+        let sides = if facet.skin.flags & Face::TWO_SIDED == 0 { &[1.0][..] } else { &[1.0, -1.0] };
         for corner in &mut facet.corners {
             // Sampled a little inside a flat face, so that the faces it meets do not shade it.
             let position = corner.position
@@ -61,7 +77,8 @@ pub fn bake(mut shape: Shape, lamps: &[Vec3], place: &Place) -> Shape {
             let share = if facet.skin.glows {
                 1.05
             } else {
-                *known.entry(key).or_insert_with(|| light(position, corner.normal))
+                let lit = sides.iter().map(|&side| light(position, corner.normal * side));
+                *known.entry(key).or_insert_with(|| lit.fold(0.0, f32::max))
             };
             corner.brightness = (share * f32::from(Sector::NEUTRAL_BRIGHTNESS)).min(127.0) as u8;
         }
@@ -69,7 +86,8 @@ pub fn bake(mut shape: Shape, lamps: &[Vec3], place: &Place) -> Shape {
     shape
 }
 
-pub fn for_objects(lamps: &[Vec3], place: &Place, sectors: usize) -> Lighting {
+/// The same light, for cars and props.
+pub fn for_objects(lamps: &[Vec3], place: &Daylight, sectors: usize) -> Lighting {
     let light = |lamp: &Vec3| Light {
         kind: 1,
         position: axes::stored_vector(*lamp),

@@ -1,16 +1,13 @@
 //! Painting texture pages.
 
-use ab_glyph::{Font, FontRef, ScaleFont};
 use glam::{Vec2, Vec3};
 use podium_formats::texture::{NamedTextures, TextureBlock};
 use podium_model::picture::Picture;
 
-/// Oxanium, under the SIL Open Font License. It letters the signs, and the game's screens.
-pub static FONT: &[u8] = include_bytes!("../fonts/Oxanium-Bold.ttf");
-
 /// Red, green and blue from 0 to 1, as a screen shows them.
 pub type Colour = Vec3;
 
+/// From 0xRRGGBB.
 pub const fn rgb(hex: u32) -> Colour {
     Vec3::new(
         (hex >> 16) as f32 / 255.0,
@@ -20,14 +17,16 @@ pub const fn rgb(hex: u32) -> Colour {
 }
 
 /// A rectangle of a page, on the grid of 256 whatever the page's size.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Tile {
+    /// Its number in the block.
     pub page: usize,
     corner: Vec2,
     size: Vec2,
 }
 
 impl Tile {
+    /// By its top left corner and its size.
     pub const fn new(page: usize, x: u16, y: u16, width: u16, height: u16) -> Self {
         Self {
             page,
@@ -62,11 +61,13 @@ pub struct Canvas {
 }
 
 impl Canvas {
+    /// Black pages, `side` pixels square.
     pub fn new(side: usize, pages: usize) -> Self {
         Self { side, pages: vec![vec![Colour::ZERO; side * side]; pages] }
     }
 
-    fn in_pixels(&self, tile: Tile) -> (Vec2, Vec2) {
+    /// A tile's corner and its size.
+    pub fn in_pixels(&self, tile: Tile) -> (Vec2, Vec2) {
         (tile.corner * self.side as f32 / 256.0, tile.size * self.side as f32 / 256.0)
     }
 
@@ -82,36 +83,22 @@ impl Canvas {
         }
     }
 
+    /// Makes one page the same as another.
+    pub fn copy(&mut self, from: usize, to: usize) {
+        self.pages[to] = self.pages[from].clone();
+    }
+
+    /// As [`Self::over`], whatever is there.
     pub fn fill(&mut self, tile: Tile, paint: impl Fn(Vec2) -> Colour) {
         self.over(tile, |at, _| paint(at));
     }
 
-    /// Centred, `height` of the tile high, and narrowed if it would not fit.
-    pub fn letter(&mut self, tile: Tile, text: &str, height: f32, colour: Colour) {
-        let font = FontRef::try_from_slice(FONT).expect("the embedded font is sound");
-        let (corner, size) = self.in_pixels(tile);
-        let mut scale = ab_glyph::PxScale::from(height * size.y);
-        let advance = |scale, letter| font.as_scaled(scale).h_advance(font.glyph_id(letter));
-        let width = |scale| text.chars().map(|letter| advance(scale, letter)).sum::<f32>();
-        scale.x *= (0.88 * size.x / width(scale)).min(1.25);
-        let mut pen = corner + Vec2::new(size.x - width(scale), size.y + 0.69 * scale.y) / 2.0;
-        for letter in text.chars() {
-            if let Some(glyph) = font
-                .outline_glyph(font.glyph_id(letter).with_scale_and_position(scale, (pen.x, pen.y)))
-            {
-                let origin = glyph.px_bounds().min;
-                glyph.draw(|x, y, coverage| {
-                    let at = Vec2::new(origin.x + x as f32, origin.y + y as f32)
-                        .clamp(corner, corner + size - 1.0);
-                    let pixel =
-                        &mut self.pages[tile.page][at.y as usize * self.side + at.x as usize];
-                    *pixel = pixel.lerp(colour, coverage.min(1.0));
-                });
-            }
-            pen.x += advance(scale, letter);
-        }
+    /// The pixel that a point, in pixels, lies in.
+    pub fn pixel_mut(&mut self, page: usize, at: Vec2) -> &mut Colour {
+        &mut self.pages[page][at.y as usize * self.side + at.x as usize]
     }
 
+    /// The pages in 16-bit colour.
     pub fn block(&self) -> TextureBlock {
         let page = |pixels: &Vec<Colour>| {
             let pixel = |x: usize, y: usize| {
@@ -135,6 +122,7 @@ impl Canvas {
         }
     }
 
+    /// The same, behind a name.
     pub fn named(&self, name: &str) -> NamedTextures {
         NamedTextures { name: name.into(), block: self.block() }
     }

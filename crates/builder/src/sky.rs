@@ -4,14 +4,27 @@ use glam::Vec2;
 use podium_formats::Fx;
 use podium_formats::scenery::Sky;
 
-use super::places::Place;
 use crate::canvas::{Canvas, Colour, Tile, rgb};
 use crate::noise::{blotches, ramp};
 
 const PAGE: Tile = Tile::new(0, 0, 0, 256, 256);
 
-pub fn paint(place: &Place) -> Sky {
-    let [haze, overhead, cloud, skyline] = place.sky.map(rgb);
+/// What a sky is painted from. Colours are 0xRRGGBB.
+#[derive(Debug, Clone, Copy)]
+pub struct SkyDesign {
+    /// At the horizon, overhead, of the clouds, and of the skyline.
+    pub colours: [u32; 4],
+    /// The skyline's height as a share of the panorama, at a share of the way round, in its far or near row.
+    pub skyline: fn(f32, u32) -> f32,
+    /// Of the sun's disc.
+    pub sun_colour: u32,
+    /// Where nothing more is seen.
+    pub fog_distance: f32,
+}
+
+/// The whole sky of a track.
+pub fn paint(place: &SkyDesign) -> Sky {
+    let [haze, overhead, cloud, skyline] = place.colours.map(rgb);
     let mut horizon = Canvas::new(256, 1);
     for quarter in 0..4 {
         horizon.fill(PAGE.cell(0, 1, quarter, 4), |at| {

@@ -34,6 +34,7 @@ pub fn blotches(point: Vec2, cells: [i32; 2], octaves: u32, seed: u32) -> f32 {
     (0.5 + 0.7 * (0..octaves).map(octave).sum::<f32>()).clamp(0.0, 1.0)
 }
 
+/// A random number in a range.
 pub fn between(random: &mut fastrand::Rng, least: f32, most: f32) -> f32 {
     least + (most - least) * random.f32()
 }

@@ -1,0 +1,54 @@
+//! Racing lines for tracks that have none, which are found once and kept.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use atomic_write_file::AtomicWriteFile;
+use podium_builder::FoundLaps;
+use podium_model::track::Track;
+
+/// The oldest give way. Each takes some tens of kilobytes.
+const MOST_KEPT: usize = 600;
+
+static FOLDER: OnceLock<PathBuf> = OnceLock::new();
+
+/// Has the laps that are found on loading kept in a folder, so that each is found only once.
+/// Without it nothing is written. Only the first call counts.
+pub fn keep_found_laps_in(folder: PathBuf) {
+    FOLDER.get_or_init(|| folder);
+}
+
+/// `bytes` are those of the track's file.
+pub(crate) fn complete(track: &mut Track, bytes: &[u8]) {
+    if !FoundLaps::are_needed_by(track) {
+        return;
+    }
+    let path = FOLDER
+        .get()
+        .map(|folder| folder.join(format!("{}.json", &blake3::hash(bytes).to_hex()[..32])));
+    let kept =
+        path.as_ref().and_then(|path| serde_json::from_slice(&std::fs::read(path).ok()?).ok());
+    let found = kept.filter(FoundLaps::are_current).unwrap_or_else(|| {
+        let found = FoundLaps::of(track);
+        // If they cannot be kept, they are found again next time.
+        let _ = path.map(|path| keep(&path, &found));
+        found
+    });
+    found.lend_to(track);
+}
+
+fn keep(path: &Path, found: &FoundLaps) -> std::io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(folder)?;
+    let mut others: Vec<_> = folder.read_dir()?.flatten().collect();
+    others.sort_by_cached_key(|other| {
+        std::cmp::Reverse(other.metadata().and_then(|file| file.modified()).ok())
+    });
+    for other in others.iter().skip(MOST_KEPT) {
+        std::fs::remove_file(other.path())?;
+    }
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(&serde_json::to_vec(found)?)?;
+    file.commit()
+}

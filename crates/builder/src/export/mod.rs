@@ -1,0 +1,83 @@
+//! Tracks and cars as glTF models.
+
+mod document;
+mod machines;
+mod race_data;
+
+use std::f32::consts::PI;
+
+use glam::{Affine3A, Vec3};
+use podium_model::car::{CORNERS, Car};
+use podium_model::track::Track;
+
+use crate::pages;
+use document::Document;
+pub(crate) use race_data::start;
+
+/// Between glTF's linear colours and those that a screen shows.
+pub(crate) const GAMMA: f32 = 2.2;
+/// An event's instance of this many bytes holds a name.
+pub(crate) const TEXT_INSTANCE: usize = 44;
+
+/// Why a model could not be made.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ExportError(String);
+
+/// The files of an export.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Exported {
+    /// A `.glb`.
+    pub model: Vec<u8>,
+    /// Each as PNG, numbered as in [`pages`].
+    pub pages: Vec<Vec<u8>>,
+}
+
+/// With all that [`import`](crate::import()) needs to make the same race again.
+pub fn export_track(track: &Track) -> Result<Exported, ExportError> {
+    let (world, mut document) = (&track.file.world, Document::default());
+    let pages = pages::blocks(world)
+        .into_iter()
+        .map(|block| document.add_pages(block))
+        .collect::<Result<Vec<_>, _>>()?;
+    for (number, sector) in world.sectors.iter().enumerate() {
+        let name = format!("sector {number}");
+        if let Some(mesh) =
+            document.add_object(&name, &sector.object, &sector.brightness, &pages[0])
+        {
+            document.add_node(None, &name, Some(mesh), Affine3A::IDENTITY);
+        }
+    }
+    let mut meshes = vec![None; world.props.types.len()];
+    for prop in &track.props {
+        let kind = &world.props.types[prop.kind];
+        let name = format!("prop {} mass={}", kind.file_name, kind.body.mass);
+        let mesh = *meshes[prop.kind].get_or_insert_with(|| {
+            document.add_object(&name, &kind.body.object, &[], &pages[1 + prop.kind])
+        });
+        document.add_node(None, &name, mesh, prop.placement);
+    }
+    machines::add(&mut document, &world.animations, &pages[0]);
+    race_data::add(&mut document, track, [2, 1].map(|back| pages[pages.len() - back].clone()));
+    document.finish()
+}
+
+/// Its intact body and its wheels.
+pub fn export_car(car: &Car) -> Result<Exported, ExportError> {
+    let (stored, spec, mut document) = (&car.file.car, car.spec(&car.setup), Document::default());
+    let pages = document.add_pages(&stored.textures)?;
+    let upright = Affine3A::from_rotation_x(if car.upside_down { PI } else { 0.0 });
+    for piece in &stored.pieces[0] {
+        if let Some(mesh) = document.add_object("body", &piece.object, &[], &pages) {
+            document.add_node(None, "body", Some(mesh), upright);
+        }
+    }
+    for ((part, wheel), corner) in stored.wheels.iter().zip(spec.wheels).zip(CORNERS) {
+        let hub = wheel.mount + Vec3::Y * (wheel.radius - spec.ride_height());
+        if let Some(mesh) = document.add_object(corner, &part.object, &[], &pages) {
+            document.add_node(None, "wheel", Some(mesh), Affine3A::from_translation(hub) * upright);
+        }
+    }
+    document.finish()
+}

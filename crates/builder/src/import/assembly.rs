@@ -1,0 +1,101 @@
+//! Putting a model's scenery into a track's world.
+
+use glam::{Vec2, Vec3};
+use podium_formats::animation::{Animations, InstanceGroup};
+use podium_formats::mesh::Face;
+use podium_formats::scenery::Props;
+use podium_formats::texture::NamedTextures;
+use podium_formats::track::World;
+use podium_formats::{List, Section};
+
+use super::scenery::Scenery;
+use crate::light::{self, Daylight};
+use crate::shape::Shape;
+use crate::sky::{self, SkyDesign};
+use crate::{beacons, noise, sectors};
+
+/// Across a sector, unless there would be more than [`MOST_SECTORS`].
+const SECTOR_SIZE: f32 = 150.0;
+const MOST_SECTORS: usize = 160;
+
+/// A clear afternoon.
+pub(super) const DAYLIGHT: Daylight = Daylight {
+    sun: Vec3::new(-0.55, -0.65, 0.4),
+    sun_colour: 0xFFF4DC,
+    sunlight: 0.5,
+    ambient: 0.66,
+    lamplight: 0.0,
+};
+const SKY: SkyDesign = SkyDesign {
+    colours: [0xC8DCEC, 0x3C74C4, 0xF4F4F8, 0x5C7C98],
+    skyline: |round, row| 0.04 + 0.3 * noise::blotches(Vec2::new(round, 0.0), [16, 1], 4, 20 + row),
+    sun_colour: DAYLIGHT.sun_colour,
+    fog_distance: 2200.0,
+};
+
+/// One with a sky and the usual events, and no faces yet.
+pub(super) fn empty_world(name: &str) -> World {
+    World {
+        version: 3,
+        event_total: 240,
+        event_types: beacons::event_types(),
+        project: name.into(),
+        sky: sky::paint(&SKY),
+        ..World::default()
+    }
+}
+
+/// Points of the road that lie about a sector apart.
+fn hubs(shape: &Shape) -> Vec<Vec3> {
+    let mut size = SECTOR_SIZE;
+    loop {
+        let mut hubs: Vec<Vec3> = Vec::new();
+        for facet in shape.0.iter().filter(|facet| facet.skin.flags & Face::ROAD != 0) {
+            let middle = facet.middle();
+            if hubs.len() <= MOST_SECTORS
+                && hubs.iter().all(|hub| hub.distance_squared(middle) > size * size)
+            {
+                hubs.push(middle);
+            }
+        }
+        if hubs.len() <= MOST_SECTORS {
+            return hubs;
+        }
+        size *= 1.5;
+    }
+}
+
+/// `shape` is the scenery's, lit or not.
+pub(super) fn fill(world: &mut World, scenery: &Scenery, shape: Shape) {
+    let hubs = hubs(&shape);
+    let sectors = sectors::split(shape, &hubs);
+    let boxes: Vec<_> = sectors.iter().map(Shape::bounds).collect();
+    let apart = |from: usize, to: usize| {
+        (boxes[from].0 - boxes[to].1).max(boxes[to].0 - boxes[from].1).max(Vec3::ZERO).length()
+    };
+    let fog_distance = world.sky.fog_distance.to_f32().max(SKY.fog_distance / 2.0);
+    world.visibility =
+        sectors::visibility(sectors.len(), |from, to| apart(from, to) < fog_distance);
+    world.sectors = sectors.iter().map(Shape::sector).collect();
+    world.textures = NamedTextures { name: world.project.clone(), block: scenery.pages.clone() };
+    world.lighting = Section::new("LIGHTS", light::for_objects(&[], &DAYLIGHT, sectors.len()));
+
+    let mut placed = vec![List::default(); sectors.len() + 1];
+    placed[0] = List(scenery.props.clone());
+    world.props = Section::new(
+        "PROPS",
+        Props { types: List(scenery.prop_types.clone()), placed, ..Props::default() },
+    );
+
+    let mut machines = Animations {
+        placed: vec![InstanceGroup::default(); sectors.len() + 1],
+        ..Animations::default()
+    };
+    for (animation, mut instance) in scenery.machines.iter().cloned() {
+        instance.animation = machines.library.len() as i32;
+        machines.library.push(animation);
+        machines.placed[0].instances.push(instance);
+        machines.total_instances += 1;
+    }
+    world.animations = Section::new("MACHINES", machines);
+}

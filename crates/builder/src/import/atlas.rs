@@ -1,0 +1,248 @@
+//! From images of any size that repeat, to POD's square pages that do not.
+//!
+//! A large image is spread over several pages, and a face is cut wherever it passes from one page
+//! to the next, or to the next repeat. Where that would make too many pieces or pages, each page
+//! covers twice as much, at half the sharpness.
+
+use std::collections::HashMap;
+
+use glam::{IVec2, UVec2, Vec2, Vec3};
+use image::RgbaImage;
+use image::imageops::{self, FilterType};
+use podium_formats::mesh::Face;
+use podium_formats::texture::TextureBlock;
+use podium_model::picture::Picture;
+
+use super::materials::{Material, shown};
+use super::scene::{Triangle, Vertex};
+use crate::pages;
+
+/// Large images give way once a block would have more pages.
+const USUAL_PAGES: u32 = 64;
+/// Cutting may make this many faces of each, and so many more for each image.
+const PIECES_EACH: f32 = 3.0;
+const SPARE_PIECES: f32 = 6000.0;
+/// An image that would be narrower than this in a page is one colour.
+const LEAST_PIXELS: f32 = 2.0;
+/// A face that reaches less than this into the next page is not cut there.
+const OVERHANG: f32 = 1.0 / 512.0;
+
+/// One image in one tint.
+struct Sheet {
+    image: RgbaImage,
+    /// How many pages one repeat takes each way. Under 1, a page holds several repeats.
+    pages: Vec2,
+    placed: HashMap<IVec2, usize>,
+}
+
+/// What covers a piece of a face.
+#[derive(Clone, Copy)]
+pub(super) enum Cover {
+    Page(usize),
+    /// As a screen shows it.
+    Colour(Vec3),
+}
+
+pub(super) struct Atlas {
+    side: u32,
+    sheets: Vec<Sheet>,
+    /// By material.
+    sheet_of: HashMap<usize, usize>,
+    pictures: Vec<Picture>,
+}
+
+fn span(triangle: &Triangle, pages: Vec2) -> [Vec2; 2] {
+    let [a, b, c] = triangle.corners.map(|corner| corner.uv * pages);
+    let first = (a.min(b).min(c) + OVERHANG).floor();
+    [first, (a.max(b).max(c) - OVERHANG).floor().max(first)]
+}
+
+impl Atlas {
+    /// For pages that are `side` pixels square, and these faces.
+    pub fn new<'a>(
+        side: u32,
+        materials: &[Material],
+        triangles: impl Iterator<Item = &'a Triangle>,
+    ) -> Self {
+        let mut atlas =
+            Self { side, sheets: Vec::new(), sheet_of: HashMap::new(), pictures: Vec::new() };
+        let (mut known, mut users) = (HashMap::new(), Vec::<Vec<_>>::new());
+        for triangle in triangles {
+            let material = &materials[triangle.material];
+            let Some((number, image)) = &material.image else { continue };
+            let sheet = *known
+                .entry((*number, material.tint.to_array().map(f32::to_bits)))
+                .or_insert_with(|| {
+                    let size = UVec2::from(image.dimensions())
+                        .map(|length| (length * 3 / 4).div_ceil(side).next_power_of_two());
+                    atlas.sheets.push(Sheet {
+                        image: tinted(image, material.tint),
+                        pages: size.as_vec2(),
+                        placed: HashMap::new(),
+                    });
+                    users.push(Vec::new());
+                    users.len() - 1
+                });
+            atlas.sheet_of.insert(triangle.material, sheet);
+            users[sheet].push(triangle);
+        }
+        for (&material, &sheet) in &atlas.sheet_of {
+            if materials[material].flags & Face::BLACK_IS_CLEAR != 0 {
+                cut_out(&mut atlas.sheets[sheet].image);
+            }
+        }
+        for (sheet, users) in atlas.sheets.iter_mut().zip(users) {
+            let pieces = |pages: Vec2| -> f32 {
+                users
+                    .iter()
+                    .map(|triangle| span(triangle, pages))
+                    .map(|[first, last]| (last - first + 1.0).element_product())
+                    .sum()
+            };
+            while !sheet.is_plain(side)
+                && pieces(sheet.pages) > PIECES_EACH * users.len() as f32 + SPARE_PIECES
+            {
+                sheet.pages /= 2.0;
+            }
+        }
+        while atlas.sheets.iter().map(Sheet::page_count).sum::<u32>() > USUAL_PAGES {
+            let largest = atlas
+                .sheets
+                .iter_mut()
+                .filter(|sheet| sheet.page_count() > 1)
+                .max_by_key(|sheet| sheet.page_count());
+            let Some(largest) = largest else { break };
+            largest.pages /= 2.0;
+        }
+        for sheet in &mut atlas.sheets {
+            let size = (sheet.pages * side as f32).max(Vec2::ONE).as_uvec2();
+            if sheet.image.dimensions() != size.into() {
+                sheet.image = imageops::resize(&sheet.image, size.x, size.y, FilterType::Triangle);
+            }
+        }
+        atlas
+    }
+
+    /// The convex pieces of a face, whose coordinates are shares of their page.
+    pub fn cut(&mut self, triangle: &Triangle, material: &Material) -> Vec<(Vec<Vertex>, Cover)> {
+        let whole = |colour: Vec3| vec![(triangle.corners.to_vec(), Cover::Colour(colour))];
+        let Some(sheet) =
+            self.sheet_of.get(&triangle.material).map(|&sheet| &mut self.sheets[sheet])
+        else {
+            return whole(shown(material.tint));
+        };
+        if sheet.is_plain(self.side) {
+            let [red, green, blue, _] = sheet.image.get_pixel(0, 0).0.map(f32::from);
+            return whole(Vec3::new(red, green, blue) / 255.0);
+        }
+        let mut triangle = *triangle;
+        for corner in triangle.corners.iter_mut().filter(|_| material.is_clamped) {
+            corner.uv = corner.uv.clamp(Vec2::ZERO, Vec2::ONE);
+        }
+        let [first, last] = span(&triangle, sheet.pages);
+        let outline =
+            triangle.corners.map(|corner| Vertex { uv: corner.uv * sheet.pages - first, ..corner });
+        let count = (last - first).as_ivec2() + 1;
+        let mut pieces = Vec::new();
+        for column in 0..count.x {
+            let strip = between(outline.to_vec(), 0, column, count.x);
+            for row in 0..count.y {
+                let mut piece = between(strip.clone(), 1, row, count.y);
+                for corner in &mut piece {
+                    corner.uv -= IVec2::new(column, row).as_vec2();
+                }
+                if piece.len() > 2 {
+                    let cell = (first + IVec2::new(column, row).as_vec2())
+                        .rem_euclid(sheet.pages.max(Vec2::ONE))
+                        .as_ivec2();
+                    let page = *sheet.placed.entry(cell).or_insert_with(|| {
+                        self.pictures.push(page(&sheet.image, cell.as_uvec2(), self.side));
+                        self.pictures.len() - 1
+                    });
+                    pieces.push((piece, Cover::Page(page)));
+                }
+            }
+        }
+        pieces
+    }
+
+    /// It has a page even if no face needs one, as POD's own tools may expect.
+    pub fn block(mut self) -> TextureBlock {
+        if self.pictures.is_empty() {
+            self.pictures
+                .push(Picture::from_fn(self.side as usize, self.side as usize, |_, _| [128; 3]));
+        }
+        pages::block_of(&self.pictures)
+    }
+}
+
+impl Sheet {
+    fn page_count(&self) -> u32 {
+        self.pages.max(Vec2::ONE).element_product() as u32
+    }
+
+    fn is_plain(&self, side: u32) -> bool {
+        self.pages.min_element() * (side as f32) < LEAST_PIXELS
+    }
+}
+
+fn tinted(image: &RgbaImage, tint: Vec3) -> RgbaImage {
+    let (mut image, tint) = (image.clone(), shown(tint));
+    for pixel in image.pixels_mut() {
+        for channel in 0..3 {
+            pixel[channel] = (f32::from(pixel[channel]) * tint[channel]).round() as u8;
+        }
+    }
+    image
+}
+
+/// Black is clear in POD, so what is transparent becomes black, and what is black nearly so.
+fn cut_out(image: &mut RgbaImage) {
+    for pixel in image.pixels_mut() {
+        pixel.0 = match pixel.0 {
+            [.., 0..128] => [0; 4],
+            [0..5, 0..3, 0..5, _] => [0, 4, 0, 255],
+            [red, green, blue, _] => [red, green, blue, 255],
+        };
+    }
+}
+
+fn page(image: &RgbaImage, cell: UVec2, side: u32) -> Picture {
+    Picture::from_fn(side as usize, side as usize, |x, y| {
+        let at = (cell * side + UVec2::new(x as u32, y as u32)) % UVec2::from(image.dimensions());
+        let [red, green, blue, _] = image.get_pixel(at.x, at.y).0;
+        [red, green, blue]
+    })
+}
+
+/// The part of an outline in one of `count` cells along an axis. The outermost are open outwards.
+fn between(mut outline: Vec<Vertex>, axis: usize, cell: i32, count: i32) -> Vec<Vertex> {
+    if cell > 0 {
+        outline = clipped(&outline, |corner| corner.uv[axis] - cell as f32);
+    }
+    if cell + 1 < count {
+        outline = clipped(&outline, |corner| (cell + 1) as f32 - corner.uv[axis]);
+    }
+    outline
+}
+
+/// The part of a convex outline where `depth` is not negative.
+fn clipped(outline: &[Vertex], depth: impl Fn(&Vertex) -> f32) -> Vec<Vertex> {
+    let mut kept = Vec::new();
+    for (at, from) in outline.iter().enumerate() {
+        let to = &outline[(at + 1) % outline.len()];
+        if depth(from) >= 0.0 {
+            kept.push(*from);
+        }
+        if depth(from) * depth(to) < 0.0 {
+            let share = depth(from) / (depth(from) - depth(to));
+            kept.push(Vertex {
+                position: from.position.lerp(to.position, share),
+                normal: from.normal.lerp(to.normal, share),
+                uv: from.uv.lerp(to.uv, share),
+                colour: from.colour.lerp(to.colour, share),
+            });
+        }
+    }
+    kept
+}

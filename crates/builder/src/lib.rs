@@ -1,0 +1,33 @@
+//! Makes POD files from meshes and markers. It needs no Bevy.
+//!
+//! ```no_run
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let imported = podium_builder::import("hill.glb".as_ref(), 1.0)?;
+//! std::fs::write("HILL.BL4", imported.file.write()?)?;
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! Positions are in Bevy's axes, which are glTF's too. Messages give them in a file's, which are
+//! Blender's.
+
+pub mod beacons;
+pub mod canvas;
+pub mod editing;
+mod export;
+pub mod graph;
+mod import;
+mod lap;
+pub mod light;
+mod names;
+pub mod noise;
+pub mod pages;
+pub mod roster;
+pub mod sectors;
+pub mod shape;
+pub mod sky;
+mod solids;
+
+pub use export::{ExportError, Exported, export_car, export_track};
+pub use import::{ImportError, Imported, import, is_model};
+pub use lap::{FoundLaps, NoLap};

@@ -1,0 +1,82 @@
+//! `podium sweep`.
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
+use podium_assets::Catalog;
+use podium_model::car::Assignment;
+use podium_sim::Dyno;
+use serde_json::json;
+
+use super::output::{as_json, as_table};
+use crate::cli::SweepArgs;
+use crate::lab::Figures;
+use crate::plan::RacePlan;
+use crate::text::{rounded, warn};
+
+/// They stand for many unlike numbers, which are never all set to one.
+const ONLY_SCALED: [&str; 2] = ["torque", "gears"];
+
+#[derive(serde::Serialize)]
+struct Row {
+    value: f64,
+    #[serde(flatten)]
+    dyno: Dyno,
+    lap_s: Option<f64>,
+}
+
+pub fn run(catalog: &Catalog, arguments: SweepArgs) -> Result<String> {
+    let SweepArgs { car, key, from, to, steps, factor, track, edits, json } = arguments;
+    let usual = RacePlan::new(catalog);
+    let plan = RacePlan {
+        track: track.map_or(Ok(usual.track.clone()), |track| catalog.track(&track))?,
+        car: catalog.car(&car)?,
+        edits: edits.read()?,
+        opponents: 0,
+        ..usual
+    };
+    let lineup = plan.read(catalog)?;
+    let key = key.trim().to_lowercase();
+    let scales = factor || ONLY_SCALED.contains(&key.as_str());
+    let mut setups = Vec::new();
+    for step in 0..steps {
+        let value = from + (to - from) * f64::from(step) / f64::from(steps - 1);
+        let mut setup = lineup.edited.clone();
+        Assignment { key: key.clone(), value, scales }.apply(&mut setup).context("the sweep")?;
+        setups.push((value, setup));
+    }
+    if let Some(warning) = setups.iter().flat_map(|(_, setup)| setup.warnings(&lineup.stock)).next()
+    {
+        warn(warning);
+    }
+
+    let progress = ProgressBar::new(steps.into()).with_finish(ProgressFinish::AndClear);
+    let mut rows = Vec::new();
+    for (value, setup) in setups.into_iter().progress_with(progress) {
+        let Figures { dyno, lap } = Figures::measure(lineup.car.spec(&setup), lineup.race.clone());
+        rows.push(Row { value, dyno, lap_s: lap });
+    }
+    if json {
+        return as_json(
+            &json!({ "car": plan.car.name, "track": plan.track.name, "key": key, "factor": scales, "rows": rows }),
+        );
+    }
+    let shown =
+        |figure: Option<f64>| figure.map_or("never".into(), |figure| format!("{figure:.2}"));
+    let line = |row: &Row| {
+        let [a, b, c, d, e] = row.dyno.figures().map(|(_, figure)| shown(figure.map(f64::from)));
+        [
+            format!("{}{}", if scales { "× " } else { "" }, rounded(row.value)),
+            a,
+            b,
+            c,
+            d,
+            e,
+            shown(row.lap_s),
+        ]
+    };
+    let [a, b, c, d, e] = rows[0].dyno.figures().map(|(name, _)| name);
+    Ok(as_table(
+        [&key, a, b, c, d, e, &format!("Lap of {}, s", crate::text::plain(&plan.track.name))],
+        rows.iter().map(line),
+    ))
+}

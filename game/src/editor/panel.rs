@@ -1,0 +1,318 @@
+//! The editor's panel.
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use bevy::gizmos::transform_gizmo::TransformGizmoMode;
+use bevy_egui::egui::{
+    Button, ComboBox, DragValue, Key, Label, Modifiers, RichText, ScrollArea, Sense, Slider,
+    TextEdit, Ui,
+};
+use podium_assets::Catalog;
+use podium_builder::FoundLaps;
+use podium_builder::editing::{Edit, FaceNumber, Thing};
+use podium_formats::mesh::Face;
+use podium_formats::scenery::PropType;
+use podium_model::track::Track;
+use podium_model::{axes, guesses};
+use strum::VariantArray;
+
+use super::camera;
+use super::document::Document;
+use super::marks::colour_of;
+use super::state::{Addition, Editor, Tool};
+use crate::text::plain;
+use crate::theme::{AMBER, WHITE};
+
+pub(super) const WIDTH: f32 = 300.0;
+const KINDS: [(&str, u32); 4] =
+    [("road", Face::ROAD), ("wall", Face::WALL), ("both", Edit::KIND), ("scenery", 0)];
+
+/// Those of the first built-in track, which any track can have.
+static STOCK_PROPS: LazyLock<Vec<PropType>> = LazyLock::new(|| {
+    Catalog::built_in().tracks[0]
+        .location
+        .track()
+        .map(|track| track.file.world.props.content.types.0)
+        .unwrap_or_default()
+});
+
+/// What the panel asks for that it cannot do itself.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Wish {
+    Save,
+    SaveAndClose,
+    Close,
+    TestDrive,
+}
+
+pub(super) struct Panel<'a> {
+    pub editor: &'a mut Editor,
+    pub document: &'a mut Document,
+    pub mode: &'a mut TransformGizmoMode,
+    pub wish: Option<Wish>,
+}
+
+/// A key that no text field has.
+pub(super) fn is_struck(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
+    !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.consume_key(modifiers, key))
+}
+
+impl Panel<'_> {
+    pub fn draw(&mut self, ui: &mut Ui) -> Result<()> {
+        let mark = if self.document.is_changed() { " *" } else { "" };
+        ui.label(
+            RichText::new(format!("EDITOR: {}{mark}", plain(self.document.name.to_uppercase())))
+                .heading()
+                .color(AMBER),
+        );
+        let results = [self.files(ui), self.tools(ui), self.selection(ui)];
+        self.findings(ui);
+        results.into_iter().collect()
+    }
+
+    fn files(&mut self, ui: &mut Ui) -> Result<()> {
+        let mut step = 0;
+        ui.horizontal(|ui| {
+            for (label, key, way) in [("Undo", Key::Z, -1), ("Redo", Key::Y, 1)] {
+                let button = ui
+                    .add_enabled(self.document.can_go(way), Button::new(label))
+                    .on_hover_text(format!("Ctrl+{}", key.name()));
+                if button.clicked() || is_struck(ui, Modifiers::COMMAND, key) {
+                    step = way;
+                }
+            }
+            if ui.button("Save").on_hover_text("Ctrl+S").clicked()
+                || ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::S))
+            {
+                self.wish = Some(Wish::Save);
+            }
+            if ui
+                .button("Test drive")
+                .on_hover_text("From the middle of the view. T drives from the pointer.")
+                .clicked()
+            {
+                self.wish = Some(Wish::TestDrive);
+            }
+            self.editor.asks_to_close |= ui.button("Close").on_hover_text("Esc").clicked();
+        });
+        ui.add(
+            TextEdit::multiline(&mut self.document.path)
+                .desired_rows(1)
+                .return_key(None)
+                .desired_width(f32::INFINITY),
+        )
+        .on_hover_text("Where it is saved");
+        if self.editor.asks_to_close && !self.document.is_changed() {
+            self.wish = Some(Wish::Close);
+        } else if self.editor.asks_to_close {
+            ui.colored_label(AMBER, "The track has changes that are not saved.");
+            ui.horizontal(|ui| {
+                for (label, wish) in [
+                    ("Save and close", Some(Wish::SaveAndClose)),
+                    ("Discard them", Some(Wish::Close)),
+                    ("Stay", None),
+                ] {
+                    if ui.button(label).clicked() {
+                        self.editor.asks_to_close = false;
+                        self.wish = wish;
+                    }
+                }
+            });
+        }
+        if self.document.can_restore
+            && ui.button("Restore the edits that were not saved last time").clicked()
+        {
+            self.document.restore()?;
+        }
+        if step != 0 {
+            self.editor.selection = None;
+            self.document.go(step)?;
+        }
+        Ok(())
+    }
+
+    fn tools(&mut self, ui: &mut Ui) -> Result<()> {
+        let editor = &mut *self.editor;
+        let before = (editor.tool, editor.reverse);
+        ui.separator();
+        ui.horizontal(|ui| {
+            for (&tool, key) in
+                Tool::VARIANTS.iter().zip([Key::Num1, Key::Num2, Key::Num3, Key::Num4])
+            {
+                let button = ui
+                    .selectable_label(editor.tool == tool, tool.to_string())
+                    .on_hover_text(key.name());
+                if button.clicked() || is_struck(ui, Modifiers::NONE, key) {
+                    editor.tool = tool;
+                }
+            }
+        });
+        ui.horizontal(|ui| {
+            for (label, key, mode) in [
+                ("Move", Key::G, TransformGizmoMode::Translate),
+                ("Turn", Key::R, TransformGizmoMode::Rotate),
+            ] {
+                let button =
+                    ui.selectable_label(*self.mode == mode, label).on_hover_text(key.name());
+                if (button.clicked() || is_struck(ui, Modifiers::NONE, key))
+                    && editor.dragged.is_none()
+                {
+                    *self.mode = mode;
+                }
+            }
+            ui.separator();
+            ui.selectable_value(&mut editor.reverse, false, "Forward");
+            ui.selectable_value(&mut editor.reverse, true, "Reverse");
+        });
+        if before != (editor.tool, editor.reverse) {
+            editor.selection = None;
+            editor.adding = None;
+        }
+        match editor.tool {
+            Tool::Objects => self.additions(ui),
+            Tool::Faces => _ = ui.checkbox(&mut editor.picks_hidden, "Pick unseen faces too"),
+            Tool::Vertices | Tool::Trails => {
+                let help = "What lies this near follows the point: the road with its walls, props and trails. At 0 it moves alone.";
+                ui.add(Slider::new(&mut editor.reach, 0.0..=300.0).integer().text("reach"))
+                    .on_hover_text(help);
+            }
+        }
+        let (file, reverse) = (self.document.file(), self.editor.reverse);
+        if self.editor.tool == Tool::Trails
+            && super::picking::trail_points(file, reverse).next().is_none()
+        {
+            ui.label("The file has no trails this way. Those that show were found from the road.");
+            if ui.button("Write them into the track, to edit them").clicked() {
+                let found = FoundLaps::of(&Track::new(file.clone())?);
+                anyhow::ensure!(found.any(), "No lap can be found");
+                self.editor.edit(self.document, Edit::AddPaths(found))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn additions(&mut self, ui: &mut Ui) {
+        let (adding, own) = (&mut self.editor.adding, &self.document.file().world.props.types);
+        ui.horizontal(|ui| {
+            ui.label("Add");
+            ComboBox::from_id_salt("props").selected_text("prop").width(60.0).show_ui(ui, |ui| {
+                let stock = STOCK_PROPS
+                    .iter()
+                    .filter(|stock| own.iter().all(|kind| kind.file_name != stock.file_name));
+                for kind in own.iter().chain(stock) {
+                    if ui.button(plain(&kind.file_name)).clicked() {
+                        *adding = Some(Addition::Prop(Box::new(kind.clone())));
+                    }
+                }
+            });
+            for (label, addition) in [
+                ("grid slot", Addition::Slot),
+                ("split", Addition::Split),
+                ("finish", Addition::Finish),
+            ] {
+                ui.selectable_value(adding, Some(addition), label);
+            }
+        });
+        if adding.is_some() {
+            ui.colored_label(AMBER, "Click on the road to put it there. With Shift, put several.");
+        }
+    }
+
+    fn selection(&mut self, ui: &mut Ui) -> Result<()> {
+        ui.separator();
+        let file = self.document.file();
+        let Some((thing, place)) = self
+            .editor
+            .selection
+            .clone()
+            .and_then(|thing| thing.place(file).map(|place| (thing, place)))
+        else {
+            ui.label(match self.editor.tool {
+                Tool::Objects => "Click the dot of a prop, a beacon or a grid slot.",
+                Tool::Vertices => "Click a face, near the corner that you want.",
+                Tool::Trails => "Click a point of a trail.",
+                Tool::Faces => "Click a face. With Shift, click several.",
+            });
+            return Ok(());
+        };
+        let name = match &thing {
+            Thing::Prop(number) => {
+                let prop = file.world.props.placed.iter().flat_map(|list| list.iter()).nth(*number);
+                prop.and_then(|prop| file.world.props.types.get(prop.kind as usize))
+                    .map_or("Prop".into(), |kind| plain(&kind.file_name))
+            }
+            Thing::Beacon(_, number) => format!("Beacon {}", number + 1),
+            Thing::Slot(_, number) => format!("Grid slot {}", number + 1),
+            Thing::Faces(faces) => format!("Faces: {},", faces.len()),
+            _ => "A point".into(),
+        };
+        ui.colored_label(WHITE, format!("{name} at {}", axes::place(place)));
+        if let Some(eye) =
+            self.editor.eye.as_mut().filter(|_| is_struck(ui, Modifiers::NONE, Key::F))
+        {
+            camera::look_at(eye, place);
+        }
+        let edit = match &thing {
+            Thing::Faces(faces) => self.faces(ui, faces),
+            Thing::Vertex(_) | Thing::TrailPoint(..) => None,
+            _ => (ui.button("Delete").clicked() || is_struck(ui, Modifiers::NONE, Key::Delete))
+                .then_some(Edit::Delete(thing)),
+        };
+        edit.map_or(Ok(()), |edit| self.editor.edit(self.document, edit))
+    }
+
+    /// It shows the first one's kind and surface, and sets those of all.
+    fn faces(&self, ui: &mut Ui, faces: &[FaceNumber]) -> Option<Edit> {
+        let (face, mut change) =
+            (&self.document.file().world.sectors[faces[0].0].object.faces[faces[0].1], None);
+        ui.horizontal(|ui| {
+            ui.label("Kind");
+            for (name, flags) in KINDS {
+                if ui.selectable_label(face.flags & Edit::KIND == flags, name).clicked() {
+                    change = Some((Edit::KIND, flags));
+                }
+            }
+        });
+        ui.horizontal(|ui| {
+            ui.label("Surface");
+            let mut surface = face.surface();
+            for number in 0..4 {
+                let help = format!("{:.0}% of the grip", 100.0 * guesses::surface_grip(number));
+                ui.selectable_value(
+                    &mut surface,
+                    number,
+                    if number == 0 { "plain".into() } else { number.to_string() },
+                )
+                .on_hover_text(help);
+            }
+            ui.add(DragValue::new(&mut surface).speed(0.0).update_while_editing(false))
+                .on_hover_text("Any number up to 255");
+            if surface != face.surface() {
+                change = Some((Edit::SURFACE, u32::from(surface) << Face::SURFACE_SHIFT));
+            }
+        });
+        change.map(|(mask, flags)| Edit::SetFlags(faces.into(), mask, flags))
+    }
+
+    fn findings(&mut self, ui: &mut Ui) {
+        let (Some(track), Some(eye)) = (&self.editor.track, &mut self.editor.eye) else { return };
+        ui.separator();
+        ui.heading("Findings");
+        if track.findings.all().is_empty() {
+            ui.label("None.");
+        }
+        ScrollArea::vertical().show(ui, |ui| {
+            for (number, (finding, place)) in (1..).zip(track.findings.with_places()) {
+                let text = RichText::new(format!("{number}. {}", plain(&finding.message)))
+                    .color(colour_of(finding.severity));
+                let line = ui.add(Label::new(text).selectable(false).sense(Sense::click()));
+                if let Some(place) =
+                    place.filter(|_| line.clone().on_hover_text("Click to go there").clicked())
+                {
+                    camera::look_at(eye, place);
+                }
+            }
+        });
+    }
+}

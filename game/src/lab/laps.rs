@@ -1,0 +1,103 @@
+//! The speed round this lap, beside the stock car's.
+
+use std::sync::{Arc, OnceLock};
+
+use bevy::prelude::*;
+use podium_race::{Laps, Progress, Race};
+use podium_vehicle::{Motion, RaceStep, StepPhase, Vehicle};
+
+use super::state::{Lab, take_car};
+use super::trial::alone;
+use crate::session::{Edited, Frame, LabCar, Session};
+
+/// Between samples, in track units.
+const SPACING: f64 = 8.0;
+
+/// Track units from the finish line, and km/h.
+pub type Speeds = Vec<[f64; 2]>;
+
+#[derive(Resource, Default)]
+pub struct LapTraces {
+    pub this_lap: Speeds,
+    /// The player's last whole lap with no edit.
+    own_stock: Option<Speeds>,
+    /// The computer's second lap, from a thread that starts when the lab opens.
+    computers: Option<Arc<OnceLock<Speeds>>>,
+    lap: usize,
+    was_edited: bool,
+}
+
+impl LapTraces {
+    /// With who drove it.
+    pub fn stock(&self) -> Option<(&Speeds, &'static str)> {
+        let own = self.own_stock.as_ref().map(|speeds| (speeds, "you"));
+        own.or_else(|| Some((self.computers.as_ref()?.get()?, "the computer")))
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<LapTraces>()
+        .add_systems(Update, prepare.in_set(Frame::Show).after(take_car))
+        .add_systems(RaceStep, sample.after(StepPhase::Judge));
+}
+
+fn note(speeds: &mut Speeds, progress: &Progress, vehicle: &Vehicle, motion: &Motion) {
+    let Some(along) =
+        progress.fix.map(|fix| f64::from(fix.along)).filter(|_| progress.distance >= 0.0)
+    else {
+        return;
+    };
+    // After a respawn or a spin the stretch is driven again.
+    while speeds.pop_if(|last| last[0] > along).is_some() {}
+    if speeds.last().is_none_or(|last| along > last[0] + SPACING) {
+        speeds.push([along, vehicle.spec.kmh(motion.velocity.length()).into()]);
+    }
+}
+
+fn prepare(session: Res<Session>, lab: Res<Lab>, mut traces: ResMut<LapTraces>) {
+    if session.is_added() {
+        *traces = LapTraces::default();
+    }
+    if let Some(bench) = lab.bench.as_ref().filter(|_| lab.is_open && traces.computers.is_none()) {
+        let (spec, race) = (bench.car.spec(&bench.stock), session.lineup.race.clone());
+        let result = traces.computers.insert(Arc::default()).clone();
+        std::thread::spawn(move || {
+            let (mut speeds, mut longest) = (Speeds::new(), Speeds::new());
+            alone(spec, race, 2).run(|sim| {
+                if sim.get::<Laps>(0).times.len() == 1 {
+                    note(&mut speeds, sim.get(0), sim.get(0), sim.get(0));
+                    if speeds.len() > longest.len() {
+                        longest.clone_from(&speeds);
+                    }
+                }
+            });
+            result.set(longest)
+        });
+    }
+}
+
+fn sample(
+    race: Res<Race>,
+    car: Single<(&Laps, &Progress, &Vehicle, &Motion, Has<Edited>), With<LabCar>>,
+    mut traces: ResMut<LapTraces>,
+) {
+    let (laps, progress, vehicle, motion, is_edited) = *car;
+    let length = race.course().route.as_ref().map_or(0.0, |route| f64::from(route.length));
+    // The route comes round to 0 a step before or after the lap is counted.
+    let has_come_round = traces
+        .this_lap
+        .last()
+        .zip(progress.fix)
+        .is_some_and(|(last, fix)| last[0] - f64::from(fix.along) > length / 2.0);
+    if has_come_round {
+        let speeds = std::mem::take(&mut traces.this_lap);
+        let is_whole = traces.lap > 0 && speeds[0][0] < 4.0 * SPACING;
+        if is_whole && !traces.was_edited {
+            traces.own_stock = Some(speeds);
+        }
+        traces.was_edited = false;
+        traces.lap = laps.times.len().max(1);
+    }
+    traces.was_edited |= is_edited;
+    note(&mut traces.this_lap, progress, vehicle, motion);
+}
