@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 /// The constraint of a trail over a jump.
 pub const LEAST_SPEED: u32 = 1;
+/// The constraint of a trail through the pits.
+pub const PIT: u32 = 5;
 /// The constraint of a trail that only skilled drivers like.
 pub const SHORTCUT: u32 = 0x40;
 

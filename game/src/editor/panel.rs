@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use bevy::gizmos::transform_gizmo::TransformGizmoMode;
 use bevy_egui::egui::{
-    Button, ComboBox, DragValue, Key, Label, Modifiers, RichText, ScrollArea, Sense, Slider,
-    TextEdit, Ui,
+    Button, ComboBox, DragValue, Key, Label, RichText, ScrollArea, Sense, Slider, TextEdit, Ui,
 };
 use podium_assets::Catalog;
 use podium_builder::FoundLaps;
@@ -51,11 +50,13 @@ pub(super) struct Panel<'a> {
     pub document: &'a mut Document,
     pub mode: &'a mut TransformGizmoMode,
     pub wish: Option<Wish>,
+    /// Whether Ctrl has been down in this frame. egui knows only whether it still is.
+    pub has_control: bool,
 }
 
 /// A key that no text field has.
-pub(super) fn is_struck(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
-    !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.consume_key(modifiers, key))
+fn is_struck(ui: &Ui, key: Key) -> bool {
+    !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(key))
 }
 
 impl Panel<'_> {
@@ -78,12 +79,12 @@ impl Panel<'_> {
                 let button = ui
                     .add_enabled(self.document.can_go(way), Button::new(label))
                     .on_hover_text(format!("Ctrl+{}", key.name()));
-                if button.clicked() || is_struck(ui, Modifiers::COMMAND, key) {
+                if button.clicked() || (self.has_control && is_struck(ui, key)) {
                     step = way;
                 }
             }
             if ui.button("Save").on_hover_text("Ctrl+S").clicked()
-                || ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::S))
+                || (self.has_control && ui.input(|input| input.key_pressed(Key::S)))
             {
                 self.wish = Some(Wish::Save);
             }
@@ -143,7 +144,7 @@ impl Panel<'_> {
                 let button = ui
                     .selectable_label(editor.tool == tool, tool.to_string())
                     .on_hover_text(key.name());
-                if button.clicked() || is_struck(ui, Modifiers::NONE, key) {
+                if button.clicked() || is_struck(ui, key) {
                     editor.tool = tool;
                 }
             }
@@ -155,9 +156,7 @@ impl Panel<'_> {
             ] {
                 let button =
                     ui.selectable_label(*self.mode == mode, label).on_hover_text(key.name());
-                if (button.clicked() || is_struck(ui, Modifiers::NONE, key))
-                    && editor.dragged.is_none()
-                {
+                if (button.clicked() || is_struck(ui, key)) && editor.dragged.is_none() {
                     *self.mode = mode;
                 }
             }
@@ -248,15 +247,13 @@ impl Panel<'_> {
             _ => "A point".into(),
         };
         ui.colored_label(WHITE, format!("{name} at {}", axes::place(place)));
-        if let Some(eye) =
-            self.editor.eye.as_mut().filter(|_| is_struck(ui, Modifiers::NONE, Key::F))
-        {
+        if let Some(eye) = self.editor.eye.as_mut().filter(|_| is_struck(ui, Key::F)) {
             camera::look_at(eye, place);
         }
         let edit = match &thing {
             Thing::Faces(faces) => self.faces(ui, faces),
             Thing::Vertex(_) | Thing::TrailPoint(..) => None,
-            _ => (ui.button("Delete").clicked() || is_struck(ui, Modifiers::NONE, Key::Delete))
+            _ => (ui.button("Delete").clicked() || is_struck(ui, Key::Delete))
                 .then_some(Edit::Delete(thing)),
         };
         edit.map_or(Ok(()), |edit| self.editor.edit(self.document, edit))

@@ -36,6 +36,7 @@ pub(crate) fn draw(
     (mut editor, mut document): (ResMut<Editor>, ResMut<Document>),
     (mut settings, gizmo): (ResMut<TransformGizmoSettings>, Res<TransformGizmoState>),
     handles: Single<&Transform, With<TransformGizmoFocus>>,
+    keys: Res<ButtonInput<KeyCode>>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) -> Result {
@@ -60,7 +61,11 @@ pub(crate) fn draw(
     let is_struck =
         |key| has_keys && context.input_mut(|input| input.consume_key(Modifiers::NONE, key));
     let (goes_back, drives) = (is_struck(Key::Escape), is_struck(Key::T));
+    let controls =
+        [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
+    let has_control = keys.any_pressed(controls) || keys.any_just_released(controls);
     let mut panel = Panel {
+        has_control,
         editor: &mut editor,
         document: &mut document,
         mode: &mut settings.mode,

@@ -55,7 +55,7 @@ impl NewBeacon {
     pub fn across(track: &Track, reverse: bool, pose: Pose, is_finish: bool) -> Option<Self> {
         let route = track.course(reverse).ok().and_then(|course| course.route.as_ref());
         let fix = route.and_then(|route| route.locate(pose.position));
-        let gate = Finder::new(&track.ground, &[])
+        let gate = Finder::new(track)
             .gate_at(pose.position, fix.map_or(pose.forward(), |fix| fix.direction))?;
         let before = route.zip(fix).map(|(route, fix)| {
             1 + route.splits.iter().filter(|&&along| along < fix.along).count()

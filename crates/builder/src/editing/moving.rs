@@ -8,11 +8,14 @@ use podium_model::{axes, polygon};
 
 use super::things::{self, Thing};
 use crate::noise::ramp;
+use crate::shape::weld_key;
 
 /// Points that are this near are one.
 const SAME: f32 = 0.05;
 /// The share of its reach within which everything goes all the way.
 const CORE: f32 = 0.3;
+/// Scenery this far below a road is the ground under it.
+const UNDERGROUND: f32 = 0.3;
 
 /// How much of a move a point follows that is some way from the moved one.
 pub fn following(distance: f32, reach: f32) -> f32 {
@@ -84,7 +87,15 @@ pub(super) fn apply(
             return Some(Thing::TrailPoint(reverse, whole(point)));
         }
         Thing::Vertex(point) => {
-            bend_sectors(file, &around(point));
+            // Coarse ground that rose with the road would come up through it.
+            let (solid, bent) = (things::solid_vertices(&file.world), around(point));
+            let is_road_raised = whole(point).y > point.y && solid.contains(&weld_key(point));
+            let stays = |other: Vec3| {
+                is_road_raised
+                    && other.y < point.y - UNDERGROUND
+                    && !solid.contains(&weld_key(other))
+            };
+            bend_sectors(file, &|other| if stays(other) { other } else { bent(other) });
             if reach > 0.0 {
                 carry_along(file, &around(point));
             }

@@ -1,12 +1,16 @@
 //! What can be picked in a track, and where it is.
 
-use glam::Vec3;
+use std::collections::HashSet;
+
+use glam::{IVec3, Vec3};
 use podium_formats::course::{Course, Paths};
 use podium_formats::mesh::Face;
 use podium_formats::scenery::PlacedProp;
 use podium_formats::track::{TrackFile, World};
 use podium_model::axes;
 use podium_model::polygon::Polygon;
+
+use crate::shape::weld_key;
 
 /// A face, by its sector and its number there.
 pub type FaceNumber = (usize, usize);
@@ -55,6 +59,16 @@ fn polygons(world: &World) -> impl Iterator<Item = (FaceNumber, Polygon<'_>)> {
         Polygon::all(&sector.object, world.textures.block.pages.len())
             .map(move |polygon| ((number, polygon.number), polygon))
     })
+}
+
+/// The corners of roads and walls, by their [`weld_key`].
+pub(super) fn solid_vertices(world: &World) -> HashSet<IVec3> {
+    let solid = polygons(world).filter(|(_, polygon)| polygon.face.has(Face::ROAD | Face::WALL));
+    solid
+        .flat_map(|(_, polygon)| {
+            (0..polygon.corners()).map(move |corner| weld_key(polygon.position(corner)))
+        })
+        .collect()
 }
 
 /// The corners of some faces.

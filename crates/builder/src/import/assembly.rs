@@ -92,8 +92,9 @@ pub(super) fn fill(world: &mut World, scenery: &Scenery, shape: Shape) {
         ..Animations::default()
     };
     for (animation, mut instance) in scenery.machines.iter().cloned() {
-        instance.animation = machines.library.len() as i32;
-        machines.library.push(animation);
+        let known = machines.library.iter().position(|known| *known == animation);
+        instance.animation = known.unwrap_or(machines.library.len()) as i32;
+        machines.library.extend(known.is_none().then_some(animation));
         machines.placed[0].instances.push(instance);
         machines.total_instances += 1;
     }

@@ -157,7 +157,7 @@ impl<'a> Import<'a> {
     }
 
     fn lay_out_anew(&mut self, track: &Track, markers: &[&Object]) -> Result<(), ImportError> {
-        let mut finder = Finder::new(&track.ground, &track.props);
+        let mut finder = Finder::new(track);
         let start = race_data::pose(markers[0]);
         let width = finder.gate_at(start.position, start.forward()).map(|gate| gate.width() - 6.0);
         let hint = match width.filter(|&width| width < NARROW_ROAD) {

@@ -128,9 +128,14 @@ pub(super) fn order(scene: &Scene, machine: usize) -> u32 {
     machine_number(&scene.objects[machine].name).unwrap_or(u32::MAX)
 }
 
-fn placement_at(scene: &Scene, object: usize, time: f32) -> Affine3A {
+/// In the frame of an object round it, or else in the world.
+fn placement_at(scene: &Scene, object: usize, frame: Option<usize>, time: f32) -> Affine3A {
     let mut placement = Affine3A::IDENTITY;
-    for outer in scene.lineage(object).map(|outer| &scene.objects[outer]) {
+    for outer in scene
+        .lineage(object)
+        .take_while(|&outer| Some(outer) != frame)
+        .map(|outer| &scene.objects[outer])
+    {
         let mut local = outer.local;
         for channel in &outer.channels {
             match channel.property {
@@ -158,18 +163,23 @@ pub(super) fn machine(
         .flat_map(|object| &scene.objects[object].channels);
     let seconds = channels.flat_map(|channel| &channel.keys).map(|key| key.0).fold(0.0, f32::max);
     let frames = ((seconds * ANIMATION_FRAMES_PER_SECOND).round() as usize).clamp(1, MOST_FRAMES);
-    let origin = Vec3::from(scene.objects[root].world.translation);
+    let still = if scene.objects[root].channels.is_empty() {
+        Some(root)
+    } else {
+        scene.objects[root].parent
+    };
+    let origin = still.map_or(Affine3A::IDENTITY, |still| scene.objects[still].world);
     let mut poses = Vec::new();
     for frame in 0..frames {
         for (object, _) in parts {
             let placement =
-                placement_at(scene, *object, frame as f32 / ANIMATION_FRAMES_PER_SECOND);
+                placement_at(scene, *object, still, frame as f32 / ANIMATION_FRAMES_PER_SECOND);
             poses.push(match placement.matrix3.determinant().abs() > LEAST_VOLUME {
                 false => Pose::default(),
                 true => Pose {
                     shown: 1,
                     rotation: axes::stored_matrix(placement.matrix3.into()),
-                    position: axes::stored_vector(Vec3::from(placement.translation) - origin),
+                    position: axes::stored_vector(placement.translation.into()),
                 },
             });
         }
@@ -193,8 +203,8 @@ pub(super) fn machine(
         trigger: animation.name.is(Animation::WRONG_WAY).into(),
         paused: words.has("waits").into(),
         speed: ANIMATION_FRAMES_PER_SECOND as i32,
-        position: axes::stored_vector(origin),
-        rotation: axes::stored_matrix(glam::Mat3::IDENTITY),
+        position: axes::stored_vector(origin.translation.into()),
+        rotation: axes::stored_matrix(origin.matrix3.into()),
         ..Instance::default()
     };
     (animation, instance)

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use podium_model::axes;
-use podium_model::track::{Beacon, Ground, PlacedProp, Pose};
+use podium_model::track::{Beacon, PitZone, Pose, Track};
 use serde::{Deserialize, Serialize};
 
 use super::gate::{Gate, road_at};
@@ -57,6 +57,7 @@ pub(crate) struct Lap {
 /// It keeps what it has learnt of the road for the other direction.
 pub(crate) struct Finder<'a> {
     lattice: Lattice<'a>,
+    pits: &'a [PitZone],
     /// Those that have not been reached yet. They are looked for only once a way needs one.
     lips: Option<Vec<Lip>>,
     jumps: Vec<Jump>,
@@ -67,8 +68,13 @@ fn name(mark: usize) -> String {
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(ground: &'a Ground, props: &'a [PlacedProp]) -> Self {
-        Self { lattice: Lattice::new(ground, props), lips: None, jumps: Vec::new() }
+    pub fn new(track: &'a Track) -> Self {
+        Self {
+            lattice: Lattice::new(&track.ground, &track.props),
+            pits: &track.pits,
+            lips: None,
+            jumps: Vec::new(),
+        }
     }
 
     /// A line across the road at a point of it.
@@ -114,7 +120,7 @@ impl<'a> Finder<'a> {
             });
         }
         let forks = forks::find(&self.lattice, &lap, &gates);
-        Ok(Lap { sections: lines::sections(&self.lattice, &lap, &forks), gates })
+        Ok(Lap { sections: lines::sections(&self.lattice, &lap, &forks, self.pits), gates })
     }
 
     /// A mark's gate, and the spot at its centre.

@@ -28,7 +28,7 @@ pub(super) struct Fork {
 /// In the order of the lap, and none over another.
 pub(super) fn find(lattice: &Lattice, lap: &[Step], gates: &[Gate]) -> Vec<Fork> {
     let point = |spot: usize| lattice.spots[spot].point;
-    let limits = Limits { closed: gates, jumps: &[] };
+    let limits = Limits { closed: &gates[..1], jumps: &[] };
     let tree = Tree::by_cost(lattice, lap.iter().map(|step| step.spot), limits, Goal::Nowhere);
 
     // For each spot: where its way left the lap, how long that way is, and how tight.
@@ -73,23 +73,29 @@ pub(super) fn find(lattice: &Lattice, lap: &[Step], gates: &[Gate]) -> Vec<Fork>
     }
     meetings.sort_by(|a, b| a.0.total_cmp(&b.0));
 
-    let mut forks: Vec<Fork> = Vec::new();
+    let gates_crossed = |way: &[Step]| -> Vec<_> {
+        let crosses = |gate: &Gate| {
+            way.windows(2)
+                .any(|pair| gate.crossing(point(pair[0].spot), point(pair[1].spot)).is_some())
+        };
+        gates.iter().map(crosses).collect()
+    };
+    let (mut forks, mut tried): (Vec<Fork>, _) = (Vec::new(), Vec::new());
     for (_, middle, [leaves, joins]) in meetings {
         let ends = [leaves - LEAD, joins + LEAD];
         let is_taken =
             || forks.iter().any(|fork| fork.ends[0] <= ends[1] + 2 && ends[0] <= fork.ends[1] + 2);
         let has_jump = || lap[ends[0]..=ends[1]].iter().any(|step| step.jump.is_some());
-        let has_gate = || {
-            let mut moves = lap[leaves..=joins].windows(2);
-            moves.any(|pair| {
-                gates
-                    .iter()
-                    .any(|gate| gate.crossing(point(pair[0].spot), point(pair[1].spot)).is_some())
+        if forks.len() == MOST_FORKS
+            || is_taken()
+            || has_jump()
+            || tried.iter().any(|other: &[usize; 2]| {
+                other[0].abs_diff(leaves) + other[1].abs_diff(joins) < 4 * LEAD
             })
-        };
-        if forks.len() == MOST_FORKS || is_taken() || has_jump() || has_gate() {
+        {
             continue;
         }
+        tried.push([leaves, joins]);
         let open = Limits::default();
         let way = |from: usize, to: usize| {
             Tree::by_cost(lattice, [from].into_iter(), open, Goal::Spot(to)).way(open)
@@ -97,7 +103,10 @@ pub(super) fn find(lattice: &Lattice, lap: &[Step], gates: &[Gate]) -> Vec<Fork>
         if let Some((out, back)) =
             way(lap[ends[0]].spot, middle).zip(way(middle, lap[ends[1]].spot))
         {
-            forks.push(Fork { ends, branch: [&out, &back[1..]].concat() });
+            let branch = [&out, &back[1..]].concat();
+            if gates_crossed(&branch) == gates_crossed(&lap[ends[0]..=ends[1]]) {
+                forks.push(Fork { ends, branch });
+            }
         }
     }
     forks.sort_by_key(|fork| fork.ends[0]);

@@ -16,6 +16,7 @@ const RUN_UP: [f32; 2] = [80.0, 20.0];
 const RUN_OUT: [f32; 2] = [50.0, 12.0];
 /// The line is straight from this far before the lip to this far past the far side.
 const STRAIGHT: [f32; 2] = [35.0, 15.0];
+const OVERSHOOT: f32 = 0.6;
 /// Between the places that are tried along an edge, and along a flight.
 const STRIDE: f32 = 6.0;
 
@@ -88,11 +89,14 @@ impl Lip {
             lattice.find(&lattice.run(&self.road, -self.way, STRAIGHT[0].min(run_up / 2.0)).1)?;
         let mut jumps = Vec::new();
         for far in self.far_sides(lattice) {
-            let (run_out, _) = lattice.run(&far, self.way, RUN_OUT[0]);
-            let (_, down) = lattice.run(&far, self.way, STRAIGHT[1].min(run_out / 2.0));
+            // The longer the flight, the further past the far side a car may come down.
+            let overshoot = OVERSHOOT * far.point.distance(self.road.point);
+            let (run_out, _) = lattice.run(&far, self.way, RUN_OUT[0] + overshoot);
+            let (_, down) =
+                lattice.run(&far, self.way, (STRAIGHT[1] + overshoot).min(0.65 * run_out));
             if let Some(to) = (run_out >= RUN_OUT[1]).then(|| lattice.grow(&down)).flatten() {
                 let flight = far.point - self.road.point;
-                let shortness = RUN_UP[0] - run_up + RUN_OUT[0] - run_out;
+                let shortness = RUN_UP[0] - run_up + (RUN_OUT[0] - run_out).max(0.0);
                 let risk =
                     500.0 + 4.0 * flight.length() + 40.0 * (-flight.y).max(0.0) + 40.0 * shortness;
                 jumps.push(Jump { from, to, sides: [self.road.point, far.point], risk });

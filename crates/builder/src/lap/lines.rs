@@ -1,12 +1,12 @@
 //! From the spots of a lap and its forks to smooth trails in sections.
 
 use glam::Vec3;
-use podium_model::track::{Ground, STEEP_ROAD};
+use podium_model::track::{Ground, PitZone, STEEP_ROAD};
 
 use super::forks::Fork;
 use super::lattice::Lattice;
 use super::search::Step;
-use crate::graph::{LEAST_SPEED, Line, SHORTCUT};
+use crate::graph::{LEAST_SPEED, Line, PIT, SHORTCUT};
 
 const SMOOTHING_PASSES: usize = 40;
 /// Smoothing keeps this far from the road's edge.
@@ -20,7 +20,7 @@ const JUMP_MARGIN: usize = 8;
 /// A branch with less room than this to each side, on the mean, is for skilled drivers.
 const SHORTCUT_ROOM: f32 = 9.0;
 /// Where the lap meets itself head on, each way keeps this far from the other's line.
-const ONCOMING_GAP: f32 = 26.0;
+const ONCOMING_GAP: f32 = 38.0;
 
 #[derive(Clone, Copy)]
 struct Knot {
@@ -149,8 +149,14 @@ fn cuts(knots: &[Knot], forks: &[Fork], spacing: f32) -> Vec<usize> {
     cuts
 }
 
-/// A fork's branch is the section after that of the stretch which it replaces.
-pub(super) fn sections(lattice: &Lattice, lap: &[Step], forks: &[Fork]) -> Vec<Vec<Line>> {
+/// A fork's branch is the section after that of the stretch which it replaces, or if it leads
+/// through the pits a second trail of that section.
+pub(super) fn sections(
+    lattice: &Lattice,
+    lap: &[Step],
+    forks: &[Fork],
+    pits: &[PitZone],
+) -> Vec<Vec<Line>> {
     let mut main = knots(lattice, lap);
     keep_from_oncoming(&mut main, lattice.ground);
     smooth(&mut main, lattice.ground);
@@ -158,14 +164,18 @@ pub(super) fn sections(lattice: &Lattice, lap: &[Step], forks: &[Fork]) -> Vec<V
     main.push(main[0]);
 
     let fork_from = |start: usize| forks.iter().find(|fork| fork.ends[0] == start);
+    let is_in_pit =
+        |step: &Step| pits.iter().any(|pit| pit.contains(lattice.spots[step.spot].point));
+    let is_road = |fork: &&Fork| !fork.branch.iter().any(is_in_pit);
     let (mut sections, mut start) = (Vec::new(), 0);
     for end in cuts {
-        let after = sections.len() + 1 + usize::from(fork_from(start).is_some());
-        let next = match fork_from(end) {
+        let after = sections.len() + 1 + usize::from(fork_from(start).filter(is_road).is_some());
+        let next = match fork_from(end).filter(is_road) {
             _ if end == lap.len() => vec![0],
             Some(_) => vec![after, after + 1],
             None => vec![after],
         };
+        let own = sections.len();
         sections.push(vec![line(&main[start..=end], next.clone())]);
         if let Some(fork) = fork_from(start) {
             let pinned = |at: usize| Knot { anchor: main[at].point, slack: 0.0, ..main[at] };
@@ -176,7 +186,10 @@ pub(super) fn sections(lattice: &Lattice, lap: &[Step], forks: &[Fork]) -> Vec<V
             smooth(&mut branch, lattice.ground);
             let room = branch.iter().map(|knot| knot.room).sum::<f32>() / branch.len() as f32;
             let constraint = if room < SHORTCUT_ROOM { SHORTCUT } else { 0 };
-            sections.push(vec![Line { constraint, ..line(&branch, next) }]);
+            match is_road(&fork) {
+                true => sections.push(vec![Line { constraint, ..line(&branch, next) }]),
+                false => sections[own].push(Line { constraint: PIT, ..line(&branch, next) }),
+            }
         }
         start = end;
     }

@@ -46,7 +46,7 @@ impl FoundLaps {
 
     /// Finds them from the ground, the grid and the checkpoints.
     pub fn of(track: &Track) -> Self {
-        let mut finder = Finder::new(&track.ground, &track.props);
+        let mut finder = Finder::new(track);
         let laps = [false, true].map(|reverse| {
             let marks = marks(&track.file, reverse, lacking(track, reverse)?);
             // The checkpoints of a fan's track may be in any order, or off the road.

@@ -34,7 +34,7 @@ pub fn paint(design: &Design, panels: Vec<Panel>) -> Canvas {
     for (page, wear) in (0..unwrap::PAGES).flat_map(|page| [(page, 1), (page, 2)]) {
         canvas.copy(page, page + wear * PANEL_PAGES);
         let whole = Tile::new(page + wear * PANEL_PAGES, 0, 0, 256, 256);
-        canvas.over(whole, |at, colour| worn(colour, 2.0 * at, wear as f32 / 2.0));
+        canvas.over(whole, |at, colour| worn(colour, 2.0 * at.perp(), wear as f32 / 2.0));
     }
     for wear in 0..3 {
         let mut panel = |mut tile: Tile, colour: &dyn Fn(Vec2) -> Colour| {

@@ -1,7 +1,7 @@
 //! The trails and their graph.
 
 use glam::Vec3;
-use podium_builder::graph::{LEAST_SPEED, SHORTCUT, link};
+use podium_builder::graph::{LEAST_SPEED, PIT, SHORTCUT, link};
 use podium_formats::course::{Fork, Graph, Node, Paths, Trail, Trails};
 use podium_formats::{Fx, List, Section};
 use podium_model::axes;
@@ -11,8 +11,6 @@ use super::layout::Layout;
 use super::ring::{Ring, SPLIT_REACH, Split};
 
 const STRETCH_LENGTH: f32 = 230.0;
-
-const PIT_TRAIL: u32 = 5;
 
 /// The lap in the order of driving, from the pit lane's entry on. A stretch ends on the ring where
 /// the next begins, and a pit lane, a fork or a jump is never cut.
@@ -95,7 +93,7 @@ pub fn paths(design: &Design, layout: &Layout, reverse: bool, difficulty: &str) 
                 }
             }
             if split == Some(Split::Pit) {
-                section.push(add(1, PIT_TRAIL, &|ring| ring.side_line));
+                section.push(add(1, PIT, &|ring| ring.side_line));
             }
             trails.sections.push(section);
             let fork = if is_fork { 0 } else { -1 };
