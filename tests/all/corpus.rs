@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::support::{Sandbox, assert_near};
 
-fn corpus(part: &str) -> PathBuf {
+pub fn corpus(part: &str) -> PathBuf {
     Path::new(&std::env::var_os("PODIUM_CORPUS").expect("PODIUM_CORPUS is not set")).join(part)
 }
 
@@ -19,7 +19,15 @@ fn is_track_or_car(file: &&Location) -> bool {
     !file.path().extension().unwrap().eq_ignore_ascii_case("bin")
 }
 
-fn assert_holds(ours: &Value, theirs: &Value, place: &str) {
+pub fn assert_ubipod_agrees(sandbox: &Sandbox, file: &Path) {
+    let program = std::env::var_os("PODIUM_SUMMARIZE").expect("PODIUM_SUMMARIZE is not set");
+    let output = Command::new(program).arg(file).output().unwrap();
+    assert!(output.status.success(), "{file:?}: {}", String::from_utf8_lossy(&output.stderr));
+    let theirs = serde_json::from_slice(&output.stdout).unwrap();
+    assert_holds(&sandbox.json("info {}", &[file]), &theirs, &file.display().to_string());
+}
+
+pub fn assert_holds(ours: &Value, theirs: &Value, place: &str) {
     match theirs {
         Value::Object(fields) => {
             for (key, value) in fields {
@@ -106,18 +114,7 @@ fn ubipod_reads_what_podium_writes() {
     let files = Catalog::open(&sandbox.path("out")).unwrap().files;
     assert_eq!(files.iter().filter(is_track_or_car).count(), 20);
     for file in files.iter().filter(is_track_or_car) {
-        let output = Command::new(
-            std::env::var_os("PODIUM_SUMMARIZE").expect("PODIUM_SUMMARIZE is not set"),
-        )
-        .arg(file.path())
-        .output()
-        .unwrap();
-        assert!(output.status.success(), "{file}: {}", String::from_utf8_lossy(&output.stderr));
-        assert_holds(
-            &sandbox.json("info {}", &[file.path()]),
-            &serde_json::from_slice(&output.stdout).unwrap(),
-            &file.to_string(),
-        );
+        assert_ubipod_agrees(&sandbox, file.path());
     }
 }
 

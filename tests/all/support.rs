@@ -373,3 +373,15 @@ impl Game {
         self.axis("LeftStickX", 0.0);
     }
 }
+
+/// Eight cars race a track of the command line: all finish, and none respawns or hits walls often.
+pub fn assert_races_well(sandbox: &Sandbox, track: &Path, flags: &str) {
+    let report = sandbox.json(&format!("simulate --track {{}} --laps 1 {flags}"), &[track]);
+    let cars = report["cars"].as_array().unwrap();
+    let total = |key: &str| cars.iter().map(|car| car[key].as_u64().unwrap()).sum::<u64>();
+    assert!(
+        cars.len() == 8 && cars.iter().all(|car| car["finished"] == true),
+        "{track:?} {flags}: {report}"
+    );
+    assert!(total("respawns") == 0 && total("wall_hits") <= 3, "{track:?} {flags}: {report}");
+}

@@ -5,7 +5,6 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use podium_assets::Catalog;
 use podium_model::car::Assignment;
 use podium_sim::Dyno;
-use serde_json::json;
 
 use super::output::{as_json, as_table};
 use crate::cli::SweepArgs;
@@ -15,6 +14,15 @@ use crate::text::{rounded, warn};
 
 /// They stand for many unlike numbers, which are never all set to one.
 const ONLY_SCALED: [&str; 2] = ["torque", "gears"];
+
+#[derive(serde::Serialize)]
+struct Table {
+    car: String,
+    track: String,
+    key: String,
+    factor: bool,
+    rows: Vec<Row>,
+}
 
 #[derive(serde::Serialize)]
 struct Row {
@@ -56,9 +64,13 @@ pub fn run(catalog: &Catalog, arguments: SweepArgs) -> Result<String> {
         rows.push(Row { value, dyno, lap_s: lap });
     }
     if json {
-        return as_json(
-            &json!({ "car": plan.car.name, "track": plan.track.name, "key": key, "factor": scales, "rows": rows }),
-        );
+        return as_json(&Table {
+            car: plan.car.name,
+            track: plan.track.name,
+            key,
+            factor: scales,
+            rows,
+        });
     }
     let shown =
         |figure: Option<f64>| figure.map_or("never".into(), |figure| format!("{figure:.2}"));

@@ -21,7 +21,7 @@ use podium_formats::track::TrackFile;
 use podium_model::axes;
 use podium_model::track::{Pose, Track};
 
-use crate::lap::{self, Finder, MOST_CHECKPOINTS, Mark};
+use crate::lap::{self, Finder, Gate, MOST_CHECKPOINTS, Mark};
 use crate::names::{self, Words};
 use crate::roster::rosters;
 use crate::{FoundLaps, NoLap, beacons, export};
@@ -141,10 +141,8 @@ impl<'a> Import<'a> {
         if has_course && !markers.first().is_some_and(is_moved) {
             let found = FoundLaps::of(&track);
             found.write_into(&mut self.imported.file);
-            let failures: Vec<_> = found
-                .failures()
-                .map(|(reverse, failure)| self.no_lap(reverse, failure, &[]))
-                .collect();
+            let failures: Vec<_> =
+                found.failures().map(|(reverse, failure)| self.no_lap(reverse, failure)).collect();
             self.imported.notes.extend(failures);
             return Ok(());
         } else if has_course {
@@ -159,21 +157,22 @@ impl<'a> Import<'a> {
     fn lay_out_anew(&mut self, track: &Track, markers: &[&Object]) -> Result<(), ImportError> {
         let mut finder = Finder::new(track);
         let start = race_data::pose(markers[0]);
-        let width = finder.gate_at(start.position, start.forward()).map(|gate| gate.width() - 6.0);
-        let hint = match width.filter(|&width| width < NARROW_ROAD) {
-            Some(width) => format!(
-                "; the road at the start is only {width:.0} wide and a car is 7 long, so try --scale"
-            ),
-            None => String::new(),
-        };
+        let is_narrow = finder
+            .gate_at(start.position, start.forward())
+            .is_some_and(|gate| gate.width() < NARROW_ROAD + Gate::OVERHANG * 2.0);
+        let narrowness = is_narrow.then(|| {
+            markers[0].fault(format!(
+                "the road is under {NARROW_ROAD} units wide, and a car is 7 long; try --scale"
+            ))
+        });
         let points = markers[1..].iter().map(|object| Mark::Point(object.world.translation.into()));
         let marks: Vec<_> = [Mark::Line(start)].into_iter().chain(points).collect();
-        let forward = finder
-            .lap(&marks)
-            .map_err(|failure| ImportError::of_model(self.fault(&failure, markers) + &hint))?;
-        if !hint.is_empty() {
-            self.imported.notes.push(hint[2..].into());
-        }
+        let forward = finder.lap(&marks).map_err(|failure| {
+            narrowness
+                .clone()
+                .unwrap_or_else(|| ImportError::of_model(self.fault(&failure, markers)))
+        })?;
+        self.imported.notes.extend(narrowness.map(|note| note.to_string()));
 
         let gates = forward.gates[..1]
             .iter()
@@ -183,7 +182,7 @@ impl<'a> Import<'a> {
             gates.map(|gate| Mark::Line(Pose::facing(gate.centre, gate.way, Vec3::Y))).collect();
         let reverse = finder.lap(&marks);
         if let Err(failure) = &reverse {
-            self.imported.notes.push(self.no_lap(true, failure, &[]));
+            self.imported.notes.push(self.no_lap(true, failure));
         }
         let file = &mut self.imported.file;
         file.world.course = layout::course(&finder, &forward, &mut file.world.event_types);
@@ -213,11 +212,11 @@ impl<'a> Import<'a> {
         }
     }
 
-    fn no_lap(&self, reverse: bool, failure: &NoLap, markers: &[&Object]) -> String {
+    fn no_lap(&self, reverse: bool, failure: &NoLap) -> String {
         format!(
             "there is no {} lap: {}",
             names::DIRECTIONS[usize::from(reverse)],
-            self.fault(failure, markers)
+            self.fault(failure, &[])
         )
     }
 }

@@ -16,6 +16,9 @@ use crate::graph::Line;
 const SHORTEST_LAP: f32 = 250.0;
 /// The most jumps, one after the other, between two checkpoints.
 const MOST_JUMPS: usize = 16;
+/// A lane beside the start is no further from it than the first, and no longer there and back than the second.
+const SIDE_LANE: [f32; 2] = [150.0, 2000.0];
+const MOST_SIDE_LANES: usize = 3;
 
 /// Why there is no lap.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -94,7 +97,49 @@ impl<'a> Finder<'a> {
             centres.push(centre);
         }
         self.lattice.measure_room();
+        if let Some(start) = self.across_side_lanes(gates[0], centres[0])
+            && let Ok(lap) = self.lap_through([&[start], &gates[1..]].concat(), marks, &centres)
+        {
+            return Ok(lap);
+        }
+        self.lap_through(gates, marks, &centres)
+    }
 
+    /// A lane beside the start, as for the pits, leads back behind it at once. That is no lap, so
+    /// the line reaches across such lanes too. `None` if there are none.
+    fn across_side_lanes(&self, mut start: Gate, centre: usize) -> Option<Gate> {
+        let (from, mut widened) = (self.just_past(&start, centre), None);
+        for _ in 0..MOST_SIDE_LANES {
+            let limits = Limits { closed: &[start], jumps: &[] };
+            let way =
+                Tree::by_cost(&self.lattice, [from].into_iter(), limits, Goal::Through(&start))
+                    .way(limits)
+                    .unwrap_or_default();
+            let mut points = way.iter().map(|step| self.lattice.spots[step.spot].point);
+            let behind = points.find(|&point| (point - start.centre).dot(start.way) < 0.0);
+            let is_lane = |point: &Vec3| {
+                point.distance(start.centre) < SIDE_LANE[0]
+                    && way.len() as f32 * self.lattice.spacing < SIDE_LANE[1]
+            };
+            let Some(lane) =
+                behind.filter(is_lane).and_then(|point| self.gate_at(point, start.way))
+            else {
+                break;
+            };
+            let side = usize::from(start.rightwards(lane.centre) > 0.0);
+            start.ends[side] =
+                start.beside(start.rightwards(lane.ends[side])).with_y(lane.ends[side].y);
+            widened = Some(start);
+        }
+        widened
+    }
+
+    fn lap_through(
+        &mut self,
+        mut gates: Vec<Gate>,
+        marks: &[Mark],
+        centres: &[usize],
+    ) -> Result<Lap, NoLap> {
         let mut legs = Vec::new();
         let mut from = self.just_past(&gates[0], centres[0]);
         for leg in 0..marks.len() {

@@ -35,12 +35,15 @@ pub(super) fn road_at(lattice: &Lattice, point: Vec3) -> Option<GroundHit> {
 }
 
 impl Gate {
+    /// How far it reaches past the road's edge.
+    pub const OVERHANG: f32 = 3.0;
+
     /// From one edge of the road to the other.
     pub(super) fn across(lattice: &Lattice, road: &GroundHit, way: Vec3) -> Self {
         let way = way.with_y(0.0).normalize_or(Vec3::X);
         let ends = [-1.0, 1.0].map(|side| {
             let outwards = way.cross(Vec3::Y) * side;
-            lattice.run(road, outwards, WIDEST).1.point + outwards * 3.0
+            lattice.run(road, outwards, WIDEST).1.point + outwards * Self::OVERHANG
         });
         Self { centre: road.point, way, ends, own_reach: NARROW }
     }

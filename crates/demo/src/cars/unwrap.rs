@@ -11,8 +11,8 @@ pub const PAGES: usize = 2;
 const ABOVE: Tile = Tile::new(0, 0, 0, 256, 256);
 const SIDES: [Tile; 2] = [Tile::new(1, 0, 0, 256, 128), Tile::new(1, 0, 128, 256, 128)];
 /// The box that every car's panels lie in.
-const LOW: Vec3 = Vec3::new(-3.7, -0.45, -2.0);
-const HIGH: Vec3 = Vec3::new(3.7, 1.45, 2.0);
+const LOW: Vec3 = Vec3::new(-3.9, -0.45, -2.0);
+const HIGH: Vec3 = Vec3::new(3.9, 1.45, 2.0);
 /// Paint is spread this far past a panel's edge, in pixels, so that no filter finds bare page.
 const BLEED: f32 = 0.6;
 
