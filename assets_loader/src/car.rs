@@ -1,12 +1,12 @@
 //! The loader of cars.
 
-use std::f32::consts::PI;
 use std::sync::Arc;
 
 use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, AssetPath, LoadContext};
 use bevy::prelude::*;
 use bevy::world_serialization::WorldAsset;
+use podium_formats::Edition;
 use podium_formats::mesh::Object;
 use podium_model::car::{CORNERS, Car};
 use podium_model::polygon::Polygon;
@@ -68,18 +68,20 @@ impl AssetLoader for CarLoader {
 
     fn extensions(&self) -> &[&str] {
         // Bevy compares them letter for letter.
-        &["bv3", "bV3", "Bv3", "BV3", "bv4", "bV4", "Bv4", "BV4"]
+        &[
+            "bv3", "Bv3", "BV3", "bv4", "Bv4", "BV4", "bv6", "Bv6", "BV6", "bv7", "Bv7", "BV7",
+            "bv8", "Bv8", "BV8", "bv9", "Bv9", "BV9", "bV3", "bV4",
+        ]
     }
 }
 
 fn build(car: Car, looks: &mut Looks) -> CarAsset {
     let (stored, mut world) = (&car.file.car, World::new());
     let pages = looks.pages(&stored.textures);
-    let upright =
-        Transform::from_rotation(Quat::from_rotation_x(if car.upside_down { PI } else { 0.0 }));
     let root =
         world.spawn((Name::new(car.name()), Transform::default(), Visibility::default())).id();
-    let mut look = |object: &Object| looks.look(Geometry::of(object, pages.count), pages, true);
+    let mut look =
+        |object: &Object| looks.look(Geometry::of(&car.upright(object), pages.count), pages, true);
     for (state, pieces) in stored.pieces.iter().enumerate() {
         for (zone, piece) in pieces.iter().enumerate() {
             let visibility = if state == 0 { Visibility::Inherited } else { Visibility::Hidden };
@@ -88,7 +90,6 @@ fn build(car: Car, looks: &mut Looks) -> CarAsset {
                 (
                     BodyPiece { zone, state },
                     Name::new(format!("Zone {zone}, state {state}")),
-                    upright,
                     visibility,
                     ChildOf(root),
                 ),
@@ -109,12 +110,14 @@ fn build(car: Car, looks: &mut Looks) -> CarAsset {
                 ChildOf(root),
             ))
             .id();
-        look(&wheel.object).spawn(&mut world, (upright, ChildOf(hub)));
+        look(&wheel.object).spawn(&mut world, ChildOf(hub));
     }
-    let shadows = stored.shadows.each_ref().map(|object| {
-        Polygon::all(object, pages.count)
+    let shadows = [0, 1, 2, 3].map(|part| {
+        // The first OEM edition has one shadow, for the whole car in any state.
+        let object = &stored.shadows
+            [if car.file.envelope.edition == Edition::FirstOem { part % 2 } else { part }];
+        Polygon::all(&car.upright(object), pages.count)
             .flat_map(|polygon| polygon.triangle_positions())
-            .map(|triangle| triangle.map(|corner| upright * corner))
             .collect()
     });
     CarAsset { scene: looks.add(Label::Scene, WorldAsset::new(world)), shadows, car: Arc::new(car) }

@@ -4,16 +4,15 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use podium_formats::list::{ListFile, Listed, ListedCar, ListedTrack};
-use podium_formats::{Error, FileKind};
+use podium_formats::{Depth, Edition, Error, FileKind};
 use podium_model::guesses;
 use walkdir::WalkDir;
 
-use crate::{Location, built_in};
+use crate::install::{MOST_FILES, find_music, named};
+use crate::{Listing, LoadError, Location, built_in};
 
 /// From the folder above the game's down to `DATA/BINARY/CIRCUITS/FILE`.
 const DEEPEST: usize = 5;
-/// More files than this, and the folder is a whole disk and not a game.
-const MOST_FILES: usize = 200_000;
 /// A message lists no more of what is on offer.
 const MOST_NAMED: usize = 60;
 
@@ -27,6 +26,7 @@ pub enum CatalogError {
     TooLarge(PathBuf),
     #[error("{}: no POD tracks (.BL3, .BL4) or cars (.BV3, .BV4) were found in it", .0.display())]
     Empty(PathBuf),
+    /// No longer made, since every edition is read.
     #[error("{}: it only holds files such as {file}: {cause}", folder.display())]
     OtherBuild { folder: PathBuf, file: String, cause: Error },
     #[error("{wanted}: there is no such file, and no {kind} of that name among: {known}")]
@@ -53,13 +53,13 @@ impl Entry {
 pub struct Catalog {
     /// `None` for the built-in content.
     pub folder: Option<PathBuf>,
-    /// Those on the game's lists first. Neither is ever empty.
+    /// Those on the game's lists first, and those that it hides last. Neither is ever empty.
     pub tracks: Vec<Entry>,
     /// Likewise.
     pub cars: Vec<Entry>,
     /// The cars that a roster's numbers stand for.
     pub race_cars: Vec<Entry>,
-    /// Every track, car and list that was found, with both colour depths and other builds.
+    /// Every track, car and list that was found, with both colour depths.
     pub files: Vec<Location>,
     /// The file of the music.
     pub music: Option<PathBuf>,
@@ -99,18 +99,10 @@ impl Catalog {
             .flatten()
             .filter(|entry| entry.file_type().is_file())
             .map(|entry| entry.into_path());
-        let is_ours = |path: &PathBuf| {
-            FileKind::of(path) != Err(Error::UnknownExtension) && !named(path).starts_with("._")
-        };
+        let is_ours = |path: &PathBuf| FileKind::of(path).is_ok() && !named(path).starts_with("._");
         let mut catalog = Self::of(paths.filter(is_ours).map(Location::Disk).collect());
         if catalog.tracks.is_empty() && catalog.cars.is_empty() {
-            let other_build = catalog
-                .files
-                .iter()
-                .find_map(|file| Some((named(file.path()), file.kind().err()?)));
-            return Err(other_build.map_or(CatalogError::Empty(folder.into()), |(file, cause)| {
-                CatalogError::OtherBuild { folder: folder.into(), file, cause }
-            }));
+            return Err(CatalogError::Empty(folder.into()));
         }
         if catalog.tracks.is_empty() {
             catalog.tracks = Self::built_in().tracks;
@@ -208,7 +200,9 @@ impl Catalog {
         let mut beside =
             folder.read_dir().ok()?.flatten().map(|entry| Location::Disk(entry.path()));
         beside.find(|other| {
-            same_name(&other.stem(), &location.stem()) && other.kind().is_ok_and(is_same_sort)
+            same_name(&other.stem(), &location.stem())
+                && other.kind().is_ok_and(is_same_sort)
+                && Edition::of(other.path()) == Edition::of(path)
         })
     }
 
@@ -245,16 +239,20 @@ impl Catalog {
         let mut catalog = Self { files, ..Self::default() };
         let tracks = catalog.best_files(|kind| matches!(kind, FileKind::Track(_)));
         let cars = catalog.best_files(|kind| matches!(kind, FileKind::Car(_)));
-        let listed = catalog.list::<ListedTrack>("CIRCUITS.BIN");
-        let listed = listed.iter().filter_map(|track| {
-            guesses::track_names(track)
-                .into_iter()
-                .find_map(|(file, shown)| entry(&tracks, &file, shown))
+        let listing = catalog.listing().unwrap_or_else(|error| {
+            catalog.warnings.push(error.to_string());
+            Listing::default()
         });
+        let listed = listing.0.iter().filter_map(|(record, _)| listed_entry(&tracks, record));
         catalog.tracks = with_unlisted(listed.collect(), &tracks);
+        catalog.tracks.sort_by_cached_key(|entry| listing.hides(&entry.location));
         let [race, spare] = ["VOITURES.BIN", "VOITURE2.BIN"].map(|name| -> Vec<_> {
             catalog
                 .list::<ListedCar>(name)
+                .unwrap_or_else(|error| {
+                    catalog.warnings.push(error.to_string());
+                    Vec::new()
+                })
                 .iter()
                 .map(|car| entry(&cars, &car.file_name.to_string(), car.shown_name.to_string()))
                 .collect()
@@ -289,15 +287,27 @@ impl Catalog {
         }
     }
 
-    /// By name, and then as they were found. Of twins in one folder, only the `4` file.
+    /// By name, and then as they were found. Of twins in one folder, only the one in high colour.
     fn best_files(&self, is_wanted: fn(FileKind) -> bool) -> Vec<Location> {
         let wanted = self.files.iter().filter(|file| file.kind().is_ok_and(is_wanted));
         let place = |file: &Location| {
-            (file.path().parent().map(Path::to_owned), file.stem().to_uppercase())
+            (
+                file.path().parent().map(Path::to_owned),
+                file.stem().to_uppercase(),
+                Edition::of(file.path()).digit(Depth::Indexed),
+            )
         };
-        let is_indexed = |file: &Location| named(file.path()).ends_with('3');
-        let high_colour: HashSet<_> =
-            wanted.clone().filter(|file| named(file.path()).ends_with('4')).map(place).collect();
+        let is_indexed = |file: &Location| {
+            matches!(
+                file.kind(),
+                Ok(FileKind::Track(Depth::Indexed) | FileKind::Car(Depth::Indexed))
+            )
+        };
+        let high_colour: HashSet<_> = wanted
+            .clone()
+            .filter(|file| !is_indexed(file) && !file.is_model())
+            .map(place)
+            .collect();
         let mut files: Vec<_> = wanted
             .filter(|file| !is_indexed(file) || !high_colour.contains(&place(file)))
             .cloned()
@@ -306,20 +316,25 @@ impl Catalog {
         files
     }
 
-    fn list<T: Listed>(&mut self, name: &str) -> Vec<T> {
-        let Some(file) = self.files.iter().find(|file| named(file.path()) == name) else {
-            return Vec::new();
-        };
-        file.read_with(|bytes| Ok(ListFile::read(&bytes)?.records)).unwrap_or_else(|error| {
-            self.warnings.push(error.to_string());
-            Vec::new()
+    fn list<T: Listed>(&self, name: &str) -> Result<Vec<T>, LoadError> {
+        let file = self.files.iter().find(|file| named(file.path()) == name);
+        file.map_or(Ok(Vec::new()), |file| {
+            file.read_with(|bytes| Ok(ListFile::read(&bytes)?.records))
         })
+    }
+
+    pub(crate) fn listing(&self) -> Result<Listing, LoadError> {
+        let tracks = self.best_files(|kind| matches!(kind, FileKind::Track(_)));
+        let with_file = |record| {
+            let file = listed_entry(&tracks, &record).map(|entry| entry.location);
+            (record, file)
+        };
+        Ok(Listing(self.list("CIRCUITS.BIN")?.into_iter().map(with_file).collect()))
     }
 }
 
-/// The last part of a path, in capitals.
-fn named(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().to_uppercase()
+fn listed_entry(files: &[Location], record: &ListedTrack) -> Option<Entry> {
+    guesses::track_names(record).into_iter().find_map(|(file, shown)| entry(files, &file, shown))
 }
 
 fn same_name(a: &str, b: &str) -> bool {
@@ -351,15 +366,4 @@ fn with_unlisted(listed: Vec<Entry>, files: &[Location]) -> Vec<Entry> {
         .chain(files.iter().cloned().map(Entry::unlisted))
         .filter(|entry| seen.insert(entry.location.clone()))
         .collect()
-}
-
-/// It lies beside `DATA`, which may be up to two folders above the one that was given.
-fn find_music(folder: &Path) -> Option<PathBuf> {
-    let folder = std::path::absolute(folder).ok()?;
-    let mut beside = folder
-        .ancestors()
-        .take(3)
-        .flat_map(|folder| folder.read_dir().into_iter().flatten().flatten())
-        .map(|entry| entry.path());
-    beside.find(|path| named(path) == "TRACK02.MP3")
 }

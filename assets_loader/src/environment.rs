@@ -1,14 +1,14 @@
 //! A track's sky, fog and lights.
 
 use bevy::prelude::*;
-use podium_formats::mesh::Light;
+
 use podium_formats::track::World as Stored;
 use podium_model::picture::Picture;
 use podium_model::track::Obstacles;
-use podium_model::{axes, guesses};
+use podium_model::{Lamp, axes, guesses};
 
 use crate::looks::{Look, Looks, image};
-use crate::{Atmosphere, Label};
+use crate::{Atmosphere, Label, Mist};
 
 const LONGEST_SHADOW: f32 = 500.0;
 
@@ -35,14 +35,6 @@ pub struct SkyShape {
     pub cloud_speed: f32,
 }
 
-struct Lamp {
-    position: Vec3,
-    radius: f32,
-    intensity: f32,
-    falloff: i32,
-    is_column: bool,
-}
-
 /// A track's sky, fog and lights.
 pub struct Environment {
     /// What its materials are drawn in.
@@ -52,6 +44,7 @@ pub struct Environment {
     /// What hides the sun, or a car from a camera.
     pub obstacles: Option<Obstacles>,
     lamps: Vec<Lamp>,
+    mist: Mist,
     sky: SkyShape,
     /// For each type of prop.
     prop_looks: Vec<Look>,
@@ -81,20 +74,16 @@ impl Environment {
             // Whether the file gives the way to the sun or from it, the sun is above.
             let sun = axes::vector(&lighting.sun_direction).normalize_or(atmosphere.to_sun);
             atmosphere.to_sun = sun * sun.y.signum();
-            atmosphere.sun_colour = (IVec3::from_array(lighting.colour).as_vec3() / 65280.0)
-                .clamp(Vec3::splat(0.2), Vec3::ONE);
+            // The first OEM edition gives its sun no colour.
+            if lighting.colour != [0; 3] {
+                atmosphere.sun_colour = (IVec3::from_array(lighting.colour).as_vec3() / 65280.0)
+                    .clamp(Vec3::splat(0.2), Vec3::ONE);
+            }
             atmosphere.ambient =
                 (lighting.object_ambient as f32 / guesses::FULL_AMBIENT).clamp(0.5, 0.9);
         }
         let mut add = |label: Label, picture: Option<Picture>| {
             picture.map(|picture| looks.add(label, image(&picture)))
-        };
-        let lamp = |light: &Light| Lamp {
-            position: axes::vector(&light.position),
-            radius: light.radius.to_f32(),
-            intensity: light.intensity.to_f32().clamp(0.0, 1.0),
-            falloff: light.falloff.clamp(0, 2),
-            is_column: light.kind == 0,
         };
         Self {
             atmosphere,
@@ -110,13 +99,22 @@ impl Environment {
             },
             prop_looks,
             obstacles: Obstacles::of_world(world),
-            lamps: lighting.lights.iter().flat_map(|list| list.iter()).map(lamp).collect(),
+            lamps: lighting.lights.iter().flat_map(|list| list.iter()).map(Lamp::new).collect(),
+            mist: Mist {
+                top: sky.mist_height.to_f32(),
+                strength: guesses::fog_strength(sky.mist_strength),
+            },
         }
     }
 
     /// How the sky's pictures are laid on.
     pub fn sky(&self) -> SkyShape {
         self.sky
+    }
+
+    /// What lies in its low places.
+    pub fn mist(&self) -> Mist {
+        self.mist
     }
 
     /// Spawns the meshes of a type of prop under an entity.
@@ -142,12 +140,7 @@ impl Environment {
 
     /// From 0 to 1.
     pub fn lamplight(&self, point: Vec3) -> f32 {
-        let light = |lamp: &Lamp| {
-            let apart = (lamp.position - point) * Vec3::new(1.0, f32::from(!lamp.is_column), 1.0);
-            let nearness = 1.0 - apart.length() / lamp.radius.max(0.1);
-            if nearness > 0.0 { lamp.intensity * nearness.powi(lamp.falloff) } else { 0.0 }
-        };
-        self.lamps.iter().map(light).sum::<f32>().min(1.0)
+        self.lamps.iter().map(|lamp| lamp.light_at(point)).sum::<f32>().min(1.0)
     }
 }
 

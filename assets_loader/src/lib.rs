@@ -1,6 +1,7 @@
 //! Finds POD's data, and loads it as Bevy assets.
 //!
-//! A track loads as a [`TrackAsset`] and a car as a [`CarAsset`], with the parts that [`Label`] names:
+//! A track loads as a [`TrackAsset`] and a car as a [`CarAsset`], with the parts that [`Label`] names.
+//! A sound bank loads as a [`BankAsset`].
 //!
 //! ```no_run
 //! use bevy::prelude::*;
@@ -16,6 +17,7 @@
 //! an install holds, and [`Mounts`] gives any [`Location`] a `pod://` path.
 
 mod animations;
+mod bank;
 mod built_in;
 mod car;
 mod catalog;
@@ -24,7 +26,9 @@ mod environment;
 mod failure;
 mod found;
 pub mod geometry;
+mod install;
 mod label;
+mod listing;
 mod location;
 mod looks;
 mod material;
@@ -35,14 +39,17 @@ mod track;
 use bevy::prelude::*;
 
 pub use animations::{Flipbook, Machine};
+pub use bank::BankAsset;
 pub use car::{BodyPiece, CarAsset, WheelLook};
 pub use catalog::{Catalog, CatalogError, Entry};
 pub use environment::{Environment, SkyPictures, SkyShape};
 pub use failure::load_failure;
 pub use found::keep_found_laps_in;
+pub use install::plain_files;
 pub use label::Label;
+pub use listing::Listing;
 pub use location::{Cause, LoadError, Location};
-pub use material::{Atmosphere, PodMaterial, light_tag};
+pub use material::{Atmosphere, Chrome, Mist, PodMaterial, light_tag};
 pub use scene::spawn;
 pub use source::{Mounts, source_plugin};
 pub use track::{SectorLook, TrackAsset};
@@ -52,6 +59,8 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((material::plugin, scene::plugin, animations::plugin, BevyAssets))
         .init_asset::<TrackAsset>()
         .init_asset::<CarAsset>()
+        .init_asset::<BankAsset>()
+        .register_asset_loader(bank::BankLoader)
         .register_asset_loader(track::TrackLoader)
         .register_asset_loader(car::CarLoader);
 }

@@ -5,11 +5,15 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use podium_formats::bank::BankFile;
 use podium_formats::car::CarFile;
 use podium_formats::container::MAX_FILE_BYTES;
+use podium_formats::ghost::GhostFile;
 use podium_formats::track::TrackFile;
-use podium_formats::{Depth, Error, FileKind};
+use podium_formats::{Depth, Edition, Error, FileKind};
 use podium_model::car::{Car, CarError, Tune, TuneError};
+use podium_model::ghost::Ghost;
+use podium_model::sound::Bank;
 use podium_model::track::{Track, TrackError};
 
 use crate::{built_in, found};
@@ -152,7 +156,7 @@ impl Location {
 
     /// Reads it as a track. One that has no trails gets a lap from its road.
     pub fn track(&self) -> Result<Track, LoadError> {
-        self.read_with(|bytes| parse_track(self.kind()?, &bytes))
+        self.read_with(|bytes| parse_track(self.kind()?, Edition::of(self.path()), &bytes))
     }
 
     /// Reads it as a car, with its companion tune.
@@ -167,6 +171,24 @@ impl Location {
         })
     }
 
+    /// Reads it as a sound bank.
+    pub fn bank(&self) -> Result<Bank, LoadError> {
+        self.read_with(|bytes| Ok(Bank::new(BankFile::read(&bytes)?)))
+    }
+
+    /// Reads it as a `.ght` or a `.seq`. It has at least one race that can be shown.
+    pub fn ghosts(&self) -> Result<Vec<Ghost>, LoadError> {
+        self.read_with(|bytes| {
+            let ghosts: Vec<_> =
+                GhostFile::read(&bytes)?.recordings.iter().filter_map(Ghost::of).collect();
+            if ghosts.is_empty() {
+                Err(Cause::NotA("ghost that says where its car was, and when"))
+            } else {
+                Ok(ghosts)
+            }
+        })
+    }
+
     /// Reads it as a tune.
     pub fn tune(&self) -> Result<Tune, LoadError> {
         // An editor empties a file before it writes it, and that must not reset a car.
@@ -176,9 +198,9 @@ impl Location {
     }
 }
 
-pub(crate) fn parse_track(kind: FileKind, bytes: &[u8]) -> Result<Track, Cause> {
+pub(crate) fn parse_track(kind: FileKind, edition: Edition, bytes: &[u8]) -> Result<Track, Cause> {
     let FileKind::Track(depth) = kind else { return Err(Cause::NotA("track")) };
-    let mut track = Track::new(TrackFile::read(bytes, depth)?)?;
+    let mut track = Track::new(TrackFile::read_as(bytes, depth, edition)?)?;
     found::complete(&mut track, bytes);
     Ok(track)
 }
@@ -191,5 +213,5 @@ pub(crate) fn parse_car(
     let FileKind::Car(depth) = FileKind::of(name)? else { return Err(Cause::NotA("car")) };
     let companion =
         companion.map(|bytes| Tune::parse(&bytes)).transpose().map_err(Cause::Companion)?;
-    Ok(Car::new(CarFile::read(bytes, depth)?, companion.as_ref())?)
+    Ok(Car::new(CarFile::read_as(bytes, depth, Edition::of(name))?, companion.as_ref())?)
 }

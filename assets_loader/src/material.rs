@@ -1,13 +1,23 @@
 //! The one material that draws tracks, props and cars.
 
 use bevy::asset::embedded_asset;
+use bevy::ecs::system::SystemParamItem;
+use bevy::ecs::system::lifetimeless::SRes;
 use bevy::mesh::{MeshTag, MeshVertexAttribute, MeshVertexBufferLayoutRef};
 use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
 use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::render::extract_resource::{ExtractResource, ExtractResourcePlugin};
+use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::{
-    AsBindGroup, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError, VertexFormat,
+    AsBindGroup, AsBindGroupError, BindGroupLayout, BindGroupLayoutEntry, RenderPipelineDescriptor,
+    ShaderType, SpecializedMeshPipelineError, UnpreparedBindGroup, VertexFormat,
 };
+use bevy::render::renderer::RenderDevice;
+use bevy::render::storage::GpuShaderBuffer;
+use bevy::render::texture::{FallbackImage, GpuImage};
 use bevy::shader::ShaderRef;
+use podium_model::picture::Picture;
 
 pub(crate) const ATTRIBUTE_TILE: MeshVertexAttribute =
     MeshVertexAttribute::new("Tile", 0x0050_4F44, VertexFormat::Float32x4);
@@ -32,7 +42,7 @@ pub struct Atmosphere {
     pub sky_colour: Vec3,
     /// 1 keeps a page's pixels square when they are large, and 0 blends them.
     pub sharpness: f32,
-    /// Faces of a higher detail level are left out.
+    /// Faces of a higher detail level lose their texture.
     pub detail_level: f32,
 }
 
@@ -52,26 +62,99 @@ impl Default for Atmosphere {
     }
 }
 
+/// Mist of the fog's colour, which lies below a height.
+#[derive(Resource, ExtractResource, Debug, Clone, Copy, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Mist {
+    /// In the world.
+    pub top: f32,
+    /// From 0 to 1.
+    pub strength: f32,
+}
+
+/// What shiny faces reflect. Without a picture, that is the sky.
+#[derive(Resource, ExtractResource, Debug, Clone, Default)]
+pub struct Chrome(Option<Handle<Image>>);
+
+impl Chrome {
+    /// With a picture such as [`Catalog::chrome`](crate::Catalog::chrome).
+    pub fn new(picture: &Picture, images: &mut Assets<Image>) -> Self {
+        Self(Some(images.add(crate::looks::image(picture))))
+    }
+}
+
 /// How a lit mesh is lit where it is now: the share of daylight that reaches it, and the light of lamps.
 pub fn light_tag(daylight: f32, lamplight: f32) -> MeshTag {
     MeshTag(u32::from((daylight * 255.0) as u8) | u32::from((lamplight * 255.0) as u8) << 8)
 }
 
 /// The material of tracks, props and cars.
-#[derive(Asset, TypePath, AsBindGroup, Debug, Clone)]
-#[bind_group_data(Variant)]
+#[derive(Asset, TypePath, Debug, Clone)]
 pub struct PodMaterial {
     /// The same for all of a race's materials.
-    #[uniform(0)]
     pub atmosphere: Atmosphere,
     /// `None` for plain colour.
-    #[texture(1)]
-    #[sampler(2)]
     pub page: Option<Handle<Image>>,
     /// Whether black pixels are left out.
     pub black_is_clear: bool,
     /// Whether the sun lights it. A sector's light is baked.
     pub is_lit: bool,
+}
+
+/// A material's own values, and those that all share.
+#[derive(AsBindGroup)]
+struct Bindings {
+    #[uniform(0)]
+    atmosphere: Atmosphere,
+    #[texture(1)]
+    #[sampler(2)]
+    page: Option<Handle<Image>>,
+    /// The mist's top and strength, and whether there is chrome.
+    #[uniform(3)]
+    shared: Vec4,
+    #[texture(4)]
+    #[sampler(5)]
+    chrome: Option<Handle<Image>>,
+}
+
+impl AsBindGroup for PodMaterial {
+    type Data = Variant;
+    type Param = (
+        (SRes<RenderAssets<GpuImage>>, SRes<FallbackImage>, SRes<RenderAssets<GpuShaderBuffer>>),
+        SRes<Mist>,
+        SRes<Chrome>,
+    );
+
+    fn label() -> &'static str {
+        "PodMaterial"
+    }
+
+    fn bind_group_data(&self) -> Variant {
+        self.into()
+    }
+
+    fn unprepared_bind_group(
+        &self,
+        layout: &BindGroupLayout,
+        device: &RenderDevice,
+        (assets, mist, chrome): &mut SystemParamItem<'_, '_, Self::Param>,
+        force_no_bindless: bool,
+    ) -> Result<UnpreparedBindGroup, AsBindGroupError> {
+        let bindings = Bindings {
+            atmosphere: self.atmosphere,
+            page: self.page.clone(),
+            shared: Vec4::new(mist.top, mist.strength, chrome.0.is_some().into(), 0.0),
+            chrome: chrome.0.clone(),
+        };
+        bindings.unprepared_bind_group(layout, device, assets, force_no_bindless)
+    }
+
+    fn bind_group_layout_entries(
+        device: &RenderDevice,
+        force_no_bindless: bool,
+    ) -> Vec<BindGroupLayoutEntry> {
+        Bindings::bind_group_layout_entries(device, force_no_bindless)
+    }
 }
 
 /// What picks a material's shader.
@@ -147,15 +230,31 @@ impl Material for PodMaterial {
 
 pub(crate) fn plugin(app: &mut App) {
     embedded_asset!(app, "material.wgsl");
+    if let Some(render) = app.get_sub_app_mut(RenderApp) {
+        render.init_resource::<Mist>().init_resource::<Chrome>();
+        app.add_plugins((
+            ExtractResourcePlugin::<Mist>::default(),
+            ExtractResourcePlugin::<Chrome>::default(),
+        ));
+    }
     app.init_resource::<Atmosphere>()
+        .init_resource::<Mist>()
+        .init_resource::<Chrome>()
         .add_plugins(MaterialPlugin::<PodMaterial>::default())
         .add_systems(PostUpdate, spread_atmosphere);
 }
 
-fn spread_atmosphere(atmosphere: Res<Atmosphere>, mut materials: ResMut<Assets<PodMaterial>>) {
+fn spread_atmosphere(
+    atmosphere: Res<Atmosphere>,
+    mist: Res<Mist>,
+    chrome: Res<Chrome>,
+    mut materials: ResMut<Assets<PodMaterial>>,
+) {
     let stale: Vec<_> = materials
         .iter()
-        .filter(|(_, material)| material.atmosphere != *atmosphere)
+        .filter(|(_, material)| {
+            material.atmosphere != *atmosphere || mist.is_changed() || chrome.is_changed()
+        })
         .map(|(id, _)| id)
         .collect();
     for id in stale {

@@ -17,6 +17,13 @@ struct Atmosphere {
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var page: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var page_sampler: sampler;
 
+// The mist's top and strength, and whether there is chrome.
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var<uniform> common_to_all: vec4<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(4) var chrome: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(5) var chrome_sampler: sampler;
+
+// Mist has two thirds of its strength over this distance.
+const MIST_DEPTH: f32 = 120.0;
 // Along a face that is seen at a slant.
 const MOST_SAMPLES: f32 = 4.0;
 
@@ -30,21 +37,41 @@ struct Vertex {
     @location(4) tile: vec4<f32>,
 }
 
+// With several samples, a pixel's centre may lie off its face. Values that were carried on that far
+// would sparkle on a face seen edge on. The picture's place is kept within its tile anyway.
 struct Pixel {
     @builtin(position) clip: vec4<f32>,
     @location(0) uv: vec2<f32>,
-    @location(1) colour: vec3<f32>,
-    @location(2) from_eye: vec3<f32>,
-    @location(3) normal: vec3<f32>,
+    @location(1) @interpolate(perspective, centroid) colour: vec3<f32>,
+    @location(2) @interpolate(perspective, centroid) from_eye: vec3<f32>,
+    @location(3) @interpolate(perspective, centroid) normal: vec3<f32>,
     @location(4) @interpolate(flat) tile: vec4<f32>,
     @location(5) @interpolate(flat) shine: f32,
+    // Above 0, the colour of a face that has lost its texture.
+    @location(6) @interpolate(flat) plain: vec4<f32>,
+}
+
+fn mean_colour(tile: vec4<f32>) -> vec3<f32> {
+    let extent = (tile.zw - tile.xy) * vec2<f32>(textureDimensions(page));
+    let level = max(log2(min(extent.x, extent.y)) - 2.0, 0.0);
+    var sum = vec4(0.0);
+    for (var corner = 0; corner < 4; corner++) {
+        let share = 0.3 + 0.4 * vec2(f32(corner % 2), f32(corner / 2));
+        sum += textureSampleLevel(page, page_sampler, mix(tile.xy, tile.zw, share), level);
+    }
+    return sum.rgb / max(sum.a, 0.01);
 }
 
 @vertex
 fn vertex(in: Vertex) -> Pixel {
     let position = mesh_functions::get_world_from_local(in.instance) * vec4(in.position, 1.0);
     var out: Pixel;
-    out.clip = select(view.clip_from_world * position, vec4(0.0), floor(in.colour.a / 2.0) > atmosphere.detail_level);
+    out.clip = view.clip_from_world * position;
+#ifdef TEXTURED
+    if floor(in.colour.a / 2.0) > atmosphere.detail_level {
+        out.plain = vec4(mean_colour(in.tile), 1.0);
+    }
+#endif
     out.uv = in.uv;
     out.tile = in.tile;
     out.from_eye = position.xyz - view.world_position;
@@ -98,7 +125,7 @@ fn fragment(in: Pixel) -> @location(0) vec4<f32> {
     var colour = in.colour;
 #ifdef TEXTURED
     let picture = sample_tile(in.uv, in.tile);
-    colour *= picture.rgb;
+    colour *= select(picture.rgb, in.plain.rgb * picture.a, in.plain.a > 0.0);
 #ifdef MAY_DISCARD
     if picture.a < 0.4 {
         discard;
@@ -111,9 +138,18 @@ fn fragment(in: Pixel) -> @location(0) vec4<f32> {
         let normal = normalize(in.normal);
         let mirrored = reflect(in.from_eye / distance, normal);
         let grazing = 1.0 - abs(dot(mirrored, normal));
-        let sky = mix(atmosphere.fog_colour, atmosphere.sky_colour, saturate(2.0 * mirrored.y)) * smoothstep(-0.12, 0.02, mirrored.y);
+        var sky = mix(atmosphere.fog_colour, atmosphere.sky_colour, saturate(2.0 * mirrored.y)) * smoothstep(-0.12, 0.02, mirrored.y);
+        if common_to_all.z > 0.0 {
+            let facing = (view.view_from_world * vec4(normal, 0.0)).xy;
+            sky = textureSampleLevel(chrome, chrome_sampler, 0.5 + vec2(0.49, -0.49) * facing, 0.0).rgb;
+        }
         let glint = smoothstep(0.93, 1.0, dot(mirrored, atmosphere.to_sun));
-        colour = mix(colour, sky * 1.2, in.shine * (0.1 + 0.4 * grazing * grazing * grazing)) + in.shine * 0.5 * glint * glint * atmosphere.sun_colour;
+        colour = mix(colour, sky * 1.2, in.shine * (0.1 + 0.3 * common_to_all.z + 0.4 * grazing * grazing * grazing)) + in.shine * 0.5 * glint * glint * atmosphere.sun_colour;
+    }
+    if common_to_all.y > 0.0 {
+        let low = view.world_position.y + min(in.from_eye.y, 0.0);
+        let within = distance * saturate((common_to_all.x - low) / max(abs(in.from_eye.y), 0.01));
+        colour = mix(colour, atmosphere.fog_colour, common_to_all.y * (1.0 - exp(-within / MIST_DEPTH)));
     }
     let depth = saturate(distance / atmosphere.fog_distance - 0.04);
     colour = saturate(mix(colour, atmosphere.fog_colour, atmosphere.fog_strength * depth * (1.0 + 0.04 * depth)));

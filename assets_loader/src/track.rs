@@ -6,7 +6,7 @@ use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, LoadContext};
 use bevy::prelude::*;
 use bevy::world_serialization::WorldAsset;
-use podium_formats::FileKind;
+use podium_formats::{Edition, FileKind};
 use podium_model::polygon::Polygon;
 use podium_model::track::Track;
 use podium_race::Prop;
@@ -55,13 +55,17 @@ impl AssetLoader for TrackLoader {
     ) -> Result<TrackAsset, Cause> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        let track = parse_track(FileKind::of(context.path().path())?, &bytes)?;
+        let name = context.path().path();
+        let track = parse_track(FileKind::of(name)?, Edition::of(name), &bytes)?;
         Ok(build(track, &mut Looks::new(context)))
     }
 
     fn extensions(&self) -> &[&str] {
         // Bevy compares them letter for letter.
-        &["bl3", "bL3", "Bl3", "BL3", "bl4", "bL4", "Bl4", "BL4"]
+        &[
+            "bl3", "Bl3", "BL3", "bl4", "Bl4", "BL4", "bl6", "Bl6", "BL6", "bl7", "Bl7", "BL7",
+            "bl8", "Bl8", "BL8", "bl9", "Bl9", "BL9", "bL3", "bL4",
+        ]
     }
 }
 

@@ -32,7 +32,7 @@ pub struct Animations {
 pub struct Animation {
     /// Its file's name.
     pub name: Text,
-    /// Only in the wrong-way sign.
+    /// Only in the wrong-way sign: in their low halves, the first and the last frame of its loop.
     #[brw(if(name.is(Animation::WRONG_WAY)))]
     pub wrong_way_words: [i32; 2],
     #[br(temp)]
@@ -137,7 +137,7 @@ pub struct InstanceGroup {
     pub instances: Vec<Instance>,
 }
 
-/// An animation in the world.
+/// An animation in the world. Of its four words of state, only the low halves count.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Instance {

@@ -1,18 +1,24 @@
-//! Car files, `.BV3` and `.BV4`.
+//! Car files, `.BV3` to `.BV9`.
 
-use binrw::binrw;
+use std::io::Cursor;
+
+use binrw::{BinRead, BinResult, BinWrite, binrw};
 
 use crate::container::Cipher;
-use crate::entries::{EntryReader, write_entry};
+use crate::described::{Pass, Reading, Writing, described_by};
+use crate::edition::Extras;
+use crate::entries::{EntryReader, write_with};
 use crate::mesh::{Body, Light, Object, Prism};
 use crate::parameters::Parameters;
 use crate::texture::TextureBlock;
-use crate::{Depth, Envelope, Error, Fx, Layout, List, Offset, Text};
+use crate::{Depth, Edition, Envelope, Error, Fx, Layout, List, Offset, Text};
 
 /// The length of the torque curve in every known car.
 pub const TORQUE_POINTS: usize = 64;
+/// The first OEM edition's parameter block has one more word, somewhere in the running state before this.
+const OEM_WORD_AT: usize = 0x508;
 
-/// A `.BV3` or `.BV4`.
+/// A car's file.
 #[derive(Debug, Clone, PartialEq)]
 pub struct CarFile {
     /// What lies round the entry.
@@ -24,8 +30,6 @@ pub struct CarFile {
 }
 
 /// All that a car's file holds.
-#[binrw]
-#[brw(import_raw(layout: Layout))]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Car {
     /// As it is shown.
@@ -39,22 +43,17 @@ pub struct Car {
     /// Of the block that follows.
     pub texture_name: Text,
     /// Its pages.
-    #[brw(if(!texture_name.is("GOURAUD")), args_raw = layout.small_pages())]
     pub textures: TextureBlock,
     /// Not 0 if its faces have names.
     pub faces_named: i32,
     /// Intact, damaged and ruined, each as rear right, rear left, side right, side left, front
     /// right, front left.
-    #[brw(args_raw = layout.named(faces_named))]
     pub pieces: [[Part; 6]; 3],
     /// In the order of [`Parameters::wheels`], each around its own centre.
-    #[brw(args_raw = layout.named(faces_named))]
     pub wheels: [Part; 4],
-    /// Intact rear, intact front, ruined rear, ruined front.
-    #[brw(args_raw = layout.named(faces_named))]
+    /// Intact rear, intact front, ruined rear, ruined front. The first OEM edition has only one.
     pub shadows: [Object; 4],
     /// They are kept and not used.
-    #[brw(args_raw = layout)]
     pub stand_ins: [StandIn; 2],
     /// Kept as it is.
     pub leftover: i32,
@@ -92,13 +91,78 @@ pub struct StandIn {
     pub body: Body,
 }
 
-/// Enough of a car to tell the first OEM edition, whose parameter block is one word longer.
-#[binrw::binread]
-struct EditionProbe {
-    _name: Text,
-    _parameters: Parameters,
-    retail_curve_length: i32,
-    oem_curve_length: i32,
+described_by!(Car, |car, layout, pass| describe(car, &mut Extras::default(), layout, pass));
+
+fn describe(
+    car: &mut Car,
+    extras: &mut Extras,
+    layout: Layout,
+    pass: &mut impl Pass,
+) -> BinResult<()> {
+    let is_named_first = matches!(layout.edition, Edition::Retail | Edition::FirstOem);
+    if is_named_first {
+        pass.field("name", &mut car.name)?;
+    }
+    if layout.edition == Edition::EightNine {
+        looks(car, layout, pass)?;
+        physics(car, extras, layout, pass)?;
+    } else {
+        physics(car, extras, layout, pass)?;
+        looks(car, layout, pass)?;
+    }
+    pass.field("sounds", &mut car.leftover)?;
+    pass.field("sounds", &mut car.sounds)?;
+    pass.field("sounds", &mut car.sound_leftover)?;
+    let mut order = [0, 1, 2, 3, 4];
+    if layout.edition == Edition::EightNine {
+        pass.field("garage", &mut extras.other_garage)?;
+        order = [1, 3, 4, 2, 0];
+    }
+    for setting in order {
+        pass.field("garage", &mut car.garage[setting])?;
+    }
+    pass.field("headlight", &mut car.headlight)?;
+    if !is_named_first {
+        pass.field("name", &mut car.name)?;
+    }
+    Ok(())
+}
+
+fn physics(
+    car: &mut Car,
+    extras: &mut Extras,
+    layout: Layout,
+    pass: &mut impl Pass,
+) -> BinResult<()> {
+    pass.field("parameters", &mut car.parameters_at)?;
+    if layout.is_oem() {
+        let mut block = Cursor::new(Vec::new());
+        car.parameters.write_le(&mut block)?;
+        let mut block = block.into_inner();
+        block.splice(OEM_WORD_AT..OEM_WORD_AT, extras.car_word.0);
+        let length = block.len() as i64;
+        pass.bytes("parameters", &mut block, length)?;
+        extras.car_word.0.copy_from_slice(block.drain(OEM_WORD_AT..OEM_WORD_AT + 4).as_slice());
+        car.parameters = Parameters::read_le(&mut Cursor::new(block))?;
+    } else {
+        pass.field("parameters", &mut car.parameters)?;
+    }
+    pass.field("torque curve", &mut car.torque_curve)
+}
+
+fn looks(car: &mut Car, layout: Layout, pass: &mut impl Pass) -> BinResult<()> {
+    pass.field("textures", &mut car.texture_name)?;
+    if !car.texture_name.is("GOURAUD") {
+        pass.with("textures", &mut car.textures, layout.small_pages())?;
+    }
+    pass.field("faces named", &mut car.faces_named)?;
+    let named = layout.named(car.faces_named);
+    pass.with("pieces", &mut car.pieces, named)?;
+    pass.with("wheels", &mut car.wheels, named)?;
+    for shadow in &mut car.shadows[..if layout.is_oem() { 1 } else { 4 }] {
+        pass.with("shadows", shadow, named)?;
+    }
+    pass.with("stand ins", &mut car.stand_ins, layout)
 }
 
 impl CarFile {
@@ -107,8 +171,13 @@ impl CarFile {
         Self { envelope: Envelope::new(Cipher::CAR), depth: Depth::HighColour, car }
     }
 
-    /// From the file's bytes.
+    /// From the file's bytes, of whichever edition they fit.
     pub fn read(file: &[u8], depth: Depth) -> Result<Self, Error> {
+        Self::read_as(file, depth, Edition::Retail)
+    }
+
+    /// The same, for a file whose [name](Edition::of) points to an edition.
+    pub fn read_as(file: &[u8], depth: Depth, named: Edition) -> Result<Self, Error> {
         let mut entries = EntryReader::open(file)?;
         match entries.count() {
             1 => {}
@@ -121,27 +190,37 @@ impl CarFile {
                 ));
             }
         }
-        let layout = Layout { depth, add_on: entries.cipher().is_add_on(), ..Layout::default() };
-        match entries.read(0, "car", layout) {
-            Ok(car) => Ok(Self { envelope: entries.finish(), depth, car }),
-            Err(error) => {
-                let curve = TORQUE_POINTS as i32;
-                let probe = entries.read::<EditionProbe>(0, "car", ());
-                let oem = probe.is_ok_and(|probe| {
-                    probe.retail_curve_length != curve && probe.oem_curve_length == curve
-                });
-                Err(if oem { Error::OemEdition } else { error })
-            }
-        }
+        let plain = Layout { depth, add_on: entries.cipher().is_add_on(), ..Layout::default() };
+        let [likeliest, others @ ..] = Edition::candidates(named, entries.cipher());
+        let mut attempt = |edition: Edition| {
+            let (mut car, mut extras) = (Car::default(), Extras::default());
+            entries.read_with(0, "car", |cursor| {
+                describe(&mut car, &mut extras, Layout { edition, ..plain }, &mut Reading(cursor))
+            })?;
+            Ok::<_, Error>((edition, car, extras))
+        };
+        let (edition, car, extras) = attempt(likeliest).or_else(|error| {
+            others.into_iter().find_map(|other| attempt(other).ok()).ok_or(error)
+        })?;
+        let mut envelope = entries.finish();
+        envelope.edition = edition;
+        envelope.extras = extras;
+        Ok(Self { envelope, depth, car })
     }
 
-    /// The file's bytes.
+    /// The file's bytes. What its edition has no place for is left out.
     pub fn write(&self) -> Result<Vec<u8>, Error> {
-        let layout = Layout {
-            depth: self.depth,
-            add_on: self.envelope.cipher.is_add_on(),
-            ..Layout::default()
-        };
-        self.envelope.seal(&[Some(write_entry(&self.car, layout)?)])
+        let Envelope { cipher, edition, .. } = self.envelope;
+        let layout =
+            Layout { depth: self.depth, edition, add_on: cipher.is_add_on(), ..Layout::default() };
+        let (mut car, mut extras) = (self.car.clone(), self.envelope.extras.clone());
+        self.envelope.seal(&[Some(write_with(|cursor| {
+            describe(&mut car, &mut extras, layout, &mut Writing(cursor))
+        })?)])
+    }
+
+    /// What its file's name ends in, without the dot.
+    pub fn extension(&self) -> String {
+        format!("BV{}", self.envelope.edition.digit(self.depth))
     }
 }

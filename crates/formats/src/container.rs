@@ -17,15 +17,17 @@ pub struct Cipher {
     pub block_size: usize,
 }
 
-const KNOWN_CIPHERS: [(&[&str], Cipher); 8] = [
-    (&["BL3", "BL4", "BI2"], Cipher::TRACK),
+const KNOWN_CIPHERS: [(&[&str], Cipher); 10] = [
+    (&["BL3", "BL4", "BL6", "BL7", "BI2"], Cipher::TRACK),
     (&[], Cipher::ADD_ON_TRACK),
-    (&["BV3", "BV4"], Cipher::CAR),
+    (&["BV3", "BV4", "BV6", "BV7"], Cipher::CAR),
     (&["CH3", "CH4"], Cipher { key: 0x0DD6, block_size: 0x4000 }),
     (&["BP3"], Cipher { key: 0x0FAE, block_size: 0x4000 }),
     (&["BBM", "BVB"], Cipher { key: 0x0F3A, block_size: 0x2000 }),
     (&["BMD"], Cipher { key: 0xEA1E, block_size: 0x200 }),
     (&["BRT"], Cipher { key: 0xEAFA, block_size: 0x1000 }),
+    (&["BL8", "BL9"], Cipher::EIGHT_NINE_TRACK),
+    (&["BV8", "BV9"], Cipher::EIGHT_NINE_CAR),
 ];
 
 impl Cipher {
@@ -33,8 +35,13 @@ impl Cipher {
     pub const TRACK: Self = Self { key: 0x0F7E, block_size: 0x4000 };
     /// The block size is a guess; a file that disagrees with it is searched like one of an unknown key.
     pub const ADD_ON_TRACK: Self = Self { key: 0x5CA8, block_size: 0x4000 };
-    /// Of all cars.
+    /// Of cars.
     pub const CAR: Self = Self { key: 0x0F2E, block_size: 0x4000 };
+
+    /// Of `.BL8` and `.BL9`.
+    pub const EIGHT_NINE_TRACK: Self = Self { key: 0xD13F, block_size: 0x2400 };
+    /// Of `.BV8` and `.BV9`.
+    pub const EIGHT_NINE_CAR: Self = Self { key: 0xEFA9, block_size: 0x1800 };
 
     /// The cipher that the game uses for files with this extension.
     pub fn for_extension(path: &Path) -> Option<Self> {

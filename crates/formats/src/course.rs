@@ -3,7 +3,7 @@
 use binrw::binrw;
 
 use crate::primitives::{bytes, counted};
-use crate::{Fx, List, Offset, Section, Text, Vector};
+use crate::{Fx, Layout, List, Offset, Section, Text, Vector};
 
 /// A kind of event, with the arguments of its instances.
 #[binrw]
@@ -35,7 +35,6 @@ pub struct Event {
 }
 
 /// One direction of a track.
-#[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Course {
     /// Not 0 if the two that follow are set.
@@ -56,6 +55,7 @@ pub struct Course {
 
 /// What sets off a course's events.
 #[binrw]
+#[brw(import_raw(layout: Layout))]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Beacons {
     /// The beacons' chains.
@@ -63,6 +63,7 @@ pub struct Beacons {
     /// The beacons.
     pub planes: List<Beacon>,
     /// Those that time a lap.
+    #[brw(if(!layout.is_oem()))]
     pub checkpoints: List<Checkpoint>,
     /// The phases' chains.
     pub phase_events: List<Event>,
@@ -114,6 +115,7 @@ pub struct GridSlot {
 
 /// The racing lines of one difficulty.
 #[binrw]
+#[brw(import_raw(layout: Layout))]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Paths {
     /// Its name.
@@ -121,6 +123,7 @@ pub struct Paths {
     /// The lines.
     pub trails: Section<Trails>,
     /// How they join.
+    #[brw(args_raw = layout)]
     pub graph: Section<Graph>,
 }
 
@@ -157,28 +160,36 @@ pub struct Trail {
 
 /// How the sections join.
 #[binrw]
+#[brw(import_raw(layout: Layout))]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Graph {
     /// In track units.
     pub lap_length: Fx,
     #[br(temp)]
-    #[bw(calc = [nodes.len(), links.len(), forks.len()].map(|count| count as i32))]
-    counts: [i32; 3],
+    #[bw(calc = [nodes.len(), links.len()].map(|count| count as i32))]
+    counts: [i32; 2],
+    #[br(temp)]
+    #[brw(if(!layout.is_oem()))]
+    #[bw(calc = forks.len() as i32)]
+    fork_count: i32,
     /// In the lists that follow, as stored.
+    #[brw(if(!layout.is_oem()))]
     pub total_words: i32,
     /// One for each section.
     #[br(parse_with = counted(counts[0]))]
+    #[brw(args_raw = layout)]
     pub nodes: Vec<Node>,
     /// From one section to the next.
     #[br(parse_with = counted(counts[1]))]
     pub links: Vec<Link>,
     /// Where the road divides.
-    #[br(parse_with = counted(counts[2]))]
+    #[br(parse_with = counted(fork_count))]
     pub forks: Vec<Fork>,
 }
 
 /// The start of a section.
 #[binrw]
+#[brw(import_raw(layout: Layout))]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Node {
     /// In the world.
@@ -186,6 +197,8 @@ pub struct Node {
     /// To the finish.
     pub distance_left: Fx,
     /// The fork that it is in, or −1.
+    #[br(if(!layout.is_oem(), -1))]
+    #[bw(if(!layout.is_oem()))]
     pub fork: i32,
     /// Numbers of links.
     pub links_out: List<i32>,

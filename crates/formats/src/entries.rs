@@ -3,10 +3,11 @@
 use std::io::Cursor;
 use std::ops::Range;
 
-use binrw::{BinRead, BinWrite};
+use binrw::{BinRead, BinResult, BinWrite};
 
-use crate::Error;
 use crate::container::{self, Cipher};
+use crate::edition::Extras;
+use crate::{Edition, Error};
 
 const COUNT_MASK: u32 = 0x3FFF_FFFF;
 
@@ -15,6 +16,9 @@ const COUNT_MASK: u32 = 0x3FFF_FFFF;
 pub struct Envelope {
     /// What the file is scrambled with.
     pub cipher: Cipher,
+    /// Which release its records are laid out for.
+    pub edition: Edition,
+    pub(crate) extras: Extras,
     count_flags: u32,
     slots: Vec<Slot>,
     /// In stream order.
@@ -44,6 +48,8 @@ impl Envelope {
     pub fn new(cipher: Cipher) -> Self {
         Self {
             cipher,
+            edition: Edition::Retail,
+            extras: Extras::default(),
             count_flags: 0,
             slots: Vec::new(),
             pieces: Vec::new(),
@@ -171,6 +177,15 @@ impl EntryReader {
         name: &str,
         args: T::Args<'_>,
     ) -> Result<T, Error> {
+        self.read_with(entry, name, |cursor| T::read_le_args(cursor, args))
+    }
+
+    pub(crate) fn read_with<T>(
+        &mut self,
+        entry: usize,
+        name: &str,
+        parse: impl FnOnce(&mut Cursor<&[u8]>) -> BinResult<T>,
+    ) -> Result<T, Error> {
         let Some(start) = self.envelope.slots[entry].position else {
             return Err(Error::record(
                 name,
@@ -180,7 +195,7 @@ impl EntryReader {
         };
         let mut cursor = Cursor::new(self.stream.as_slice());
         cursor.set_position(start as u64);
-        let record = T::read_le_args(&mut cursor, args)
+        let record = parse(&mut cursor)
             .map_err(|error| Error::from_parser(name, self.stream.len(), &error))?;
         self.spans.push((start..cursor.position() as usize, entry));
         Ok(record)
@@ -201,9 +216,13 @@ impl EntryReader {
 }
 
 pub(crate) fn write_entry<T: BinWrite>(record: &T, args: T::Args<'_>) -> Result<Vec<u8>, Error> {
+    write_with(|cursor| record.write_le_args(cursor, args))
+}
+
+pub(crate) fn write_with(
+    write: impl FnOnce(&mut Cursor<Vec<u8>>) -> BinResult<()>,
+) -> Result<Vec<u8>, Error> {
     let mut cursor = Cursor::new(Vec::new());
-    record
-        .write_le_args(&mut cursor, args)
-        .map_err(|error| Error::from_parser("writing", 0, &error))?;
+    write(&mut cursor).map_err(|error| Error::from_parser("writing", 0, &error))?;
     Ok(cursor.into_inner())
 }

@@ -20,13 +20,15 @@ pub enum Error {
         "the checksum of block {block}, at file offset {offset:#x}, is wrong: the file is damaged"
     )]
     Checksum { block: usize, offset: usize },
-    #[error("not a POD track, car or list: expected .BL3, .BL4, .BV3, .BV4 or .BIN")]
+    #[error("not a POD track, car or list: expected .BL3 to .BL9, .BV3 to .BV9 or .BIN")]
     UnknownExtension,
     #[error(".{0} files come from demo and other builds of POD, which are not supported")]
+    #[deprecated(note = "every edition is read")]
     OtherBuild(String),
     #[error(
         "this file is from POD's first OEM edition, which is not supported; use the retail game (POD 2.x, POD Gold)"
     )]
+    #[deprecated(note = "every edition is read")]
     OemEdition,
     #[error("this is a {found}, not a {expected} as its extension says")]
     WrongKind { expected: &'static str, found: &'static str },
@@ -56,6 +58,9 @@ impl Error {
         match error.root_cause() {
             binrw::Error::AssertFail { pos, message } => {
                 Self::record(&section, *pos as usize, message)
+            }
+            binrw::Error::BadMagic { pos, .. } => {
+                Self::record(&section, *pos as usize, "the mark that must stand here is not there")
             }
             cause if cause.is_eof() => Self::record(&section, data_end, "the data ends too early"),
             cause => Self::record(&section, data_end, cause.to_string()),

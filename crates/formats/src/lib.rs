@@ -5,11 +5,15 @@
 //! Records are not judged here: a face may name a vertex that does not exist.
 
 pub mod animation;
+pub mod bank;
 pub mod car;
 pub mod container;
 pub mod course;
+mod described;
+mod edition;
 mod entries;
 mod error;
+pub mod ghost;
 mod kind;
 pub mod list;
 pub mod mesh;
@@ -18,8 +22,10 @@ mod primitives;
 pub mod scenery;
 pub mod texture;
 pub mod track;
+mod world;
 
+pub use edition::Edition;
 pub use entries::Envelope;
 pub use error::Error;
-pub use kind::{Depth, FileKind};
+pub use kind::{Depth, FileKind, PlainKind};
 pub use primitives::{Fx, Layout, Leftover, List, Matrix, Offset, Section, Text, Vector};

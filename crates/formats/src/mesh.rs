@@ -61,9 +61,10 @@ pub struct Face {
     #[brw(if(corners.count == 4))]
     pub quad_leftover: Leftover<12>,
     /// The low byte numbers a reflecting plane.
-    #[brw(if(layout.in_sector && layout.high_colour() && normal.iter().any(|axis| axis.0 != 0)))]
+    #[brw(if(layout.has_mirror_groups() && normal.iter().any(|axis| axis.0 != 0)))]
     pub mirror_group: i32,
-    /// See the constants.
+    /// See the constants. The sectors of a `.BL7` have none.
+    #[brw(if(layout.has_flags()))]
     pub flags: u32,
 }
 

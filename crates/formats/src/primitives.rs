@@ -8,7 +8,7 @@ use std::ops::{Deref, DerefMut};
 use binrw::{BinRead, BinResult, BinWrite, Endian, binrw};
 use encoding_rs::WINDOWS_1252;
 
-use crate::Depth;
+use crate::{Depth, Edition};
 
 /// A signed 16.16 fixed-point number.
 #[binrw]
@@ -82,6 +82,7 @@ impl BinWrite for Offset {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Layout {
     pub(crate) depth: Depth,
+    pub(crate) edition: Edition,
     pub(crate) add_on: bool,
     pub(crate) arcade: bool,
     pub(crate) named_faces: bool,
@@ -93,6 +94,18 @@ pub struct Layout {
 impl Layout {
     pub(crate) fn high_colour(self) -> bool {
         self.depth == Depth::HighColour
+    }
+
+    pub(crate) fn is_oem(self) -> bool {
+        self.edition == Edition::FirstOem
+    }
+
+    pub(crate) fn has_mirror_groups(self) -> bool {
+        self.in_sector && self.high_colour() && self.edition != Edition::EightNine
+    }
+
+    pub(crate) fn has_flags(self) -> bool {
+        !(self.in_sector && self.high_colour() && self.edition == Edition::SixSeven)
     }
 
     pub(crate) fn named(self, flag: impl Borrow<i32>) -> Self {

@@ -89,6 +89,7 @@ pub struct PlacedProp {
 
 /// The light that falls on cars and props.
 #[binrw]
+#[brw(import_raw(layout: Layout))]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Lighting {
     #[br(temp)]
@@ -106,7 +107,8 @@ pub struct Lighting {
     pub tunnel: i32,
     /// Kept and not used.
     pub shadow: i32,
-    /// Red, green and blue in 8.8.
+    /// Red, green and blue in 8.8. The first OEM edition has none.
+    #[brw(if(!layout.is_oem()))]
     pub colour: [i32; 3],
     /// The global list first.
     #[br(parse_with = counted(i64::from(sector_count) + 1))]
@@ -123,15 +125,13 @@ pub struct Speaker {
     pub position: Vector,
     /// Kept as it is.
     pub leftover: Leftover<36>,
-    /// Its number in the track's bank.
+    /// Its number in the track's bank, or −1.
     pub sound: i16,
     /// Kept as it is.
     pub padding: Leftover<2>,
 }
 
 /// Fog, horizon, clouds and sun.
-#[binrw]
-#[brw(import_raw(layout: Layout))]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Sky {
     /// Where it is full.
@@ -147,7 +147,6 @@ pub struct Sky {
     /// Bits 0–2 each switch a channel on.
     pub background: i32,
     /// A panorama of 1024 × 64 folded into one page.
-    #[brw(args_raw = layout)]
     pub horizon: NamedTextures,
     /// Those that bound it.
     pub horizon_heights: [Fx; 2],
@@ -162,15 +161,12 @@ pub struct Sky {
     /// Of the clouds.
     pub scroll_speed: i32,
     /// They tile.
-    #[brw(args_raw = layout.small_pages())]
     pub clouds: NamedTextures,
     /// Four flares on a sheet 128 pixels square, in RGB565. Empty in a `.BL3`.
-    #[br(parse_with = bytes(if layout.high_colour() { 0x8000 } else { 0 }))]
     pub flares: Vec<u8>,
     /// 0x00RRGGBB.
     pub sun_colour: i32,
     /// Only in the arcade edition.
-    #[brw(if(layout.arcade))]
     pub arcade_word: i32,
 }
 
@@ -188,7 +184,7 @@ pub struct Pits {
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct PitZone {
-    /// On the road.
+    /// On the road. The first OEM edition has only the centre.
     pub corners: [Vector; 4],
     /// Of those.
     pub centre: Vector,

@@ -2,8 +2,9 @@
 
 use binrw::binrw;
 
+use crate::entries::EntryReader;
 use crate::primitives::{bytes, counted};
-use crate::{Layout, Leftover, List, Text};
+use crate::{Depth, Error, Layout, Leftover, List, Text};
 
 /// A set of pages.
 #[binrw]
@@ -24,6 +25,21 @@ pub struct TextureBlock {
     /// The pictures.
     #[br(parse_with = counted(page_count), args_raw = layout)]
     pub pages: Vec<Page>,
+}
+
+impl TextureBlock {
+    /// From the bytes of `CHROME.CH3` or `.CH4`, which hold one block.
+    pub fn read_file(file: &[u8], depth: Depth) -> Result<Self, Error> {
+        let mut entries = EntryReader::open(file)?;
+        if entries.count() == 0 {
+            return Err(Error::record("header", 4, "it has no entry"));
+        }
+        // Nobody has said how large its page is.
+        let layout = Layout { depth, ..Layout::default() };
+        entries
+            .read(0, "texture", layout)
+            .or_else(|_| entries.read(0, "texture", layout.small_pages()))
+    }
 }
 
 /// A texture block behind its name.

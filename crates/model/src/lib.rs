@@ -6,12 +6,16 @@
 pub mod axes;
 pub mod car;
 mod findings;
+pub mod ghost;
 pub mod guesses;
+mod lamp;
 pub mod picture;
 pub mod polygon;
+pub mod sound;
 pub mod track;
 
 pub use findings::{Finding, Findings, Severity};
+pub use lamp::Lamp;
 
 /// A stable hash of what decides lap times.
 pub type Fingerprint = String;

@@ -8,11 +8,12 @@ use podium_model::track::{Pose, Track};
 use podium_vehicle::{Road, Vehicle};
 
 use crate::events::Luck;
+use crate::phases::Reached;
 use crate::respawn::Recovery;
 use crate::standings::FirstPassings;
 use crate::{
     AnimationCues, Blocks, InRace, Laps, Progress, Race, Racer, Rules, Standing, Surroundings,
-    Tally, UnknownEvents, furniture,
+    Tally, TrackSounds, UnknownEvents, furniture,
 };
 
 /// Starts the countdown, among the beacons and props that the world already holds.
@@ -23,6 +24,8 @@ pub fn begin(world: &mut World, track: Arc<Track>, rules: Rules) {
     world.insert_resource(Race { track, rules, steps: 0 });
     world.insert_resource(AnimationCues::default());
     world.insert_resource(UnknownEvents::default());
+    world.insert_resource(TrackSounds::default());
+    world.insert_resource(Reached::default());
     world.insert_resource(FirstPassings::default());
     furniture::follow_props(world);
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use podium_model::track::{Action, Beacon, Condition};
 use podium_vehicle::{Motion, STEP};
 
-use crate::{Human, Laps, PlacedBeacon, Progress, Race, RaceNews};
+use crate::{Human, Laps, PlacedBeacon, Progress, Race, RaceNews, TrackSounds};
 
 /// Two points of the route that are nearer than this are on one stretch of road.
 const SAME_PLACE: f32 = 40.0;
@@ -37,6 +37,20 @@ pub enum AnimationCue {
 #[derive(Resource, Default)]
 pub struct AnimationCues(pub BTreeMap<usize, AnimationCue>);
 
+impl AnimationCues {
+    /// Takes note of an action, if it is for an animation.
+    pub fn follow(&mut self, action: Action) {
+        self.0.extend(match action {
+            Action::PlayAnimation { instance, from_start: true } => {
+                Some((instance, AnimationCue::Restart))
+            }
+            Action::PlayAnimation { instance, .. } => Some((instance, AnimationCue::Resume)),
+            Action::StopAnimation { instance } => Some((instance, AnimationCue::Stop)),
+            _ => None,
+        });
+    }
+}
+
 /// How often each event type that means nothing to Podium was run, by its index.
 #[derive(Resource, Default)]
 pub struct UnknownEvents(pub BTreeMap<usize, u64>);
@@ -46,26 +60,44 @@ pub struct UnknownEvents(pub BTreeMap<usize, u64>);
 pub(crate) struct Luck(pub fastrand::Rng);
 
 /// The actions of a chain that its conditions let through. A condition with no block guards the rest.
-fn enabled(chain: &[Action], mut holds: impl FnMut(Condition) -> bool) -> Vec<Action> {
+pub(crate) fn enabled<T: Copy>(
+    chain: &[T],
+    action: fn(T) -> Option<Action>,
+    mut holds: impl FnMut(Condition) -> bool,
+) -> Vec<T> {
     let (mut blocks, mut pending, mut actions) = (Vec::new(), true, Vec::new());
-    for &action in chain {
-        match action {
-            Action::If(condition) => pending &= holds(condition),
-            Action::Then => blocks.push(std::mem::replace(&mut pending, true)),
-            Action::Else => {
+    for &step in chain {
+        match action(step) {
+            Some(Action::If(condition)) => pending &= holds(condition),
+            Some(Action::Then) => blocks.push(std::mem::replace(&mut pending, true)),
+            Some(Action::Else) => {
                 if let Some(open) = blocks.last_mut() {
                     *open = !*open;
                 }
             }
-            Action::EndIf => {
+            Some(Action::EndIf) => {
                 blocks.pop();
                 pending = true;
             }
-            _ if pending && blocks.iter().all(|&open| open) => actions.push(action),
+            _ if pending && blocks.iter().all(|&open| open) => actions.push(step),
             _ => {}
         }
     }
     actions
+}
+
+pub(crate) fn holds(
+    condition: Condition,
+    is_human: bool,
+    lap: i32,
+    dice: &mut fastrand::Rng,
+) -> bool {
+    match condition {
+        Condition::IsPlayer => is_human,
+        Condition::IsOpponent => !is_human,
+        Condition::OnLap(wanted) => lap == wanted,
+        Condition::Percent(chance) => dice.i32(0..100) < chance,
+    }
 }
 
 /// A car on the route is timed by a beacon that is narrower than the road, even if it misses it.
@@ -99,6 +131,7 @@ pub(crate) fn run_beacons(
         &mut Luck,
     )>,
     mut cues: ResMut<AnimationCues>,
+    mut sounds: ResMut<TrackSounds>,
     mut unknown: ResMut<UnknownEvents>,
     mut news: MessageWriter<RaceNews>,
 ) {
@@ -110,21 +143,20 @@ pub(crate) fn run_beacons(
             if beacon.passing(from, to).is_some() {
                 let crossed =
                     beacon.crossing(from, to).map(|(share, chain)| (share, chain.to_vec()));
+                let steps = if crossed.is_some() { beacon.sounds_from(from) } else { &[] };
                 let run = crossed.or_else(|| timing_beside(&race, &progress, beacon, from, to));
-                crossings.extend(run.map(|(share, chain)| (share, *number, chain)));
+                crossings.extend(run.map(|(share, chain)| (share, *number, chain, steps)));
             }
         }
         crossings.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let (laps_before, splits_before) = (laps.times.len(), laps.splits.len());
-        for (share, _, chain) in crossings {
+        for (share, _, chain, steps) in crossings {
             let time = race.time() - f64::from((1.0 - share) * STEP);
-            let holds = |condition| match condition {
-                Condition::IsPlayer => is_human,
-                Condition::IsOpponent => !is_human,
-                Condition::OnLap(lap) => laps.current() as i32 == lap,
-                Condition::Percent(chance) => luck.0.i32(0..100) < chance,
-            };
-            for action in enabled(&chain, holds) {
+            // The sounds see the same chance as the other events.
+            let (lap, mut dice) = (laps.current() as i32, luck.0.clone());
+            for action in
+                enabled(&chain, Some, |condition| holds(condition, is_human, lap, &mut luck.0))
+            {
                 match action {
                     Action::Finish { forwards } => {
                         laps.cross_line(&race, &progress, forwards, time)
@@ -134,18 +166,13 @@ pub(crate) fn run_beacons(
                     Action::Echo(on) => surroundings.echoes = on,
                     Action::Damage(on) => surroundings.unbreakable = !on,
                     Action::WrongWay(on) => progress.wrong_way = on,
-                    Action::PlayAnimation { instance, from_start } => {
-                        let cue =
-                            if from_start { AnimationCue::Restart } else { AnimationCue::Resume };
-                        cues.0.insert(instance, cue);
-                    }
-                    Action::StopAnimation { instance } => {
-                        cues.0.insert(instance, AnimationCue::Stop);
-                    }
                     Action::Unknown(kind) => *unknown.0.entry(kind).or_default() += 1,
-                    _ => {}
+                    _ => cues.follow(action),
                 }
             }
+            sounds.follow(steps, Some(car), race.steps, |condition| {
+                holds(condition, is_human, lap, &mut dice)
+            });
         }
         laps.fall_back_on_route(&race, &progress);
         news.write_batch(

@@ -8,9 +8,11 @@ mod furniture;
 mod grid;
 mod laps;
 mod news;
+mod phases;
 mod progress;
 mod race;
 mod respawn;
+mod sounds;
 mod standings;
 mod wear;
 
@@ -24,6 +26,7 @@ pub use laps::Laps;
 pub use news::{Happening, RaceNews};
 pub use progress::Progress;
 pub use race::{COUNTDOWN, Human, InRace, Race, Racer, Rules};
+pub use sounds::{Sounding, TrackSounds};
 pub use standings::Standing;
 pub use wear::{GlobalDamage, PIT_SPEED, Tally};
 
@@ -46,5 +49,9 @@ pub fn plugin(app: &mut App) {
         .init_resource::<furniture::PropsChanged>()
         .add_observer(furniture::note_removed_prop)
         .add_systems(RaceStep, furniture.chain().before(StepPhase::Decide))
-        .add_systems(RaceStep, rules.chain().in_set(StepPhase::Judge));
+        .add_systems(RaceStep, rules.chain().in_set(StepPhase::Judge))
+        .add_systems(
+            RaceStep,
+            phases::run_phases.after(StepPhase::Judge).run_if(resource_exists::<Race>),
+        );
 }

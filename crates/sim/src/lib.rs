@@ -1,6 +1,7 @@
 //! The plugins assembled: a race's set-up, a race that steps without a window, and the dyno.
 
 mod dyno;
+mod handling;
 pub mod replay;
 mod report;
 mod setup;
@@ -8,6 +9,7 @@ mod sim;
 mod stepping;
 
 pub use dyno::{Dyno, Pad};
+pub use handling::{Comparison, Handling};
 pub use report::{CarReport, Report};
 pub use setup::{Entrant, RaceSetup};
 pub use sim::Sim;

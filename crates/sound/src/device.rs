@@ -131,5 +131,5 @@ fn play(
         mixer.set_volumes(playback.effects_volume, playback.music_volume);
         *applied = Some(playback.clone());
     }
-    mixer.play(heard.0.clone());
+    mixer.play_with(heard.0.clone(), heard.1.clone());
 }

@@ -7,10 +7,15 @@ use bevy::prelude::*;
 use podium_race::{Happening, Race, RaceNews, Surroundings};
 use podium_vehicle::{Controls, Impacts, Motion, Vehicle};
 
+use crate::banks::Use;
+use crate::samples::Samples;
+
 /// In track units a second. Lower than life, so that a passing car is heard to pass.
 const SPEED_OF_SOUND: f32 = 480.0;
 /// A car is half as loud this far off.
 const HALF_LOUDNESS: f32 = 22.0;
+/// A crash is soft below this, in m/s.
+const SOFT_CRASH: f32 = 8.0;
 /// Steps until another hit may sound.
 const RINGING: u64 = 18;
 /// The most cars that are heard at once.
@@ -38,7 +43,7 @@ pub enum Cue {
 /// One car as the listener hears it. Levels are from 0 to 1.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Voice {
-    /// With the Doppler shift.
+    /// With the Doppler shift. 0 is no engine.
     pub rpm: f32,
     /// Of the engine, from 0 to 1.
     pub load: f32,
@@ -80,6 +85,22 @@ impl Listener {
         Self { position: car.position, right: car.right(), velocity: car.velocity }
     }
 
+    /// The gains and the Doppler shift of something that is half as loud at about `reach`.
+    pub(crate) fn hears_from(&self, position: Vec3, velocity: Vec3, reach: f32) -> (Vec2, f32) {
+        let (way, distance) = (
+            (position - self.position).normalize_or_zero(),
+            position.distance(self.position) / reach,
+        );
+        let doppler = (SPEED_OF_SOUND + self.velocity.dot(way))
+            / (SPEED_OF_SOUND + velocity.dot(way)).max(1.0);
+        let pan = 0.85 * way.dot(self.right);
+        (
+            Vec2::new(1.0 - pan, 1.0 + pan).map(f32::sqrt)
+                / (1.0 + distance + 0.367 * distance * distance),
+            doppler.clamp(0.5, 2.0),
+        )
+    }
+
     fn hears(
         &self,
         vehicle: &Vehicle,
@@ -87,17 +108,10 @@ impl Listener {
         controls: &Controls,
         impacts: &Impacts,
     ) -> Voice {
-        let apart = motion.position - self.position;
-        let (way, loudness) = (
-            apart.normalize_or_zero(),
-            HALF_LOUDNESS / (HALF_LOUDNESS + apart.length() + apart.length_squared() / 60.0),
-        );
-        let doppler = (SPEED_OF_SOUND + self.velocity.dot(way))
-            / (SPEED_OF_SOUND + motion.velocity.dot(way)).max(1.0);
-        let pan = 0.85 * way.dot(self.right);
+        let (gain, doppler) = self.hears_from(motion.position, motion.velocity, HALF_LOUDNESS);
         let slide = vehicle.wheels.iter().map(|wheel| wheel.slide).sum::<f32>();
         Voice {
-            rpm: vehicle.engine.rpm() * doppler.clamp(0.5, 2.0),
+            rpm: vehicle.engine.rpm() * doppler,
             load: controls.throttle,
             skid: ((slide - 3.0) / 25.0).clamp(0.0, 1.0),
             scrape: if impacts.touch.is_some() {
@@ -105,9 +119,7 @@ impl Listener {
             } else {
                 0.0
             },
-            gain: Vec2::new(1.0 - pan, 1.0 + pan).map(f32::sqrt)
-                * loudness
-                * if apart == Vec3::ZERO { 1.0 } else { 0.6 },
+            gain: gain * if motion.position == self.position { 1.0 } else { 0.6 },
         }
     }
 }
@@ -120,6 +132,7 @@ pub struct Ears {
     news: MessageCursor<RaceNews>,
     /// The step on which a hit last sounded.
     last_hit: Option<u64>,
+    pub(crate) samples: Samples,
 }
 
 impl Ears {
@@ -150,6 +163,7 @@ impl Ears {
         let race = world.resource::<Race>();
         let second = race.time().floor() as i64;
         let mut heard = Soundscape::default();
+        self.samples.take();
         if self.second.replace(second) != Some(second) && (-3..=0).contains(&second) {
             heard.cues.push(if second == 0 { Cue::Go } else { Cue::Count });
         }
@@ -164,6 +178,7 @@ impl Ears {
                 .max_by(|a, b| a.gain.element_sum().total_cmp(&b.gain.element_sum()))
                 .unwrap_or_default();
             voice.gain /= (listeners.len() as f32).sqrt().max(1.0);
+            self.samples.take_over(world, car, voice);
         }
         self.gears.retain(|car, _| cars.contains(car));
         for &(car, listener) in listeners {
@@ -174,7 +189,16 @@ impl Ears {
             let Some(gear) = world.get::<Vehicle>(car).map(|vehicle| vehicle.engine.gear) else {
                 continue;
             };
-            if self.gears.insert(car, gear).is_some_and(|before| before != gear) && second >= 0 {
+            let before = self.gears.insert(car, gear).unwrap_or(gear);
+            let choices = if gear > before {
+                [Use::GearUp, Use::GearDown]
+            } else {
+                [Use::GearDown, Use::GearUp]
+            };
+            if before != gear
+                && second >= 0
+                && !self.samples.set_off(world, car, &choices, Vec2::ONE)
+            {
                 heard.cues.push(Cue::Shift);
             }
         }
@@ -190,13 +214,29 @@ impl Ears {
                     if strength > 0.08
                         && self.last_hit.is_none_or(|last| race.steps.abs_diff(last) >= RINGING)
                     {
-                        heard.cues.push(Cue::Hit(strength.min(1.0)));
+                        let is_landing = world
+                            .get::<Impacts>(news.car)
+                            .is_some_and(|impacts| impacts.touch.is_none());
+                        let choices: &[Use] = match speed {
+                            _ if is_landing => &[Use::Landing],
+                            ..SOFT_CRASH => &[Use::SoftCrash, Use::Crash],
+                            _ => &[Use::Crash],
+                        };
+                        if !self.samples.set_off(
+                            world,
+                            news.car,
+                            choices,
+                            Vec2::splat(strength.sqrt().min(1.0)),
+                        ) {
+                            heard.cues.push(Cue::Hit(strength.min(1.0)));
+                        }
                         self.last_hit = Some(race.steps);
                     }
                 }
                 _ => {}
             }
         }
+        self.samples.finish(world, listeners);
         heard
     }
 }

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use podium_race::{Race, Racer};
 use podium_vehicle::Motion;
 
+use crate::sampler::Sampled;
 use crate::{Cue, Ears, Listener, Soundscape};
 
 /// An entity that hears the race from where its `Transform` is, such as a camera.
@@ -35,12 +36,14 @@ pub struct Playback {
     pub effects_volume: f32,
     /// From 0 to 1.
     pub music_volume: f32,
-    /// An mp3 to loop.
+    /// A WAV or an mp3 to loop.
     pub music: Option<PathBuf>,
     /// Why the music does not play, until someone takes it.
     pub music_failure: Option<String>,
     /// Whether the race is only a murmur of engines, as behind a menu.
     pub is_background: bool,
+    /// Whether POD's own sounds are played where there are any.
+    pub uses_banks: bool,
 }
 
 impl Default for Playback {
@@ -51,13 +54,14 @@ impl Default for Playback {
             music: None,
             music_failure: None,
             is_background: false,
+            uses_banks: true,
         }
     }
 }
 
 /// What there is to hear in this frame.
 #[derive(Resource, Default, Deref)]
-pub struct Heard(pub(crate) Soundscape);
+pub struct Heard(#[deref] pub(crate) Soundscape, pub(crate) Vec<Sampled>);
 
 /// A race in the background is this loud.
 const BACKGROUND: f32 = 0.3;
@@ -87,7 +91,11 @@ fn listen(world: &mut World, mut ears: Local<Ears>, mut cues: Local<MessageCurso
         }
         heard = ears.listen_together(world, &cars, &listeners);
     }
+    let mut clips = ears.samples.take();
     if world.resource::<Playback>().is_background {
+        for clip in &mut clips {
+            clip.gain *= BACKGROUND;
+        }
         for voice in &mut heard.voices {
             voice.gain *= BACKGROUND;
         }
@@ -95,5 +103,5 @@ fn listen(world: &mut World, mut ears: Local<Ears>, mut cues: Local<MessageCurso
         heard.cues.clear();
     }
     heard.cues.extend(cues.read(world.resource()));
-    world.insert_resource(Heard(heard));
+    world.insert_resource(Heard(heard, clips));
 }

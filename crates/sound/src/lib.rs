@@ -1,16 +1,20 @@
-//! How a race sounds. All of it is synthesized, so that it needs no files.
+//! How a race sounds. It is synthesized, but for what a [`CarSounds`] or a [`TrackBank`] has from POD.
 //!
 //! Add [`plugin`] and [`device_plugin`], and give a camera [`Hearing`]. Without Bevy's frames,
 //! [`Ears`] turn a race into a [`Soundscape`], which a [`Mixer`] plays and a [`Recorder`] renders.
 
+mod banks;
 mod device;
 mod ears;
 mod hearing;
 mod mixer;
 mod music;
 mod recorder;
+mod sampler;
+mod samples;
 mod synth;
 
+pub use banks::{CarSounds, TrackBank};
 pub use device::{DeviceNews, device_plugin};
 pub use ears::{Cue, Ears, Listener, Soundscape, Voice};
 pub use hearing::{Heard, Hearing, Playback, plugin};

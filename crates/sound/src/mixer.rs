@@ -13,6 +13,7 @@ use kira::effect::reverb::{ReverbBuilder, ReverbHandle};
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Mix, Tween};
 
+use crate::sampler::Sampled;
 use crate::synth::Synth;
 use crate::{Soundscape, music};
 
@@ -23,7 +24,7 @@ const MUSIC_LEVEL: f32 = 0.4;
 /// It holds one sound for all races, so none can be left behind.
 pub struct Mixer<B: Backend> {
     manager: AudioManager<B>,
-    outbox: SyncSender<Soundscape>,
+    outbox: SyncSender<(Soundscape, Vec<Sampled>)>,
     effects: TrackHandle,
     music: TrackHandle,
     reverb: ReverbHandle,
@@ -64,6 +65,10 @@ impl<B: Backend<Settings: Default, Error: Debug>> Mixer<B> {
 
     /// Takes the place of what played before.
     pub fn play(&mut self, heard: Soundscape) {
+        self.play_with(heard, Vec::new());
+    }
+
+    pub(crate) fn play_with(&mut self, heard: Soundscape, clips: Vec<Sampled>) {
         if std::mem::replace(&mut self.echoes, heard.echoes) != heard.echoes {
             self.reverb.set_mix(
                 if heard.echoes { ECHO } else { Mix::DRY },
@@ -71,7 +76,7 @@ impl<B: Backend<Settings: Default, Error: Debug>> Mixer<B> {
             );
         }
         // A device that has stopped taking sound must not stop the game.
-        let _ = self.outbox.try_send(heard);
+        let _ = self.outbox.try_send((heard, clips));
     }
 
     /// Each from 0 to 1.

@@ -15,6 +15,10 @@ const SPARE_SAMPLES: usize = 4608;
 /// that are not there. So its packets are counted, which needs no decoding.
 pub(crate) fn looped(file: &Path) -> Result<StreamingSoundData<FromFileError>> {
     let music = StreamingSoundData::from_file(file)?;
+    if is_whole_wave(file) {
+        ensure!(music.num_frames() > 0, "it is too short to loop");
+        return Ok(music.loop_region(..));
+    }
     let stream = MediaSourceStream::new(Box::new(File::open(file)?), Default::default());
     let probe = symphonia::default::get_probe();
     let mut reader =
@@ -26,4 +30,12 @@ pub(crate) fn looped(file: &Path) -> Result<StreamingSoundData<FromFileError>> {
     let end = samples.min(music.num_frames()).saturating_sub(SPARE_SAMPLES);
     ensure!(end > 0, "it is too short to loop");
     Ok(music.loop_region(PlaybackPosition::Samples(0)..PlaybackPosition::Samples(end)))
+}
+
+/// Whether it is a WAV that holds all the samples that its header claims.
+fn is_whole_wave(file: &Path) -> bool {
+    hound::WavReader::open(file).is_ok_and(|mut wave| {
+        wave.seek(wave.duration().saturating_sub(1)).is_ok()
+            && wave.samples::<i32>().next().is_some_and(|last| last.is_ok())
+    })
 }

@@ -57,7 +57,7 @@ impl Recorder {
 
     /// One step of a soundscape.
     pub fn render(&mut self, heard: Soundscape) -> &[f32] {
-        self.mixer.play(heard);
+        self.mixer.play_with(heard, self.ears.samples.take());
         if let Some(renderer) = &mut self.mixer.backend().0 {
             renderer.on_start_processing();
             renderer.process(&mut self.samples, Self::FORMAT.channels);

@@ -10,6 +10,7 @@ use kira::Frame;
 use kira::sound::{Sound, SoundData};
 
 use crate::ears::{Cue, Soundscape, VOICES, Voice};
+use crate::sampler::{Sampled, Sampler};
 
 const TABLE: usize = 1024;
 /// An engine's cycle is two turns, in which six cylinders fire.
@@ -41,12 +42,13 @@ struct Channel {
 }
 
 pub struct Synth {
-    inbox: Receiver<Soundscape>,
+    inbox: Receiver<(Soundscape, Vec<Sampled>)>,
     /// Counts the buffers that the device has asked for.
     pulse: Arc<AtomicU64>,
     is_over: bool,
     wanted: Soundscape,
     channels: [Channel; VOICES],
+    sampler: Sampler,
     /// One cycle of an engine, coasting and pulling.
     table: Vec<Vec2>,
     /// Each with its age in seconds.
@@ -57,7 +59,7 @@ pub struct Synth {
 }
 
 impl Synth {
-    pub fn new(inbox: Receiver<Soundscape>, pulse: Arc<AtomicU64>) -> Self {
+    pub fn new(inbox: Receiver<(Soundscape, Vec<Sampled>)>, pulse: Arc<AtomicU64>) -> Self {
         let sample = |index: usize| {
             let partial = |order: u16| {
                 let (order, phase) = (f32::from(order), index as f32 / TABLE as f32 * TAU);
@@ -82,6 +84,7 @@ impl Synth {
             is_over: false,
             wanted: Soundscape::default(),
             channels: Default::default(),
+            sampler: Sampler::new(),
             table: (0..TABLE).map(sample).collect(),
             cues: Vec::with_capacity(MOST_CUES),
             noise: fastrand::Rng::with_seed(1),
@@ -94,7 +97,7 @@ impl Synth {
         let (hiss, glide) = (2.0 * self.noise.f32() - 1.0, GLIDE * seconds);
         self.rumble += (hiss - self.rumble) * (2500.0 * seconds).min(1.0);
         self.wind = glided(self.wind, self.wanted.wind, glide);
-        let mut sum = Vec2::splat(0.3 * self.wind * self.rumble);
+        let mut sum = 0.3 * self.wind * self.rumble + self.sampler.sample(seconds, glide);
         for (Channel { voice, cycle, squeal }, wanted) in
             self.channels.iter_mut().zip(&self.wanted.voices)
         {
@@ -119,8 +122,9 @@ impl Synth {
             let at = *cycle * TABLE as f32;
             let wave = self.table[at as usize % TABLE]
                 .lerp(self.table[(at as usize + 1) % TABLE], at.fract());
-            let engine =
-                wave.x.lerp(wave.y, load) * (1.0 + 0.9 * self.rumble) * (0.1 + rpm / 150_000.0);
+            let engine = wave.x.lerp(wave.y, load)
+                * (1.0 + 0.9 * self.rumble)
+                * (0.1 + rpm / 150_000.0).min(rpm / 2000.0);
             let tyres = skid * (0.3 * ((*squeal - 0.5).abs() - 0.25) + 0.2 * self.rumble);
             sum += voice.gain * (engine + tyres + scrape * (0.1 * hiss + 0.7 * self.rumble));
         }
@@ -157,7 +161,10 @@ impl Sound for Synth {
         self.cues.retain(|(_, age)| *age < 1.0);
         self.is_over = loop {
             match self.inbox.try_recv() {
-                Ok(heard) => self.wanted = heard,
+                Ok((heard, clips)) => {
+                    self.wanted = heard;
+                    self.sampler.follow(clips);
+                }
                 Err(error) => break error == TryRecvError::Disconnected,
             }
             let room = MOST_CUES - self.cues.len();

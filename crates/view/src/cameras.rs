@@ -10,6 +10,7 @@ use podium_vehicle::{Motion, Vehicle};
 
 use crate::rig::{CameraRig, Subject};
 use crate::roots::Scenery;
+use crate::scenery::Quality;
 use crate::stage::Stage;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -23,14 +24,13 @@ pub(crate) fn plugin(app: &mut App) {
 fn set_up(
     cameras: Query<Entity, Added<CameraRig>>,
     adapter: Option<Res<RenderAdapterInfo>>,
+    quality: Res<Quality>,
     mut commands: Commands,
 ) {
     for camera in &cameras {
-        let is_software =
-            adapter.as_ref().is_none_or(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
         let lean =
             (Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single, NoIndirectDrawing);
-        commands.entity(camera).insert(lean).insert_if(Msaa::Off, || is_software);
+        commands.entity(camera).insert(lean).insert(quality.samples(adapter.as_deref()));
     }
 }
 

@@ -22,6 +22,7 @@ mod cars;
 mod effects;
 mod layers;
 mod lighting;
+mod machines;
 mod overlays;
 mod rig;
 mod roots;
@@ -69,6 +70,7 @@ pub fn plugin(app: &mut App) {
         effects::plugin,
         overlays::plugin,
         scenery::plugin,
+        machines::plugin,
         sky::plugin,
         sprites::plugin,
     ));

@@ -2,14 +2,16 @@
 
 use bevy::mesh::MeshTag;
 use bevy::prelude::*;
-use podium_assets::light_tag;
+use podium_assets::{CarAsset, light_tag};
 use podium_race::Surroundings;
 
-use crate::roots::{Dressed, Scenery, TrackRoot};
+use crate::roots::{CarRoot, Dressed, Scenery, TrackRoot};
 use crate::stage::Stage;
 
 /// The share of the daylight that is left out of the sun.
 const SHADE: f32 = 0.35;
+/// Against a track's lamp of the same intensity.
+const HEADLIGHT: f32 = 0.6;
 
 /// The share of the daylight that reaches it.
 #[derive(Component)]
@@ -26,10 +28,16 @@ fn light(
         (Entity, &Transform, Option<&Surroundings>, Option<&mut Daylight>),
         (With<Dressed>, Without<TrackRoot>, Or<(Changed<Transform>, Added<Dressed>)>),
     >,
+    cars: Query<(Entity, &CarRoot, &Transform)>,
+    assets: Res<Assets<CarAsset>>,
     children: Query<&Children>,
     mut tags: Query<&mut MeshTag>,
     mut commands: Commands,
 ) {
+    let headlight = |(car, root, place): (Entity, &CarRoot, &Transform)| {
+        Some((car, assets.get(&root.0)?.car.headlight().moved(place.compute_affine())))
+    };
+    let headlights: Vec<_> = cars.iter().filter_map(headlight).collect();
     for (entity, transform, surroundings, before) in &mut lit {
         let point = *transform * (Vec3::Y * 1.5);
         let in_tunnel = surroundings.is_some_and(|around| around.in_tunnel);
@@ -44,7 +52,12 @@ fn light(
                 commands.entity(entity).try_insert(Daylight(daylight));
             }
         }
-        let tag = light_tag(daylight, scenery.environment.lamplight(point));
+        let others = headlights.iter().filter(|(car, _)| *car != entity);
+        // Daylight drowns a headlight.
+        let beams = others.map(|(_, lamp)| lamp.light_at(point)).sum::<f32>()
+            * HEADLIGHT
+            * (1.0 - daylight);
+        let tag = light_tag(daylight, (scenery.environment.lamplight(point) + beams).min(1.0));
         let mut tags = tags.iter_many_mut(children.iter_descendants(entity));
         while let Some(mut old) = tags.fetch_next() {
             old.set_if_neq(tag.clone());

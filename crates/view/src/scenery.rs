@@ -1,8 +1,11 @@
-//! The track's looks: its air, which sectors show, its machines, and the wrong-way sign.
+//! The track's looks: its air, which sectors show, and the wrong-way sign.
 
 use bevy::prelude::*;
-use podium_assets::{Atmosphere, Machine, SectorLook, TrackAsset};
-use podium_race::{AnimationCue, AnimationCues, Human, InRace, Progress, Race};
+use bevy::render::renderer::RenderAdapterInfo;
+use podium_assets::{Atmosphere, Mist, SectorLook, TrackAsset};
+use podium_formats::animation::Animation;
+use podium_model::guesses;
+use podium_race::{Human, InRace, Progress, Race};
 use podium_vehicle::Motion;
 
 use crate::layers::{ForOneCamera, OwnLayer, SeenBy};
@@ -21,11 +24,22 @@ pub struct Quality {
     pub sharp_textures: bool,
     /// The highest detail level that is drawn in full, from 0 to 3.
     pub detail: u8,
+    /// Whether edges are smoothed. `None` has it on for any GPU, and off for software rendering.
+    pub multisampling: Option<bool>,
+}
+
+impl Quality {
+    /// What a camera gets. All that share a window must have the same.
+    pub fn samples(&self, adapter: Option<&RenderAdapterInfo>) -> Msaa {
+        let has_gpu =
+            || adapter.is_some_and(|adapter| format!("{:?}", adapter.device_type) != "Cpu");
+        if self.multisampling.unwrap_or_else(has_gpu) { Msaa::Sample4 } else { Msaa::Off }
+    }
 }
 
 impl Default for Quality {
     fn default() -> Self {
-        Self { sharp_textures: false, detail: 3 }
+        Self { sharp_textures: false, detail: 3, multisampling: None }
     }
 }
 
@@ -35,7 +49,7 @@ impl Default for Quality {
 struct WrongWaySign;
 
 pub(crate) fn plugin(app: &mut App) {
-    let placing = (set_atmosphere, cull_sectors, cue_machines, (give_signs, show_signs).chain());
+    let placing = (set_atmosphere, cull_sectors, (give_signs, show_signs).chain());
     app.init_resource::<Quality>()
         .register_required_components::<SectorLook, SeenBy>()
         .add_systems(Update, placing.in_set(Stage::Place).run_if(resource_exists::<Scenery>));
@@ -45,7 +59,9 @@ fn set_atmosphere(
     scenery: Res<Scenery>,
     quality: Res<Quality>,
     mut atmosphere: ResMut<Atmosphere>,
+    mut mist: ResMut<Mist>,
 ) {
+    mist.set_if_neq(scenery.environment.mist());
     atmosphere.set_if_neq(Atmosphere {
         sharpness: quality.sharp_textures.into(),
         detail_level: quality.detail.into(),
@@ -83,21 +99,6 @@ fn cull_sectors(
     }
 }
 
-fn cue_machines(
-    mut cues: ResMut<AnimationCues>,
-    mut machines: Query<(&Machine, &mut AnimationPlayer)>,
-) {
-    let cues = std::mem::take(&mut cues.0);
-    for (machine, mut player) in &mut machines {
-        match cues.get(&machine.0) {
-            Some(AnimationCue::Restart) => player.rewind_all().resume_all(),
-            Some(AnimationCue::Resume) => player.resume_all(),
-            Some(AnimationCue::Stop) => player.pause_all(),
-            None => continue,
-        };
-    }
-}
-
 fn give_signs(world: &mut World) {
     let track = world.resource::<Assets<TrackAsset>>().get(&world.resource::<Scenery>().track);
     let Some(sign) = track.and_then(|track| track.wrong_way.clone()) else { return };
@@ -126,6 +127,7 @@ fn give_signs(world: &mut World) {
 }
 
 fn show_signs(
+    race: Res<Race>,
     cameras: Query<&CameraRig>,
     players: Query<&Progress, With<Human>>,
     mut signs: Query<(&ChildOf, &mut Visibility, &mut AnimationPlayer), With<WrongWaySign>>,
@@ -136,6 +138,21 @@ fn show_signs(
         if visibility.set_if_neq(if is_wrong { Visibility::Inherited } else { Visibility::Hidden })
         {
             animation.rewind_all();
+        }
+        let mut library = race.track.file.world.animations.library.iter();
+        if let Some(sign) =
+            is_wrong.then(|| library.find(|sign| sign.name.is(Animation::WRONG_WAY))).flatten()
+        {
+            let [first, last] = guesses::sign_loop(sign)
+                .map(|frame| frame as f32 / guesses::ANIMATION_FRAMES_PER_SECOND);
+            for (_, playing) in animation.playing_animations_mut() {
+                // It may have run off its end, and begun again.
+                let is_past = playing.seek_time() > last
+                    || (playing.completions() > 0 && playing.seek_time() < first);
+                if is_past {
+                    playing.set_seek_time(first);
+                }
+            }
         }
     }
 }

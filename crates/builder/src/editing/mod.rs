@@ -76,6 +76,7 @@ impl NewBeacon {
 pub struct EditError(&'static str);
 
 const GONE: EditError = EditError("the track has no such thing");
+const NO_FLAGS: EditError = EditError("this edition cannot store what kind a face is");
 const UNREADABLE: EditError = EditError("the track's reverse course cannot be read");
 
 impl Edit {
@@ -98,6 +99,7 @@ impl Edit {
                 Some(Thing::Slot(reverse, grid.len() - 1))
             }
             Self::AddBeacon(beacon) => Some(add_beacon(file, beacon)?),
+            Self::SetFlags(..) if !file.has_face_flags() => return Err(NO_FLAGS),
             Self::SetFlags(faces, mask, flags) => {
                 for &(sector, face) in faces {
                     if let Some(face) = file

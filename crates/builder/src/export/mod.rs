@@ -4,8 +4,6 @@ mod document;
 mod machines;
 mod race_data;
 
-use std::f32::consts::PI;
-
 use glam::{Affine3A, Vec3};
 use podium_model::car::{CORNERS, Car};
 use podium_model::track::Track;
@@ -67,16 +65,15 @@ pub fn export_track(track: &Track) -> Result<Exported, ExportError> {
 pub fn export_car(car: &Car) -> Result<Exported, ExportError> {
     let (stored, spec, mut document) = (&car.file.car, car.spec(&car.setup), Document::default());
     let pages = document.add_pages(&stored.textures)?;
-    let upright = Affine3A::from_rotation_x(if car.upside_down { PI } else { 0.0 });
     for piece in &stored.pieces[0] {
-        if let Some(mesh) = document.add_object("body", &piece.object, &[], &pages) {
-            document.add_node(None, "body", Some(mesh), upright);
+        if let Some(mesh) = document.add_object("body", &car.upright(&piece.object), &[], &pages) {
+            document.add_node(None, "body", Some(mesh), Affine3A::IDENTITY);
         }
     }
     for ((part, wheel), corner) in stored.wheels.iter().zip(spec.wheels).zip(CORNERS) {
         let hub = wheel.mount + Vec3::Y * (wheel.radius - spec.ride_height());
-        if let Some(mesh) = document.add_object(corner, &part.object, &[], &pages) {
-            document.add_node(None, "wheel", Some(mesh), Affine3A::from_translation(hub) * upright);
+        if let Some(mesh) = document.add_object(corner, &car.upright(&part.object), &[], &pages) {
+            document.add_node(None, "wheel", Some(mesh), Affine3A::from_translation(hub));
         }
     }
     document.finish()

@@ -104,7 +104,7 @@ fn wrong_way(textures: &str) -> Animation {
             (Quat::from_rotation_y(3.0 * away), place + Vec3::Y * 7.0 * away)
         },
     );
-    Animation { wrong_way_words: [20, 0], ..sign }
+    Animation { wrong_way_words: [0, sign.frames - 1], ..sign }
 }
 
 pub fn animations(machines: &[Placed], textures: &str, sectors: usize) -> Animations {

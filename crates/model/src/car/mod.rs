@@ -1,6 +1,7 @@
 //! A car: its file, the values that can be tuned, and the physics that follow from them.
 
 mod assignment;
+mod body;
 mod key;
 mod parameters;
 mod setup;
@@ -18,12 +19,15 @@ pub use spec::{
 pub use tune::Tune;
 pub use units::UnitReading;
 
-use glam::Vec3;
+use std::borrow::Cow;
+
+use glam::{Affine3A, Vec3};
 use podium_formats::Offset;
 use podium_formats::car::CarFile;
+use podium_formats::mesh::Object;
 
 use crate::polygon::Polygon;
-use crate::{Findings, axes, guesses, polygon};
+use crate::{Findings, Lamp, polygon};
 
 /// Why a car cannot be driven at all.
 #[derive(Debug, thiserror::Error)]
@@ -51,7 +55,7 @@ pub struct Car {
     pub setup: Setup,
     /// Of its intact body.
     pub hull: Hull,
-    /// Whether the meshes need half a turn about x.
+    /// Whether the meshes are stored with z down. [`Self::upright`] turns them over.
     pub upside_down: bool,
     /// What is odd about the file.
     pub findings: Findings,
@@ -74,17 +78,7 @@ impl Car {
         for object in parts.chain(&car.shadows) {
             polygon::check(object, car.textures.pages.len(), "car > meshes", &mut findings);
         }
-        let intact =
-            car.pieces[0].iter().flat_map(|part| part.object.positions.iter().map(axes::vector));
-        let (low, high) = polygon::bounds(intact)
-            .unwrap_or((Vec3::new(-3.4, -0.2, -1.7), Vec3::new(3.4, 0.9, 1.7)));
-        let upside_down = guesses::is_upside_down(low, high);
-        let turn = if upside_down { Vec3::new(1.0, -1.0, -1.0) } else { Vec3::ONE };
-        let hull = Hull {
-            centre: (low.midpoint(high) * turn).clamp(Vec3::splat(-3.0), Vec3::splat(3.0)),
-            half_extents: ((high - low) / 2.0)
-                .clamp(Vec3::new(1.0, 0.4, 0.7), Vec3::new(8.0, 3.0, 4.0)),
-        };
+        let (hull, upside_down) = (body::hull(car), body::is_upside_down(car));
 
         let failed = |fault: String| CarError { offset: car.parameters_at.0, fault };
         let mut setup = Setup::read(car);
@@ -107,17 +101,27 @@ impl Car {
         Spec::new(setup, self.hull)
     }
 
+    /// One of its meshes, the right way up and with left and right in their places.
+    pub fn upright<'a>(&self, object: &'a Object) -> Cow<'a, Object> {
+        body::upright(&self.file.car, object)
+    }
+
+    /// In the car's own frame.
+    pub fn headlight(&self) -> Lamp {
+        Lamp::new(&self.file.car.headlight).moved(Affine3A::from_scale(body::turn(&self.file.car)))
+    }
+
     /// The faces of the intact body in the car's own frame, each with its normal. A triangle
     /// has its last corner twice.
     pub fn body_faces(&self) -> Vec<([Vec3; 4], Vec3)> {
-        let turn = if self.upside_down { Vec3::new(1.0, -1.0, -1.0) } else { Vec3::ONE };
-        let pieces = self.file.car.pieces[0].iter();
-        let polygons = pieces.flat_map(|piece| Polygon::all(&piece.object, usize::MAX));
+        let pieces = self.file.car.pieces[0].each_ref().map(|piece| self.upright(&piece.object));
         let face = |polygon: Polygon| {
-            let corner = |corner: usize| polygon.position(corner.min(polygon.corners() - 1)) * turn;
-            ([0, 1, 2, 3].map(corner), polygon.normal(0) * turn)
+            (
+                [0, 1, 2, 3].map(|corner| polygon.position(corner.min(polygon.corners() - 1))),
+                polygon.normal(0),
+            )
         };
-        polygons.map(face).collect()
+        pieces.iter().flat_map(|piece| Polygon::all(piece, usize::MAX)).map(face).collect()
     }
 
     /// The file with only the words changed that `setup` changes.

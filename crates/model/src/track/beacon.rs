@@ -1,6 +1,6 @@
 use glam::{Affine3A, Vec3};
 
-use super::Action;
+use super::{Action, SoundStep};
 
 /// A car that misses a beacon's edge by this much has still crossed it.
 const MARGIN: f32 = 2.0;
@@ -16,6 +16,8 @@ pub struct Beacon {
     pub along: Vec<Action>,
     /// What a car runs that crosses against it.
     pub against: Vec<Action>,
+    /// What those two chains do to the track's sounds.
+    pub(super) sounds: [Vec<SoundStep>; 2],
     centre: Vec3,
     normal: Vec3,
     /// Two directions in its plane, each with the span of the corners along it.
@@ -34,7 +36,7 @@ impl Beacon {
             let along = corners.map(|corner| (corner - centre).dot(axis));
             (axis, along.into_iter().fold(0.0, f32::min), along.into_iter().fold(0.0, f32::max))
         });
-        Self { corners, along, against, centre, normal, spans }
+        Self { corners, along, against, sounds: Default::default(), centre, normal, spans }
     }
 
     /// The middle of the quad.
@@ -45,12 +47,18 @@ impl Beacon {
     /// The same beacon, moved.
     pub fn moved(&self, by: Affine3A) -> Self {
         let corners = self.corners.map(|corner| by.transform_point3(corner));
-        Self::new(
+        let moved = Self::new(
             corners,
             by.transform_vector3(self.normal),
             self.along.clone(),
             self.against.clone(),
-        )
+        );
+        Self { sounds: self.sounds.clone(), ..moved }
+    }
+
+    /// What a car does to the track's sounds that crosses it from a point.
+    pub fn sounds_from(&self, from: Vec3) -> &[SoundStep] {
+        &self.sounds[usize::from((from - self.centre).dot(self.normal) >= 0.0)]
     }
 
     /// How far through the move from `from` to `to` it is crossed, and the chain that this runs.

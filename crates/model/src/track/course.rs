@@ -6,9 +6,9 @@ use podium_formats::course as stored;
 use podium_formats::track::TrackFile;
 use serde::{Deserialize, Serialize};
 
-use super::events::Chains;
+use super::events::{Chain, Chains};
 use super::paths::SpeedRules;
-use super::{Action, Beacon, Ground, Paths, PlacedProp, Pose, Route, grid};
+use super::{Action, Beacon, Ground, Paths, Phase, PlacedProp, Pose, Route, SoundStep, grid};
 use crate::guesses::HIGHEST_ABOVE_ROAD;
 use crate::{Findings, axes};
 
@@ -53,6 +53,7 @@ pub struct Course {
     /// Measures progress. `None` when no difficulty has usable paths.
     pub route: Option<Route>,
     paths: [Result<(Paths, SpeedRules), String>; 3],
+    phases: Vec<(Phase, Chain)>,
 }
 
 impl Course {
@@ -69,8 +70,9 @@ impl Course {
         let mut grid = grid::read(&stored.grid, ground);
         let pole = *grid.first().ok_or("it has no grid")?;
 
-        let (types, section) = (&file.world.event_types, &format!("{direction} course > beacons"));
-        let chains = Chains { types, events: &stored.beacons.events, section };
+        let section = &format!("{direction} course > beacons");
+        let chains =
+            Chains { world: &file.world, events: &stored.beacons.events, section, machine: None };
         let beacons: Vec<_> = (stored.beacons.planes.iter())
             .map(|beacon| {
                 let [along, against] = [beacon.along, beacon.against].map(|start| {
@@ -81,22 +83,27 @@ impl Course {
                         findings,
                     )
                 });
-                Beacon::new(
-                    beacon.corners.each_ref().map(axes::vector),
+                let corners = beacon.corners.each_ref().map(axes::vector);
+                let mut beacon = Beacon::new(
+                    corners,
                     axes::vector(&beacon.normal),
-                    along,
-                    against,
-                )
+                    along.actions,
+                    against.actions,
+                );
+                beacon.sounds = [along.sounds, against.sounds];
+                beacon
             })
             .collect();
-        let phases = Chains { events: &stored.beacons.phase_events, ..chains };
-        for (_, start) in stored.beacons.phases.iter() {
-            phases.resolve(
+        let (chains, mut phases) =
+            (Chains { events: &stored.beacons.phase_events, ..chains }, Vec::new());
+        for (name, start) in stored.beacons.phases.iter() {
+            let chain = chains.resolve(
                 *start,
-                phases.events.first().map_or(Offset(0), |event| event.at),
+                chains.events.first().map_or(Offset(0), |event| event.at),
                 None,
                 findings,
             );
+            phases.extend(Phase::named(name).map(|phase| (phase, chain)));
         }
 
         let paths = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard].map(|difficulty| {
@@ -118,7 +125,15 @@ impl Course {
         let course = Self {
             grid,
             beacons,
-            splits: stored.beacons.checkpoints.len().saturating_sub(1),
+            // The first OEM edition lists no checkpoints.
+            splits: stored
+                .beacons
+                .checkpoints
+                .len()
+                .checked_sub(1)
+                .or(route.as_ref().map(|route| route.splits.len()))
+                .unwrap_or(0),
+            phases,
             route,
             paths,
         };
@@ -154,6 +169,14 @@ impl Course {
             .filter(|&index| self.paths[index].is_ok())
             .min_by_key(|index| index.abs_diff(wanted));
         self.paths[nearest.unwrap_or(wanted)].as_ref().map_err(String::as_str)
+    }
+
+    /// What the beginning of a phase does, and what it does to the track's sounds.
+    pub fn phase(&self, phase: Phase) -> impl Iterator<Item = (&[Action], &[SoundStep])> {
+        self.phases
+            .iter()
+            .filter(move |(own, _)| *own == phase)
+            .map(|(_, chain)| (&chain.actions[..], &chain.sounds[..]))
     }
 
     /// Whether a beacon times the laps.

@@ -3,11 +3,15 @@
 use glam::Vec3;
 use podium_formats::Offset;
 use podium_formats::course::{Event, EventType};
+use podium_formats::track::World;
 
+use super::{SoundAction, SoundStep};
 use crate::{Findings, guesses};
 
 /// No real chain comes near this length.
 const LONGEST_CHAIN: usize = 1000;
+/// One event acts on no more animations than this.
+const MOST_NAMESAKES: usize = 100;
 
 /// What an [`Action::If`] asks.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -71,11 +75,46 @@ pub enum Action {
     Unknown(usize),
 }
 
+/// What one event comes to.
+enum Effect {
+    Plain(Action),
+    Sound(SoundAction),
+    /// On each of the animations that it means, by their numbers among those placed.
+    Animate(fn(usize) -> Action),
+}
+
+impl Effect {
+    fn new(kind: usize, name: &str, argument: i32) -> Self {
+        let speaker = (argument as usize).wrapping_sub(1);
+        match name {
+            "lance anim" | "reinit anim" => {
+                Self::Animate(|instance| Action::PlayAnimation { instance, from_start: true })
+            }
+            "relance anim" => {
+                Self::Animate(|instance| Action::PlayAnimation { instance, from_start: false })
+            }
+            "arret anim" | "fige anim" | "stop anim" | "bloque anim" => {
+                Self::Animate(|instance| Action::StopAnimation { instance })
+            }
+            "son localisé" => Self::Sound(SoundAction::StartSpeaker(speaker)),
+            "tue sons localisés" => Self::Sound(SoundAction::StopSpeaker(speaker)),
+            "son source" => Self::Sound(SoundAction::PlayAtCar(argument as i16)),
+            "tue sons source" => Self::Sound(SoundAction::StopAtCar),
+            "son statique" => Self::Sound(SoundAction::PlayEverywhere(argument as i16)),
+            "tue sons statiques" => Self::Sound(SoundAction::StopEverywhere),
+            _ => Self::Plain(Action::new(kind, name, argument)),
+        }
+    }
+}
+
 impl Action {
-    fn new(types: &[EventType], kind: usize, parameter: i32) -> Self {
-        let argument = guesses::event_argument(&types[kind], parameter).unwrap_or(parameter);
-        let instance = argument as usize;
-        match types[kind].name.to_string().trim().to_lowercase().as_str() {
+    /// Whether it is a condition, or a part of its block.
+    pub fn is_control(self) -> bool {
+        matches!(self, Self::If(_) | Self::Then | Self::Else | Self::EndIf)
+    }
+
+    fn new(kind: usize, name: &str, argument: i32) -> Self {
+        match name {
             "p-chrono tour" => Self::Finish { forwards: true },
             "n-chrono tour" => Self::Finish { forwards: false },
             "p-chrono inter" => Self::Split { forwards: true },
@@ -90,9 +129,6 @@ impl Action {
             "wrong-way off" => Self::WrongWay(false),
             "degats on" => Self::Damage(true),
             "degats off" => Self::Damage(false),
-            "lance anim" => Self::PlayAnimation { instance, from_start: true },
-            "relance anim" => Self::PlayAnimation { instance, from_start: false },
-            "arret anim" => Self::StopAnimation { instance },
             "? joueur" => Self::If(Condition::IsPlayer),
             "? concurrent" => Self::If(Condition::IsOpponent),
             "? tour" => Self::If(Condition::OnLap(argument)),
@@ -105,11 +141,21 @@ impl Action {
     }
 }
 
-/// One section's events, with the track's table of types.
+/// A chain's events.
+#[derive(Default)]
+pub(super) struct Chain {
+    pub actions: Vec<Action>,
+    /// Empty unless it has a sound.
+    pub sounds: Vec<SoundStep>,
+}
+
+/// One section's events, in their track.
 pub(super) struct Chains<'a> {
-    pub types: &'a [EventType],
+    pub world: &'a World,
     pub events: &'a [Event],
     pub section: &'a str,
+    /// The placed animation that they belong to.
+    pub machine: Option<usize>,
 }
 
 impl Chains<'_> {
@@ -120,15 +166,57 @@ impl Chains<'_> {
         owner: Offset,
         place: Option<Vec3>,
         findings: &mut Findings,
-    ) -> Vec<Action> {
-        self.follow(start, owner).unwrap_or_else(|(at, fault)| {
+    ) -> Chain {
+        let events = self.follow(start, owner).unwrap_or_else(|(at, fault)| {
             findings.fault_at(place, self.section, at, fault);
             Vec::new()
-        })
+        });
+        let mut chain = Chain::default();
+        for event in events {
+            let kind = &self.world.event_types[event.kind as usize];
+            let (name, argument) = (
+                kind.name.to_string().trim().to_lowercase(),
+                guesses::event_argument(kind, event.parameter),
+            );
+            match Effect::new(event.kind as usize, &name, argument.unwrap_or(event.parameter)) {
+                Effect::Plain(action) => {
+                    chain.actions.push(action);
+                    chain.sounds.extend(action.is_control().then_some(SoundStep::Control(action)));
+                }
+                Effect::Sound(sound) => chain.sounds.push(SoundStep::Sound(sound)),
+                Effect::Animate(action) => chain
+                    .actions
+                    .extend(self.machines_meant(kind, event.parameter).into_iter().map(action)),
+            }
+        }
+        if !chain.sounds.iter().any(|step| matches!(step, SoundStep::Sound(_))) {
+            chain.sounds.clear();
+        }
+        chain
     }
 
-    fn follow(&self, start: i32, mut at: Offset) -> Result<Vec<Action>, (Offset, String)> {
-        let (mut actions, mut next) = (Vec::new(), start);
+    /// Those of the name that an event's instance holds. A type with no instances means its chain's owner.
+    fn machines_meant(&self, kind: &EventType, instance: i32) -> Vec<usize> {
+        if kind.size == 0 {
+            return self.machine.into_iter().collect();
+        }
+        let (name, all) = (guesses::event_animation(kind, instance), &self.world.animations);
+        let placed = all.placed.iter().flat_map(|group| &group.instances);
+        let names = placed.map(|placed| {
+            all.library
+                .get(placed.animation as usize)
+                .map(|animation| guesses::animation_stem(&animation.name))
+        });
+        names
+            .enumerate()
+            .filter(|(_, own)| own.is_some() && *own == name)
+            .map(|(number, _)| number)
+            .take(MOST_NAMESAKES)
+            .collect()
+    }
+
+    fn follow(&self, start: i32, mut at: Offset) -> Result<Vec<&Event>, (Offset, String)> {
+        let (types, mut chain, mut next) = (&self.world.event_types, Vec::new(), start);
         while next != -1 {
             let Some(event) = self.events.get(next as usize) else {
                 return Err((
@@ -140,25 +228,21 @@ impl Chains<'_> {
                 ));
             };
             at = event.at;
-            if actions.len() >= self.events.len().min(LONGEST_CHAIN) {
+            if chain.len() >= self.events.len().min(LONGEST_CHAIN) {
                 return Err((
                     at,
                     format!("the event chain from event {start} loops and never ends"),
                 ));
             }
-            if event.kind as usize >= self.types.len() {
+            if event.kind as usize >= types.len() {
                 return Err((
                     at,
-                    format!(
-                        "an event is of type {}, but there are {}",
-                        event.kind,
-                        self.types.len()
-                    ),
+                    format!("an event is of type {}, but there are {}", event.kind, types.len()),
                 ));
             }
-            actions.push(Action::new(self.types, event.kind as usize, event.parameter));
+            chain.push(event);
             next = event.next;
         }
-        Ok(actions)
+        Ok(chain)
     }
 }

@@ -13,6 +13,7 @@ mod roster;
 mod route;
 mod scenery;
 mod solids;
+mod sounds;
 mod steps;
 mod survey;
 
@@ -26,6 +27,7 @@ pub use pose::Pose;
 pub use roster::{Manoeuvre, Opponent, Side, Tactic, Temper};
 pub use route::{Fix, Route};
 pub use scenery::{PitZone, PlacedProp};
+pub use sounds::{Phase, SoundAction, SoundStep, Speaker};
 pub use steps::HIGHEST_STEP;
 pub use survey::Survey;
 
@@ -47,7 +49,7 @@ pub enum TrackError {
 
 /// A track that can be raced.
 pub struct Track {
-    /// As it was read.
+    /// As it was read, and with flags for its faces if its edition has none.
     pub file: TrackFile,
     /// What cars drive on and hit.
     pub ground: Ground,
@@ -67,7 +69,12 @@ pub struct Track {
 
 impl Track {
     /// Fails for a file with no road or no grid.
-    pub fn new(file: TrackFile) -> Result<Self, TrackError> {
+    pub fn new(mut file: TrackFile) -> Result<Self, TrackError> {
+        if !file.has_face_flags() {
+            for face in file.world.sectors.iter_mut().flat_map(|sector| &mut sector.object.faces) {
+                face.flags = guesses::flags_by_slope(axes::vector(&face.normal));
+            }
+        }
         let mut findings = Findings::default();
         let world = &file.world;
         scenery::check(&file, &mut findings);
@@ -146,6 +153,49 @@ impl Track {
     /// Whether a sector is drawn from everywhere.
     pub fn is_backdrop(&self, sector: usize) -> bool {
         self.file.world.visibility.get(sector).is_none_or(|list| !guesses::cars_can_enter(list))
+    }
+
+    /// Numbered as [`SoundAction`]s count them.
+    pub fn speakers(&self) -> impl Iterator<Item = Speaker> {
+        sounds::speakers(&self.file.world)
+    }
+
+    /// What a placed animation does when it comes to some of its frames.
+    pub fn machine_events(&self, machine: usize) -> Vec<(i32, Vec<Action>)> {
+        let (world, mut unheard) = (&self.file.world, Findings::default());
+        let chains = events::Chains {
+            world,
+            events: &world.animations.events,
+            section: "",
+            machine: Some(machine),
+        };
+        let Some(placed) =
+            world.animations.placed.iter().flat_map(|group| &group.instances).nth(machine)
+        else {
+            return Vec::new();
+        };
+        placed
+            .events
+            .iter()
+            .map(|&[start, frame]| {
+                (frame, chains.resolve(start, placed.at, None, &mut unheard).actions)
+            })
+            .collect()
+    }
+
+    /// How many solid faces lie in sectors whose visibility is −1.
+    pub fn solid_faces_in_backdrops(&self) -> usize {
+        let backdrops = self
+            .file
+            .world
+            .sectors
+            .iter()
+            .zip(self.file.world.visibility.iter())
+            .filter(|(_, list)| !guesses::cars_can_enter(list));
+        backdrops
+            .flat_map(|(sector, _)| &sector.object.faces)
+            .filter(|face| guesses::is_solid(face))
+            .count()
     }
 
     /// The name of the event type in an [`Action::Unknown`].

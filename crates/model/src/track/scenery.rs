@@ -95,8 +95,15 @@ pub struct PitZone {
 
 impl PitZone {
     pub(super) fn new(stored: &podium_formats::scenery::PitZone) -> Self {
+        let square = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)].map(|(x, z)| {
+            axes::vector(&stored.centre) + Vec3::new(x, 0.0, z) * guesses::OEM_PIT_REACH
+        });
         Self {
-            corners: stored.corners.each_ref().map(axes::vector),
+            corners: if stored.corners == [podium_formats::Vector::default(); 4] {
+                square
+            } else {
+                stored.corners.each_ref().map(axes::vector)
+            },
             height: stored.height.to_f32().abs().max(5.0),
         }
     }

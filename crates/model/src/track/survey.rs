@@ -26,7 +26,9 @@ pub struct Survey {
     pub trail_spacing: Option<f32>,
     /// The widest gap between a trail's end and the start of the next section.
     pub widest_join: Option<f32>,
-    /// Whether props stand upright with their matrices read as rows.
+    /// Always `None`.
+    #[deprecated(note = "it could not tell rows from columns")]
+    #[serde(skip)]
     pub props_upright: Option<bool>,
     /// Floor triangles by surface number.
     pub surfaces: BTreeMap<u8, usize>,
@@ -36,6 +38,7 @@ pub struct Survey {
 
 impl Survey {
     /// Measures a track.
+    #[allow(deprecated)]
     pub fn of(track: &Track) -> Self {
         let world = &track.file.world;
         let Paths { trails, graph, .. } = &world.course.easy_paths;
@@ -79,8 +82,7 @@ impl Survey {
             trail_height: median(trails.points.iter().filter_map(height)),
             trail_spacing: median(steps.map(|pair| pair[0].distance(pair[1]))),
             widest_join: joins.reduce(f32::max),
-            props_upright: median(track.props.iter().map(|prop| prop.placement.y_axis.y))
-                .map(|upward| upward > 0.7),
+            props_upright: None,
             surfaces: tally(track.ground.surfaces().iter().copied()),
             unknown_events: tally(unknown),
         }

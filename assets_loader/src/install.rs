@@ -1,0 +1,78 @@
+//! What an install holds besides tracks and cars: sound banks, ghosts, the chrome and the music.
+
+use std::path::{Path, PathBuf};
+
+use podium_formats::texture::TextureBlock;
+use podium_formats::{Depth, PlainKind};
+use podium_model::picture::Picture;
+use walkdir::WalkDir;
+
+use crate::{Catalog, Cause, LoadError, Location};
+
+/// More files than this, and a folder is a whole disk and not a game.
+pub(crate) const MOST_FILES: usize = 200_000;
+const DEEPEST: usize = 12;
+
+/// The last part of a path, in capitals.
+pub(crate) fn named(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_uppercase()
+}
+
+/// What is in a folder under a name in capitals, whatever its own case.
+fn inside(folder: &Path, name: &str) -> Option<PathBuf> {
+    folder.read_dir().ok()?.flatten().map(|entry| entry.path()).find(|path| named(path) == name)
+}
+
+/// It lies beside `DATA`, which may be up to two folders above the one that was given.
+pub(crate) fn find_music(folder: &Path) -> Option<PathBuf> {
+    let folder = std::path::absolute(folder).ok()?;
+    let beside = |folder| inside(folder, "TRACK02.WAV").or_else(|| inside(folder, "TRACK02.MP3"));
+    folder.ancestors().take(3).find_map(beside)
+}
+
+/// The sound banks and the ghosts anywhere under a folder.
+pub fn plain_files(folder: &Path) -> Vec<(PlainKind, Location)> {
+    let walk = WalkDir::new(folder).max_depth(DEEPEST).follow_links(true).sort_by_file_name();
+    let files =
+        walk.into_iter().take(MOST_FILES).flatten().filter(|entry| entry.file_type().is_file());
+    files
+        .filter(|entry| !named(entry.path()).starts_with("._"))
+        .filter_map(|entry| Some((PlainKind::of(entry.path())?, Location::Disk(entry.into_path()))))
+        .collect()
+}
+
+impl Location {
+    /// The sound bank of a track or a car: in the install's `RESSON`, or beside it.
+    pub fn bank_file(&self) -> Option<Self> {
+        let path = std::path::absolute(self.on_disk()?).ok()?;
+        let (folder, name) = (path.parent()?, format!("{}.MEG", self.stem().to_uppercase()));
+        let installed = || inside(&inside(folder.parent()?, "RESSON")?, &name);
+        installed().or_else(|| inside(folder, &name)).map(Self::Disk)
+    }
+}
+
+impl Catalog {
+    /// The sound banks and the ghosts of the whole install, also above a folder inside `DATA`.
+    pub fn plain_files(&self) -> Vec<(PlainKind, Location)> {
+        let Some(folder) = self.folder.as_deref() else { return Vec::new() };
+        let whole = std::path::absolute(folder).unwrap_or(folder.into());
+        let data = whole
+            .ancestors()
+            .take(3)
+            .find(|folder| named(folder) == "DATA" && inside(folder, "BINARY").is_some());
+        plain_files(data.and_then(Path::parent).unwrap_or(folder))
+    }
+
+    /// What chrome faces reflect, if it lies beside the install's cars.
+    pub fn chrome(&self) -> Option<Result<Picture, LoadError>> {
+        let folder = self.race_cars.first()?.location.on_disk()?.parent()?;
+        let names = [("CHROME.CH4", Depth::HighColour), ("CHROME.CH3", Depth::Indexed)];
+        let (path, depth) =
+            names.into_iter().find_map(|(name, depth)| Some((inside(folder, name)?, depth)))?;
+        Some(Location::Disk(path).read_with(|bytes| {
+            Picture::pages(&TextureBlock::read_file(&bytes, depth)?)
+                .next()
+                .ok_or(Cause::NotA("texture with a page"))
+        }))
+    }
+}

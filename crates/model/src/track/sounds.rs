@@ -1,0 +1,79 @@
+//! A track's speakers, and the events that start and stop sounds.
+
+use glam::Vec3;
+use podium_formats::track::World;
+
+use super::Action;
+use crate::axes;
+
+/// What an event does to a track's sounds. Numbers of sounds are those of its bank's events.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SoundAction {
+    /// A speaker plays, by its place among the track's.
+    StartSpeaker(usize),
+    /// It falls silent.
+    StopSpeaker(usize),
+    /// A sound plays at the car.
+    PlayAtCar(i16),
+    /// Those fall silent.
+    StopAtCar,
+    /// A sound plays from no place.
+    PlayEverywhere(i16),
+    /// Those fall silent.
+    StopEverywhere,
+}
+
+/// An event of a chain that has to do with sound.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum SoundStep {
+    /// A condition, or a part of its block.
+    Control(Action),
+    /// What is done.
+    Sound(SoundAction),
+}
+
+/// A part of a race, at whose beginning a chain is run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Phase {
+    /// `Charge`: the track has loaded.
+    Loaded,
+    /// `Depart`: the green light.
+    Start,
+    /// `Arrivee`: the winner finishes.
+    Arrival,
+    /// `FinCourse`: the last car does.
+    End,
+}
+
+impl Phase {
+    pub(super) fn named(name: &podium_formats::Text) -> Option<Self> {
+        let all = [
+            ("Charge", Self::Loaded),
+            ("Depart", Self::Start),
+            ("Arrivee", Self::Arrival),
+            ("FinCourse", Self::End),
+        ];
+        all.into_iter().find(|(own, _)| name.is(own)).map(|(_, phase)| phase)
+    }
+}
+
+/// A sound's place in the world.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Speaker {
+    /// In the world.
+    pub position: Vec3,
+    /// Its number in the track's bank, or −1.
+    pub sound: i16,
+}
+
+/// Each of the file's slots, with no sound in those that are not used.
+pub(super) fn speakers(world: &World) -> impl Iterator<Item = Speaker> {
+    world.speakers.iter().map(|slot| Speaker {
+        position: axes::vector(&slot.position),
+        sound: if slot.used == 0 { -1 } else { slot.sound },
+    })
+}
