@@ -45,7 +45,7 @@ pub enum Command {
         /// Split the screen: pads take the seats in the order they were connected, then the keyboard
         #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=4))]
         players: u8,
-        /// Race a saved ghost; it may be given several times
+        /// Race a saved ghost, or a .ght or .seq of POD's; it may be given several times
         #[arg(long = "ghost", value_name = "FILE")]
         ghosts: Vec<PathBuf>,
     },
@@ -94,7 +94,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Describe a track, a car or a list
+    /// Describe a track, a car, a list, a sound bank or a ghost
     Info {
         /// A name from the data, or a path
         file: PathBuf,
@@ -106,6 +106,9 @@ pub enum Command {
     Check {
         /// Files and folders; the data in use when there are none
         paths: Vec<PathBuf>,
+        /// Also write the owner's report, which holds measurements and no game data
+        #[arg(long, value_name = "OUT.json")]
+        report: Option<PathBuf>,
         /// Print JSON
         #[arg(long)]
         json: bool,
@@ -126,7 +129,7 @@ pub enum Command {
         #[arg(long = "page", value_name = "N=IMAGE", value_parser = page)]
         pages: Vec<(usize, PathBuf)>,
     },
-    /// Write a track or a car as a .glb, and its texture pages as PNG
+    /// Write a track or a car as a .glb, and its texture pages as PNG, or a bank's sounds as WAV
     Export {
         /// A name from the data, or a path
         file: PathBuf,
@@ -152,6 +155,8 @@ pub enum Command {
     },
     /// Try a range of one parameter on the dyno and over a lap
     Sweep(SweepArgs),
+    /// Make a tune with which Podium's car moves as one of POD's ghosts did
+    Fit(FitArgs),
     /// Take the container off a file
     Unpack { file: PathBuf, out: PathBuf },
     /// Put the container on a stream
@@ -219,6 +224,24 @@ pub struct SweepArgs {
 }
 
 #[derive(Args)]
+pub struct FitArgs {
+    /// A .ght or a .seq
+    pub ghost: PathBuf,
+    /// The tune to write
+    #[arg(short, long)]
+    pub out: PathBuf,
+    /// Which of a .ght's races, from 1
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
+    pub recording: u16,
+    /// A name from the data, or a path [default: the one that it was driven on]
+    #[arg(long)]
+    pub track: Option<String>,
+    /// A name from the data, or a path [default: the ghost's]
+    #[arg(long)]
+    pub car: Option<String>,
+}
+
+#[derive(Args)]
 pub struct RaceArgs {
     /// A name from the data, or a path [default: the first]
     #[arg(long)]
@@ -234,9 +257,9 @@ pub struct RaceArgs {
     /// How many other cars race
     #[arg(long, default_value_t = 7, value_parser = value_parser!(u8).range(0..=7))]
     pub opponents: u8,
-    /// How long the race is
-    #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..=9999))]
-    pub laps: u32,
+    /// How long the race is [default: as POD's list says, or 3]
+    #[arg(long, value_parser = value_parser!(u32).range(1..=9999))]
+    pub laps: Option<u32>,
     /// How well the computer drives
     #[arg(long, default_value = "medium", ignore_case = true, value_parser = difficulty())]
     pub difficulty: Difficulty,
@@ -312,6 +335,12 @@ pub struct SimulateArgs {
     /// Render what car 0 hears
     #[arg(long, value_name = "OUT.wav")]
     pub audio: Option<PathBuf>,
+    /// Render Podium's sounds even where POD has its own
+    #[arg(long, requires = "audio")]
+    pub synthesized: bool,
+    /// Save car 0's race as one of POD's ghosts
+    #[arg(long, value_name = "OUT.seq")]
+    pub seq: Option<PathBuf>,
 }
 
 fn difficulty() -> impl TypedValueParser<Value = Difficulty> {

@@ -2,12 +2,14 @@
 //!
 //! Imports run one way: [`store`], then [`input`], then [`session`], then [`lab`] and [`editor`], then [`menu`].
 
+mod banks;
 mod cli;
 mod commands;
 mod compat;
 pub mod editor;
 mod files;
 pub mod input;
+mod inspection;
 pub mod lab;
 mod launch;
 pub mod menu;
@@ -15,6 +17,7 @@ mod mode;
 mod mods;
 mod notices;
 pub mod plan;
+mod pod_ghosts;
 mod replays;
 mod screen;
 mod screenshot;

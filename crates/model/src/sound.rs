@@ -63,6 +63,7 @@ pub struct Bank {
     /// As it was read.
     pub file: BankFile,
     sounds: BTreeMap<u16, Result<Sound, String>>,
+    clips: BTreeMap<u32, Arc<Clip>>,
 }
 
 impl Bank {
@@ -111,7 +112,12 @@ impl Bank {
                     .and_then(|at| resolve(event.parameters[at])),
             );
         }
-        Self { file, sounds }
+        Self { file, sounds, clips }
+    }
+
+    /// Each that it holds, by the id of its resource.
+    pub fn clips(&self) -> impl Iterator<Item = (u16, &Clip)> {
+        self.clips.iter().map(|(&id, clip)| (id as u16, &**clip))
     }
 
     /// By a car's or a speaker's number. `None` for −1, and otherwise it or why it cannot be played.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use podium_assets::{Catalog, Location};
+use podium_assets::{Catalog, Listing, Location};
 use podium_race::Rules;
 
 use crate::cli::{DamageArg, EditArgs, RaceArgs};
@@ -41,10 +41,15 @@ pub fn find_file(wanted: &Path, data: Option<&Path>) -> Result<Location> {
         return Ok(Location::from(&wanted));
     };
     let catalog = find_data(data)?;
-    let found = catalog.track(name).or_else(|_| catalog.car(name));
-    Ok(found
-        .map_err(|_| anyhow!("{name}: there is no such file, and no track or car of that name"))?
-        .location)
+    let found = catalog.track(name).or_else(|_| catalog.car(name)).map(|entry| entry.location).ok();
+    let is_named = |file: &Location| {
+        file.path().file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+            || file.stem().eq_ignore_ascii_case(name)
+    };
+    let plain = || catalog.plain_files().into_iter().map(|(_, file)| file).find(is_named);
+    found
+        .or_else(plain)
+        .ok_or_else(|| anyhow!("{name}: there is no such file, and no track or car of that name"))
 }
 
 impl EditArgs {
@@ -64,14 +69,21 @@ impl EditArgs {
 impl RaceArgs {
     pub(super) fn plan(&self, catalog: &Catalog) -> Result<RacePlan> {
         let usual = RacePlan::new(catalog);
+        let track = self.track.as_deref().map_or(Ok(usual.track), |track| catalog.track(track))?;
+        let listing = Listing::of(catalog);
+        if self.reverse && listing.is_one_way(&track.location) {
+            warn(format_args!("{}: POD's list has no reverse race for it", track.name));
+        }
+        let laps =
+            self.laps.or(listing.laps(&track.location).map(u32::from)).unwrap_or(usual.rules.laps);
         Ok(RacePlan {
-            track: self.track.as_deref().map_or(Ok(usual.track), |track| catalog.track(track))?,
+            track,
             car: self.car.as_deref().map_or(Ok(usual.car), |car| catalog.car(car))?,
             edits: self.edits.read()?,
             slot: usize::from(self.grid - 1),
             opponents: self.opponents.into(),
             rules: Rules {
-                laps: self.laps,
+                laps,
                 reverse: self.reverse,
                 difficulty: self.difficulty,
                 damage: self.damage != DamageArg::Off,

@@ -3,115 +3,112 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressIterator};
-use podium_assets::{Catalog, LoadError, Location};
-use podium_formats::FileKind;
-use podium_formats::list::{ListFile, ListedCar, ListedTrack};
-use podium_model::car::UnitReading;
-use podium_model::track::Survey;
-use podium_model::{Findings, Severity};
-use serde_json::{Value, json};
+use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
+use podium_assets::{Catalog, CatalogError, Location, plain_files};
+use podium_formats::PlainKind;
+use serde_json::json;
 
+use super::arguments::{find_data, find_file};
+use super::info;
 use super::output::{Outcome, as_json, as_table};
-use super::{dyno, info};
+use crate::inspection::{Inspector, Verdict, figure, owners_report};
+use crate::text::{plain, tell};
+use crate::{files, pod_ghosts};
 
-#[derive(serde::Serialize)]
-struct Verdict {
-    file: String,
-    ok: bool,
-    errors: Vec<String>,
-    warnings: Vec<String>,
-    /// What the file shows about the guesses.
-    measured: Value,
-}
-
-/// A folder stands for the game's files in it.
-pub fn files_in(
-    paths: &[PathBuf],
-    named: impl Fn(&Path) -> Result<Location>,
-) -> Result<Vec<Location>> {
-    let mut files = Vec::new();
-    for path in paths {
-        if path.is_dir() {
-            files.extend(Catalog::open(path)?.files);
-        } else {
-            files.push(named(path).unwrap_or(path.into()));
-        }
+/// The files that a path stands for, with the install that they are judged in.
+fn gather(path: &Path, data: Option<&Path>, is_raced: bool) -> Result<(Vec<Location>, Catalog)> {
+    if !path.is_dir() {
+        let file = find_file(path, data).unwrap_or((&path).into());
+        let catalog = match is_raced || PlainKind::of(file.path()) == Some(PlainKind::Ghost) {
+            true => pod_ghosts::install_around(file.path()).map_or_else(|| find_data(data), Ok)?,
+            false => Catalog::default(),
+        };
+        return Ok((vec![file], catalog));
     }
-    Ok(files)
+    let plain: Vec<_> = plain_files(path).into_iter().map(|(_, file)| file).collect();
+    match Catalog::open(path) {
+        Err(CatalogError::Empty(_)) if !plain.is_empty() => {
+            Ok((plain, pod_ghosts::install_around(path).map_or_else(|| find_data(data), Ok)?))
+        }
+        catalog => Ok(catalog.map(|catalog| ([catalog.files.clone(), plain].concat(), catalog))?),
+    }
 }
 
-pub fn run(files: Vec<Location>, json: bool) -> Result<Outcome> {
-    let verdicts: Vec<_> = files
+fn bar(length: usize) -> ProgressBar {
+    ProgressBar::new(length as u64).with_finish(ProgressFinish::AndClear)
+}
+
+pub fn run(
+    paths: &[PathBuf],
+    data: Option<&Path>,
+    report: Option<&Path>,
+    json: bool,
+) -> Result<Outcome> {
+    let mut groups = paths
         .iter()
-        .progress_with(
-            ProgressBar::new(files.len() as u64).with_finish(indicatif::ProgressFinish::AndClear),
-        )
-        .map(judge)
+        .map(|path| gather(path, data, report.is_some()))
+        .collect::<Result<Vec<_>>>()?;
+    if paths.is_empty() {
+        let catalog = find_data(data)?;
+        let plain = catalog.plain_files().into_iter().map(|(_, file)| file);
+        groups.push((catalog.files.iter().cloned().chain(plain).collect(), catalog));
+    }
+    let (mut inspectors, mut all) = (Vec::new(), Vec::new());
+    for (group, (files, catalog)) in groups.into_iter().enumerate() {
+        inspectors.push(Inspector::new(catalog));
+        all.extend(files.into_iter().map(|file| (file, group)));
+    }
+    files::keep_apart(all.iter().filter_map(|(file, _)| file.on_disk()), report)?;
+    let verdicts: Vec<_> = all
+        .iter()
+        .progress_with(bar(all.len()))
+        .map(|(file, group)| inspectors[*group].judge(file))
         .collect();
     for verdict in &verdicts {
         for error in verdict.errors.iter().take(1) {
-            crate::text::tell("error", format_args!("{}: {error}", verdict.file));
+            tell("error", format_args!("{}: {error}", verdict.file));
         }
+    }
+    if let Some(path) = report {
+        let parts = all
+            .iter()
+            .zip(&verdicts)
+            .map(|((file, group), verdict)| (file, verdict, inspectors[*group].catalog()));
+        files::write(path, owners_report(parts.progress_with(bar(all.len()))).as_bytes())?;
     }
     let failed = verdicts.iter().filter(|verdict| !verdict.ok).count();
     let text = if json {
         as_json(&json!({ "ok": failed == 0, "files": verdicts }))?
     } else {
-        report(&files, &verdicts, failed)
+        summary(&verdicts, failed)
     };
     Ok(Outcome { text, passed: failed == 0 })
 }
 
-fn measure(file: &Location) -> Result<(Findings, Value), LoadError> {
-    match file.kind() {
-        Ok(FileKind::Track(_)) => {
-            file.track().map(|track| (track.findings.clone(), json!(Survey::of(&track))))
-        }
-        Ok(FileKind::Car(_)) => file.car().map(|car| {
-            let units: Value = dyno::units(&car.setup)
-                .into_iter()
-                .map(|(family, factor)| (family, UnitReading(factor).to_string()))
-                .collect();
-            (car.findings, json!({ "units": units, "z_points_down": car.upside_down }))
-        }),
-        kind => file.read_with(|bytes| {
-            let records = if kind? == FileKind::CarList {
-                ListFile::<ListedCar>::read(&bytes)?.records.len()
-            } else {
-                ListFile::<ListedTrack>::read(&bytes)?.records.len()
-            };
-            Ok((Findings::default(), json!({ "records": records })))
-        }),
-    }
-}
-
-fn judge(file: &Location) -> Verdict {
-    let (errors, warnings, measured) = match measure(file) {
-        Ok((findings, measured)) => {
-            let [faults, warnings] = [Severity::Fault, Severity::Warning]
-                .map(|severity| findings.of(severity).map(str::to_owned).collect());
-            (faults, warnings, measured)
-        }
-        Err(error) => (vec![error.cause.to_string()], Vec::new(), Value::Null),
-    };
-    Verdict { file: file.to_string(), ok: errors.is_empty(), errors, warnings, measured }
-}
-
-fn report(files: &[Location], verdicts: &[Verdict], failed: usize) -> String {
-    let details = verdicts.iter().map(|verdict| {
-        let messages = (verdict.errors.iter().map(|error| format!("error: {error}")))
-            .chain(verdict.warnings.iter().map(|warning| format!("warning: {warning}")));
-        let measured = (!verdict.measured.is_null())
-            .then(|| info::lines("", &verdict.measured).lines().collect::<Vec<_>>().join(", "));
-        let lines: String = messages
-            .chain(measured)
-            .map(|line| format!("  {}\n", line.replace(char::is_control, " ")))
-            .collect();
-        format!("{}\n{lines}", verdict.file)
+fn details(verdict: &Verdict) -> String {
+    let messages = (verdict.errors.iter().map(|error| format!("error: {error}")))
+        .chain(verdict.warnings.iter().map(|warning| format!("warning: {warning}")));
+    let measured = (!verdict.measured.is_null() && verdict.comparisons.is_empty())
+        .then(|| info::lines("", &verdict.measured).lines().collect::<Vec<_>>().join(", "));
+    let tables = verdict.comparisons.iter().flat_map(|(heading, ghost, own)| {
+        let rows = ghost
+            .beside(own)
+            .into_iter()
+            .map(|(name, [ghost, own])| [name, figure(ghost), figure(own)]);
+        as_table([&plain(heading), "Ghost", "Podium"], rows)
+            .lines()
+            .map(str::to_owned)
+            .collect::<Vec<_>>()
     });
-    let rows = files.iter().zip(verdicts).map(|(file, verdict)| {
-        let name = file.path().file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let lines: String =
+        messages.chain(measured).chain(tables).map(|line| format!("  {}\n", plain(line))).collect();
+    format!("{}\n{lines}", plain(&verdict.file))
+}
+
+fn summary(verdicts: &[Verdict], failed: usize) -> String {
+    let rows = verdicts.iter().map(|verdict| {
+        let name =
+            Path::new(&verdict.file).file_name().unwrap_or_default().to_string_lossy().into_owned();
         [
             name,
             if verdict.ok { "ok" } else { "FAILED" }.into(),
@@ -121,7 +118,7 @@ fn report(files: &[Location], verdicts: &[Verdict], failed: usize) -> String {
     });
     format!(
         "{}\n{}\n{} checked, {failed} failed\n",
-        details.collect::<String>(),
+        verdicts.iter().map(details).collect::<String>(),
         as_table(["File", "Result", "Errors", "Warnings"], rows),
         verdicts.len()
     )

@@ -4,19 +4,12 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use podium_assets::Entry;
-use podium_model::car::{CORNERS, Group, PARAMETERS, Setup, UnitReading};
+use podium_model::car::{CORNERS, Group, PARAMETERS, UnitReading};
 use podium_sim::Dyno;
 
 use super::output::{as_json, as_table};
+use crate::inspection::units;
 use crate::plan::{Edits, findings_of};
-
-/// The factor of each family of forces, by its name.
-pub fn units(setup: &Setup) -> BTreeMap<&'static str, f64> {
-    setup
-        .iter()
-        .filter_map(|(parameter, value)| Some((parameter.key.strip_prefix("units.")?, value)))
-        .collect()
-}
 
 pub fn run(entry: &Entry, edits: &Edits, json: bool) -> Result<String> {
     #[derive(serde::Serialize)]

@@ -7,11 +7,13 @@ use image::imageops::FilterType;
 use image::{DynamicImage, ImageError, ImageReader, Limits};
 use podium_assets::Location;
 use podium_builder::{FoundLaps, pages};
-use podium_formats::FileKind;
+use podium_formats::bank::BankFile;
 use podium_formats::car::CarFile;
+use podium_formats::ghost::GhostFile;
 use podium_formats::list::{ListFile, ListedCar, ListedTrack};
 use podium_formats::texture::TextureBlock;
 use podium_formats::track::TrackFile;
+use podium_formats::{Edition, FileKind, PlainKind};
 use podium_model::picture::Picture;
 use podium_model::track::Track;
 
@@ -32,8 +34,19 @@ pub fn run(
     out: &Path,
     Changes { edits, pages, find_paths }: &Changes,
 ) -> Result<String> {
+    let is_tuned = edits.tune.is_some() || !edits.sets.is_empty();
+    if let Some(kind) = PlainKind::of(file.path()) {
+        ensure!(
+            !is_tuned && pages.is_empty() && !find_paths,
+            "{file}: there is nothing to change in a sound bank or a ghost"
+        );
+        return rewrite_plain(file, kind, out);
+    }
     let (kind, bytes) = file.read_with(|bytes| Ok((file.kind()?, bytes)))?;
-    if FileKind::of(out).is_ok_and(|other| other != kind) {
+    let edition = Edition::of(file.path());
+    if FileKind::of(out).is_ok_and(|other| other != kind || Edition::of(out) != edition)
+        || PlainKind::of(out).is_some()
+    {
         bail!(
             "{}: its extension would make the game read it as another kind of file than {file}",
             out.display()
@@ -49,7 +62,6 @@ pub fn run(
         "{file}: --find-paths changes tracks only"
     );
     files::keep_apart(pages.iter().map(|(_, image)| image.as_path()), [out])?;
-    let is_tuned = edits.tune.is_some() || !edits.sets.is_empty();
     let named = || file.to_string();
     let written = match kind {
         FileKind::Car(_) if is_tuned || file.companion_path().is_some_and(|path| path.exists()) => {
@@ -68,7 +80,7 @@ pub fn run(
         }
         _ if is_tuned => bail!("{file}: --tune and --set change cars only"),
         FileKind::Car(depth) => {
-            let mut car = CarFile::read(&bytes, depth).with_context(named)?;
+            let mut car = CarFile::read_as(&bytes, depth, edition).with_context(named)?;
             replace_pages(vec![&mut car.car.textures], pages).with_context(named)?;
             files::write_car(
                 out,
@@ -80,7 +92,7 @@ pub fn run(
             return Ok(String::new());
         }
         FileKind::Track(depth) => {
-            let mut track = TrackFile::read(&bytes, depth).with_context(named)?;
+            let mut track = TrackFile::read_as(&bytes, depth, edition).with_context(named)?;
             replace_pages(pages::blocks_mut(&mut track.world), pages).with_context(named)?;
             if *find_paths {
                 add_paths(&mut track, file).with_context(named)?;
@@ -92,6 +104,19 @@ pub fn run(
         FileKind::CarList => ListFile::<ListedCar>::read(&bytes).and_then(|list| list.write()),
     };
     files::write(out, &written.with_context(named)?).map(|()| String::new())
+}
+
+fn rewrite_plain(file: &Location, kind: PlainKind, out: &Path) -> Result<String> {
+    ensure!(
+        FileKind::of(out).is_err() && PlainKind::of(out).is_none_or(|other| other == kind),
+        "{}: its extension would make the game read it as another kind of file than {file}",
+        out.display()
+    );
+    let written = file.read_with(|bytes| match kind {
+        PlainKind::Ghost => Ok(GhostFile::read(&bytes)?.write()?),
+        _ => Ok(BankFile::read(&bytes)?.write()?),
+    })?;
+    files::write(out, &written).map(|()| String::new())
 }
 
 /// Fails only if no lap at all is found where one is lacking.

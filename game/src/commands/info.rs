@@ -2,23 +2,32 @@
 
 use anyhow::Result;
 use podium_assets::Location;
+use podium_formats::bank::BankFile;
 use podium_formats::car::CarFile;
 use podium_formats::course::Paths;
+use podium_formats::ghost::GhostFile;
 use podium_formats::list::{ListFile, ListedCar, ListedTrack};
 use podium_formats::track::TrackFile;
-use podium_formats::{FileKind, Fx};
+use podium_formats::{Edition, FileKind, Fx, PlainKind};
 use podium_model::car::GARAGE;
 use podium_model::track::Difficulty;
 use serde_json::{Map, Value, json};
 use strum::VariantNames;
 
 use super::output::as_json;
+use crate::inspection::{bank_summary, ghost_summary};
 
 pub fn run(file: &Location, json: bool) -> Result<String> {
     let mut summary = file.read_with(|bytes| {
+        let edition = Edition::of(file.path());
+        match PlainKind::of(file.path()) {
+            Some(PlainKind::Ghost) => return Ok(ghost_summary(&GhostFile::read(&bytes)?)),
+            Some(_) => return Ok(bank_summary(&BankFile::read(&bytes)?)),
+            None => {}
+        }
         Ok(match file.kind()? {
-            FileKind::Track(depth) => track(&TrackFile::read(&bytes, depth)?),
-            FileKind::Car(depth) => car(&CarFile::read(&bytes, depth)?),
+            FileKind::Track(depth) => track(&TrackFile::read_as(&bytes, depth, edition)?),
+            FileKind::Car(depth) => car(&CarFile::read_as(&bytes, depth, edition)?),
             FileKind::TrackList => {
                 let track = |track: &ListedTrack| json!({ "names": [track.short_name.to_string(), track.long_name.to_string()], "flags": track.flags, "laps": track.laps, "length": track.shown_length });
                 json!({ "kind": "track list", "tracks": Value::from_iter(ListFile::read(&bytes)?.records.iter().map(track)) })

@@ -8,6 +8,7 @@ mod demo;
 mod dyno;
 mod edit;
 mod export;
+mod fit;
 mod import;
 mod info;
 mod output;
@@ -27,9 +28,9 @@ use podium_assets::Location;
 
 use crate::cli::{Cli, Command};
 use crate::mode::Mode;
-use crate::replays;
 use crate::store::Store;
 use crate::text::tell;
+use crate::{pod_ghosts, replays};
 use output::Outcome;
 use play::Live;
 
@@ -101,11 +102,14 @@ fn dispatch(Cli { data, command }: Cli) -> Result<Outcome> {
             dyno::run(&catalog()?.car(&car)?, &edits.read()?, json)?
         }
         Some(Command::Info { file, json }) => info::run(&named(&file)?, json)?,
-        Some(Command::Check { paths, json }) if paths.is_empty() => {
-            return check::run(catalog()?.files, json);
+        Some(Command::Check { paths, report, json }) => {
+            return check::run(&paths, data.as_deref(), report.as_deref(), json);
         }
-        Some(Command::Check { paths, json }) => {
-            return check::run(check::files_in(&paths, named)?, json);
+        Some(Command::Fit(arguments)) => {
+            let file = named(&arguments.ghost)?;
+            let around = pod_ghosts::install_around(file.path())
+                .filter(|_| data.as_deref().is_none_or(|data| data.as_os_str().is_empty()));
+            fit::run(&file, around.map_or_else(catalog, Ok)?, arguments)?
         }
         Some(Command::Edit { file, out, edits, find_paths, pages }) => edit::run(
             &named(&file)?,

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use podium_assets::Catalog;
+use podium_assets::{Catalog, Location};
+use podium_formats::PlainKind;
 
 use super::arguments::inputs;
 use crate::cli::{DamageArg, LiveArgs, RaceArgs, WindowArgs};
@@ -12,13 +13,13 @@ use crate::editor::{self, Document};
 use crate::launch::{Launch, play};
 use crate::menu::Menu;
 use crate::mode::Mode;
-use crate::plan::Member;
+use crate::plan::{Lineup, Member};
 use crate::screen::Screen;
 use crate::session::outcome::Outcome;
 use crate::session::outputs::Outputs;
 use crate::session::{self, Request};
 use crate::store::{Preferences, SavedGhost};
-use crate::{files, replays};
+use crate::{files, pod_ghosts, replays};
 
 /// What `drive` and `watch` are given.
 pub struct Live {
@@ -61,6 +62,30 @@ fn launch(catalog: Catalog, request: &mut Request, window: WindowArgs) -> Launch
     }
 }
 
+/// Those of a file that were driven on a race's course. It is an error if there are none.
+fn ghosts_in(path: &Path, lineup: &Lineup) -> Result<Vec<SavedGhost>> {
+    let (race, file) = (&lineup.race, Location::from(&path));
+    let mut ghosts = match PlainKind::of(path) {
+        Some(PlainKind::Ghost) => file
+            .ghosts()?
+            .iter()
+            .filter_map(|ghost| pod_ghosts::to_race(ghost, &race.track, &race.track_name))
+            .collect(),
+        _ => vec![SavedGhost::read(path)?],
+    };
+    let first = ghosts
+        .first()
+        .with_context(|| format!("{file}: it was not driven on {}", race.track_name))?;
+    let mismatch = format!(
+        "{file}: it was driven on {}, {}, which this race is not",
+        first.track,
+        if first.reverse { "in reverse" } else { "forwards" }
+    );
+    ghosts.retain(|ghost| ghost.is_for(&race.track.fingerprint(), race.rules.reverse));
+    ensure!(!ghosts.is_empty(), mismatch);
+    Ok(ghosts)
+}
+
 /// A bad file is one line on the terminal, and no window.
 pub fn race(catalog: Catalog, live: Live) -> Result<String> {
     let (plan, LiveArgs { telemetry, record, seconds }) = (live.race.plan(&catalog)?, live.outputs);
@@ -73,18 +98,7 @@ pub fn race(catalog: Catalog, live: Live) -> Result<String> {
     let mut request = Request::new(live.mode, plan).with_players(live.players);
     request.global_damage = live.race.damage == DamageArg::Global;
     for path in &live.ghosts {
-        let ghost = SavedGhost::read(path)?;
-        let (way, fits) = (
-            if ghost.reverse { "in reverse" } else { "forwards" },
-            ghost.is_for(&lineup.race.track.fingerprint(), live.race.reverse),
-        );
-        ensure!(
-            fits,
-            "{}: it was driven on {}, {way}, which this race is not",
-            path.display(),
-            ghost.track
-        );
-        request.ghosts.push(Arc::new(ghost));
+        request.ghosts.extend(ghosts_in(path, &lineup)?.into_iter().map(Arc::new));
     }
     let launch = Launch {
         opens_lab: live.opens_lab,

@@ -1,15 +1,20 @@
 //! `podium simulate`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
-use podium_assets::Catalog;
+use podium_assets::{Catalog, Listing};
 use podium_driver::Autopilot;
+use podium_formats::ghost::GhostFile;
+use podium_model::car::GARAGE;
+use podium_model::ghost::{Ghost, Moment};
+use podium_model::track::Pose;
 use podium_race::{GlobalDamage, Laps};
 use podium_sim::replay::Recording;
 use podium_sim::{Report, Sim};
 use podium_sound::Recorder;
-use podium_vehicle::Controls;
+use podium_vehicle::{Controls, Motion};
 
 use super::arguments::inputs;
 use super::controls;
@@ -17,12 +22,14 @@ use super::output::{as_json, as_table};
 use crate::cli::{DamageArg, SimulateArgs};
 use crate::plan::RacePlan;
 use crate::text::{clock, plain, warn};
-use crate::{files, replays, telemetry};
+use crate::{banks, files, replays, telemetry};
 
 pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
     let script = arguments.controls.as_deref().map(controls::read).transpose()?;
     let plan = RacePlan { is_human: script.is_some(), ..arguments.race.plan(catalog)? };
-    let outputs = [&arguments.telemetry, &arguments.audio, &arguments.record].into_iter().flatten();
+    let outputs = [&arguments.telemetry, &arguments.audio, &arguments.record, &arguments.seq]
+        .into_iter()
+        .flatten();
     files::keep_apart(
         inputs(&plan).chain(arguments.controls.as_deref()),
         outputs.map(PathBuf::as_path),
@@ -35,6 +42,20 @@ pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
     for &car in sim.cars.iter().filter(|_| arguments.race.damage == DamageArg::Global) {
         sim.world.entity_mut(car).insert(GlobalDamage);
     }
+    if arguments.audio.is_some() && !arguments.synthesized {
+        let cars = sim
+            .cars
+            .iter()
+            .zip(&lineup.files)
+            .map(|(&car, file)| Ok((car, file.clone(), Arc::new(file.car()?))));
+        let cars = cars.collect::<Result<Vec<_>>>()?;
+        for warning in banks::give(&mut sim.world, &plan.track.location, &cars, |_, file| {
+            Ok(Arc::new(file.bank()?))
+        }) {
+            warn(warning);
+        }
+    }
+    let mut moments = Vec::new();
     if arguments.record.is_some() {
         let recording = Recording::new(&mut sim.world, &sim.cars);
         sim.world.insert_resource(recording);
@@ -47,6 +68,7 @@ pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
             if observed.is_ok() {
                 observed = observe(sim);
             }
+            moments.extend(arguments.seq.as_ref().and_then(|_| moment(sim)));
             if let Some(player) = &mut player {
                 player.drive(sim);
             }
@@ -80,7 +102,25 @@ pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
             &replays::of(sim.world.resource(), sim.race(), report.clone(), &plan, &lineup, catalog),
         )?;
     }
+    if let Some(path) = &arguments.seq {
+        let track = Listing::of(catalog).name_of(&plan.track.location, plan.rules.reverse);
+        let mut ghost =
+            Ghost::new(&report.cars[0].driver, &plan.car.location.stem(), track, moments);
+        ghost.garage = Some(GARAGE.map(|key| lineup.edited[key] as u8));
+        ghost.lap_times =
+            report.cars[0].lap_times.iter().take(3).map(|&time| time as f32).collect();
+        files::write(path, &GhostFile::single(ghost.stored()).write()?)?;
+    }
     if arguments.json { as_json(&report) } else { Ok(results(&report)) }
+}
+
+/// Where the first car is, twenty times a second of its race.
+fn moment(sim: &Sim) -> Option<Moment> {
+    let (race, motion) = (sim.race(), sim.get::<Motion>(0));
+    let is_racing = race.time() >= 0.0
+        && sim.get::<Laps>(0).finished.is_none_or(|end| race.time() < end + 0.05);
+    let pose = Pose { position: motion.position, rotation: motion.rotation };
+    (is_racing && race.steps.is_multiple_of(6)).then_some(Moment { time: race.time() as f32, pose })
 }
 
 /// Drives the first car by the rows that are still to come.

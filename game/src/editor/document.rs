@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use bevy::prelude::Resource;
 use podium_assets::{Entry, Location};
 use podium_builder::editing::{Edit, Thing};
-use podium_formats::FileKind;
+
 use podium_formats::track::TrackFile;
 
 use crate::files;
@@ -37,7 +37,7 @@ impl Document {
     /// It is saved where it came from if that is a mod or was `named` by its path, and else as a mod.
     pub fn open(entry: &Entry, is_named: bool, store: &Store) -> Result<Self> {
         let (track, mods) = (entry.location.track()?, Mods::of(store));
-        let extension = format!("BL{}", track.file.depth.digit());
+        let extension = track.file.extension();
         let own = entry.location.on_disk().filter(|path| !podium_builder::is_model(path));
         let path = match own.filter(|_| is_named || mods.source(&entry.location) == Source::Mods) {
             Some(path) => path.to_owned(),
@@ -122,10 +122,10 @@ impl Document {
     /// Writes it to [`Self::path`].
     pub fn save(&mut self) -> Result<()> {
         let path = Path::new(self.path.trim());
-        let digit = self.file.depth.digit();
+        let extension = self.file.extension();
         ensure!(
-            FileKind::of(path) == Ok(FileKind::Track(self.file.depth)),
-            "{}: its name must end in .BL{digit}",
+            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(&extension)),
+            "{}: its name must end in .{extension}",
             path.display()
         );
         files::write(path, &self.file.write().with_context(|| path.display().to_string())?)?;
@@ -145,6 +145,6 @@ impl Document {
 
     /// Where the copy for a test drive goes.
     pub(super) fn test_path(&self) -> PathBuf {
-        self.working_copy.with_file_name(format!("test drive.BL{}", self.file.depth.digit()))
+        self.working_copy.with_file_name(format!("test drive.{}", self.file.extension()))
     }
 }

@@ -46,7 +46,7 @@ pub fn save_as_mod(world: &mut World, name: &str, what: SaveAs, races: bool) -> 
         let mut extension = "toml".to_owned();
         if what != SaveAs::Tune {
             car.file.car.name = name.into();
-            extension = format!("BV{}", car.file.depth.digit());
+            extension = car.file.extension();
         }
         let file = Location::Disk(world.resource::<Mods>().path(name, &extension));
         let done = save_car(
@@ -88,9 +88,9 @@ fn save_car(
         return Ok(format!("Saved {name}"));
     }
     ensure!(
-        FileKind::of(path) == Ok(FileKind::Car(car.file.depth)),
-        "{name}: its name must end in .BV{}",
-        car.file.depth.digit()
+        path.extension().is_some_and(|own| own.eq_ignore_ascii_case(car.file.extension())),
+        "{name}: its name must end in .{}",
+        car.file.extension()
     );
     let mut saves = vec![(path.to_owned(), car.save(setup)?)];
     if what == SaveAs::BothDepths {

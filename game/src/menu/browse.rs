@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 use bevy::window::{FileDragAndDrop, WindowFocused};
-use podium_assets::{Entry, Location};
+use podium_assets::{Entry, Listing, Location};
 
+use super::choices::chosen;
 use super::row::Row;
 use super::stack::Menu;
 use crate::editor::{self, Document};
@@ -12,7 +13,7 @@ use crate::notices::Notices;
 use crate::plan::key_of;
 use crate::screen::Screen;
 use crate::session::{self, Data, Frame};
-use crate::store::{Preferences, Settings, Store};
+use crate::store::{Preferences, RaceChoices, Settings, Store};
 use crate::text::plain;
 
 const LONGEST_SEARCH: usize = 30;
@@ -80,7 +81,19 @@ pub(super) fn choose(world: &mut World, kind: Kind, file: &Location, seat: Optio
         return;
     };
     match (kind, seat) {
-        (Kind::Track, _) => world.resource_mut::<Settings>().race.track = key,
+        (Kind::Track, _) => {
+            let (listing, race) = (world.resource::<Listing>(), &world.resource::<Settings>().race);
+            // A number of laps that the player has set stays.
+            let usual =
+                |track: &Location| listing.laps(track).unwrap_or(RaceChoices::default().laps);
+            let laps = if race.laps == usual(&all[chosen(all, &race.track)].location) {
+                usual(file)
+            } else {
+                race.laps
+            };
+            let race = &mut world.resource_mut::<Settings>().into_inner().race;
+            (race.track, race.laps) = (key, laps);
+        }
         (Kind::Car, None) => world.resource_mut::<Settings>().race.car = key,
         (Kind::Car, Some(seat)) => world.resource_mut::<Preferences>().players[seat].car = key,
         (Kind::Tune, _) => world.resource_mut::<Preferences>().tune = key,
@@ -115,7 +128,9 @@ fn list(
     let (words, mut rows) = (search.to_lowercase(), Vec::new());
     for &kind in kinds {
         for entry in entries(world, kind) {
-            let tag = format!("{kind}, {}", mods.source(&entry.location));
+            let hidden =
+                if world.resource::<Listing>().hides(&entry.location) { "hidden " } else { "" };
+            let tag = format!("{hidden}{kind}, {}", mods.source(&entry.location));
             let text = format!("{} {} {tag}", entry.name, entry.location.stem()).to_lowercase();
             if words.split_whitespace().all(|word| text.contains(word)) {
                 let own = entry.clone();

@@ -1,7 +1,7 @@
 //! From what is stored and who has joined to the race that is asked for.
 
 use bevy::prelude::*;
-use podium_assets::Entry;
+use podium_assets::{Entry, Listing};
 use podium_model::car::GARAGE_BUDGET;
 use podium_race::Rules;
 
@@ -75,8 +75,10 @@ pub(super) fn plan(world: &World, mode: Mode) -> RacePlan {
         Mode::Attract => (MOST_CARS - 1, ENDLESS_LAPS),
     };
     let (is_show, seed) = (mode == Mode::Attract, new_seed());
+    let track = catalog.tracks[chosen(&catalog.tracks, &choices.track)].clone();
+    let is_one_way = world.resource::<Listing>().is_one_way(&track.location);
     RacePlan {
-        track: catalog.tracks[chosen(&catalog.tracks, &choices.track)].clone(),
+        track,
         garage: first.garage,
         car: first.car,
         edits: Edits {
@@ -90,7 +92,7 @@ pub(super) fn plan(world: &World, mode: Mode) -> RacePlan {
         opponents,
         rules: Rules {
             laps,
-            reverse: choices.reverse && !is_show,
+            reverse: choices.reverse && !is_show && !is_one_way,
             difficulty: choices.difficulty,
             damage: choices.damage && !is_show && mode != Mode::Lab,
             seed,

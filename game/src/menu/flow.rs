@@ -12,7 +12,9 @@ use super::choices::{self, Party};
 use super::library::{self, Library};
 use super::row::{Effect, Row, turned};
 use super::stack::Menu;
-use super::{browse, championship, folders, garage, options, players, results, setup, title};
+use super::{
+    browse, championship, folders, garage, options, owners_report, players, results, setup, title,
+};
 use crate::editor::Editor;
 use crate::input::{Action, Inputs, Listening, Nav, Typed};
 use crate::lab::{Lab, RaceThisCar};
@@ -39,7 +41,7 @@ pub(crate) fn plugin(app: &mut App) {
         refresh,
         race_behind_title,
     );
-    app.add_plugins(browse::plugin)
+    app.add_plugins((browse::plugin, owners_report::plugin))
         .init_resource::<Menu>()
         .init_resource::<Cards>()
         .init_resource::<Party>()
@@ -78,7 +80,7 @@ fn rows_of(world: &mut World, screen: &Screen) -> Vec<Row> {
         Screen::Browse(seat) => browse::rows(world, *seat),
         Screen::Workshop => browse::workshop(world),
         Screen::Editable => browse::editable(world),
-        Screen::Title => title::rows(),
+        Screen::Title => title::rows(world),
         Screen::Setup(mode) => setup::rows(world, *mode),
         Screen::Garage(seat) => garage::rows(world, *seat),
         Screen::Ghosts => library::ghosts(world),
@@ -92,7 +94,10 @@ fn rows_of(world: &mut World, screen: &Screen) -> Vec<Row> {
         Screen::Settings => options::settings(world),
         Screen::Bindings(kind) => options::bindings(world, *kind),
         Screen::Folder(folder) => folders::browse(world, folder),
-        Screen::Found => vec![Row::button("Continue", super::stack::leave_race)],
+        Screen::Found => [Row::button("Continue", super::stack::leave_race)]
+            .into_iter()
+            .chain(owners_report::row(world))
+            .collect(),
         Screen::Pause => results::pause(world),
         Screen::Results => results::rows(world),
     }

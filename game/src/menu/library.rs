@@ -7,13 +7,14 @@ use anyhow::{Context, Result};
 use bevy::prelude::*;
 
 use super::cards::Cards;
+use super::choices::chosen;
 use super::row::Row;
 use crate::notices::Notices;
-use crate::replays;
 use crate::session::outcome::Outcome;
 use crate::session::{self, Data, Request};
-use crate::store::{ListedRecord, RecordNotes, Records, SavedGhost, Store};
+use crate::store::{ListedRecord, RecordNotes, Records, SavedGhost, Settings, Store};
 use crate::text::{clock, plain};
+use crate::{pod_ghosts, replays};
 
 #[derive(Resource, Default)]
 pub(super) struct Library {
@@ -41,23 +42,32 @@ pub(super) fn read_replays(store: Res<Store>, mut library: ResMut<Library>) {
 
 pub(super) fn read_ghosts(
     store: Res<Store>,
+    data: Res<Data>,
+    settings: Res<Settings>,
     mut library: ResMut<Library>,
     mut notices: ResMut<Notices>,
 ) {
     let Library { ghosts, picked_ghosts, .. } = &mut *library;
-    ghosts.clear();
+    let (from_pod, mut warnings) = pod_ghosts::all(&data, &store);
+    let entry = &data.tracks[chosen(&data.tracks, &settings.race.track)];
+    let track = (!from_pod.is_empty()).then(|| entry.location.track().ok()).flatten();
+    let mut found: Vec<_> = from_pod
+        .iter()
+        .filter_map(|ghost| pod_ghosts::to_race(ghost, track.as_ref()?, &entry.name))
+        .collect();
     for path in store.list(SavedGhost::FOLDER, "json") {
         match SavedGhost::read(&path) {
-            Ok(ghost) => ghosts.push(
-                picked_ghosts
-                    .iter()
-                    .find(|picked| ***picked == ghost)
-                    .cloned()
-                    .unwrap_or(ghost.into()),
-            ),
-            Err(error) => notices.warn(format!("{error:#}")),
+            Ok(ghost) => found.push(ghost),
+            Err(error) => warnings.push(format!("{error:#}")),
         }
     }
+    for warning in warnings {
+        notices.warn(warning);
+    }
+    let picked_or_new = |ghost: SavedGhost| {
+        picked_ghosts.iter().find(|picked| ***picked == ghost).cloned().unwrap_or(ghost.into())
+    };
+    *ghosts = found.into_iter().map(picked_or_new).collect();
     picked_ghosts.retain(|picked| ghosts.iter().any(|ghost| Arc::ptr_eq(ghost, picked)));
 }
 
@@ -136,8 +146,13 @@ pub(super) fn ghosts(world: &World) -> Vec<Row> {
             true => library.picked_ghosts.retain(|picked| !Arc::ptr_eq(picked, &own)),
             false => library.picked_ghosts.push(own.clone()),
         };
-        Row::choice(&ghost.label(), if is_picked { "on" } else { "off" }, toggle)
-            .with_help(plain(&ghost.car))
+        Row::choice(&ghost.label(), if is_picked { "on" } else { "off" }, toggle).with_help(plain(
+            format_args!(
+                "In {}{}",
+                ghost.car,
+                ghost.date.as_ref().map_or(String::new(), |date| format!(", on {date}"))
+            ),
+        ))
     };
     let folder = world.resource::<Store>().path(SavedGhost::FOLDER);
     with_back(

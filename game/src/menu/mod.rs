@@ -9,6 +9,7 @@ mod folders;
 mod garage;
 mod library;
 mod options;
+mod owners_report;
 mod players;
 mod results;
 mod rounds;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use strum::VariantArray;
 
 use super::players;
-use super::row::Row;
+use super::row::{Row, turned};
 use crate::input::{Action, Capture, Device, DeviceKind, Devices};
 use crate::screen::Screen;
 use crate::store::{Lettering, Preferences, Settings};
@@ -23,8 +23,17 @@ pub(super) fn settings(world: &World) -> Vec<Row> {
             .with_help("In degrees, from top to bottom. Wider feels faster."),
         Row::switch("Textures", ["smooth", "sharp"], now, |settings| &mut settings.sharp_textures)
             .with_help("Sharp keeps the pixels square, as POD drew them without a 3D card."),
-        Row::slider("Detail", 0..=3, 1, now, |settings| &mut settings.detail)
-            .with_help("POD's own levels of scenery. Lower is faster to draw."),
+        Row::slider("Detail", 0..=3, 1, now, |settings| &mut settings.detail).with_help(
+            "POD's own levels. On a lower one, more of the scenery is in plain colours.",
+        ),
+        smooth_edges(world),
+        Row::switch(
+            "Sounds",
+            ["POD's", "Podium's"],
+            world.resource::<Preferences>(),
+            |preferences| &mut preferences.synthesized_sounds,
+        )
+        .with_help("POD's come from your copy. Any that it lacks are Podium's."),
         Row::slider("Effects volume", 0..=100, 10, now, |settings| &mut settings.effects_volume)
             .with_help("Engines, tyres and crashes."),
         Row::slider("Music volume", 0..=100, 10, now, |settings| &mut settings.music_volume)
@@ -37,6 +46,18 @@ pub(super) fn settings(world: &World) -> Vec<Row> {
         controls(DeviceKind::Wheel, "Set up a wheel and its pedals."),
         Row::back("Back"),
     ]
+}
+
+fn smooth_edges(world: &World) -> Row {
+    const CHOICES: [(Option<bool>, &str); 3] =
+        [(None, "automatic"), (Some(true), "on"), (Some(false), "off")];
+    let now = world.resource::<Preferences>().multisampling;
+    let at = CHOICES.iter().position(|(choice, _)| *choice == now).unwrap_or(0);
+    let change = move |preferences: &mut Preferences, step| {
+        preferences.multisampling = CHOICES[turned(at, step, CHOICES.len())].0
+    };
+    Row::choice("Smooth edges", CHOICES[at].1, change)
+        .with_help("Four samples a pixel. Automatic is on with a graphics card, and off without.")
 }
 
 fn feel(world: &World, kind: DeviceKind) -> Vec<Row> {

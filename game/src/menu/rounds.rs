@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
-use podium_assets::{Catalog, Entry};
+use podium_assets::{Catalog, Entry, Listing};
 use podium_race::Rules;
 
 use super::choices::{self, seats_of};
@@ -51,6 +51,9 @@ pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
                 .collect()
         }
     };
+    tracks.retain(|entry| {
+        preferences.calendar == Calendar::Own || !world.resource::<Listing>().hides(&entry.location)
+    });
     ensure!(!tracks.is_empty(), "put a track on your list first");
     let is_drawn = preferences.calendar == Calendar::Random;
     if is_drawn {

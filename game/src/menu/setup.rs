@@ -1,6 +1,7 @@
 //! The choices for a race.
 
 use bevy::prelude::*;
+use podium_assets::Listing;
 use podium_model::track::Difficulty;
 use strum::VariantArray;
 
@@ -10,7 +11,7 @@ use super::library::Library;
 use super::row::{Row, turned};
 use crate::lab::Lab;
 use crate::mode::Mode;
-use crate::mods::Mods;
+use crate::mods::{Kind, Mods};
 use crate::plan::{MOST_CARS, key_of};
 use crate::screen::Screen;
 use crate::session::{self, Data};
@@ -29,9 +30,12 @@ pub(super) fn track(world: &World) -> Row {
     let tracks = &world.resource::<Data>().tracks;
     let at = chosen(tracks, &world.resource::<Settings>().race.track);
     Row::wide_choice("Track", &tracks[at].name, move |world, step| {
-        let tracks = &world.resource::<Data>().tracks;
-        world.resource_mut::<Settings>().race.track =
-            key_of(tracks, &tracks[turned(at, step, tracks.len())]);
+        let (tracks, listing) = (&world.resource::<Data>().tracks, world.resource::<Listing>());
+        let mut onward = (1..=tracks.len() as i32)
+            .map(|steps| &tracks[turned(at, steps * step, tracks.len())].location);
+        if let Some(next) = onward.find(|track| !listing.hides(track)).cloned() {
+            browse::choose(world, Kind::Track, &next, None);
+        }
     })
     .with_help(browse::origin(world, &tracks[at]))
 }
@@ -161,7 +165,16 @@ pub(super) fn rows(world: &World, mode: Mode) -> Vec<Row> {
         ),
         Mode::Lab | Mode::Attract => {}
     }
-    rows.push(direction(world));
+    let tracks = &world.resource::<Data>().tracks;
+    let is_one_way = world
+        .resource::<Listing>()
+        .is_one_way(&tracks[chosen(tracks, &world.resource::<Settings>().race.track)].location);
+    rows.push(match is_one_way {
+        true => Row::button("Direction", |_| {})
+            .with_value("forward")
+            .with_help("POD's list has no reverse race for this track."),
+        false => direction(world),
+    });
     if mode != Mode::Lab {
         rows.push(damage(world));
     }

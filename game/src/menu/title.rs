@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::folders;
 use super::row::Row;
+use super::{folders, owners_report};
 use crate::mode::Mode;
 use crate::screen::Screen;
 
@@ -13,9 +13,9 @@ pub(super) fn quit() -> Row {
     })
 }
 
-pub(super) fn rows() -> Vec<Row> {
+pub(super) fn rows(world: &World) -> Vec<Row> {
     let mode = |mode: Mode| Row::link(mode.to_string(), Screen::Setup(mode));
-    vec![
+    let mut rows = vec![
         mode(Mode::Race).with_help("One race against the computer, from the back of the grid."),
         Row::link("Championship", Screen::Championship)
             .with_help("A race on each track, for points. It is saved after each."),
@@ -31,7 +31,11 @@ pub(super) fn rows() -> Vec<Row> {
         Row::link("Replays", Screen::Replays).with_help("The races that you have saved."),
         Row::button("Use my copy of POD", folders::open)
             .with_help("Race the original tracks and cars, from the game's folder."),
+    ];
+    rows.extend(owners_report::row(world));
+    rows.extend([
         Row::link("Settings", Screen::Settings).with_help("Display, sound and controls."),
         quit(),
-    ]
+    ]);
+    rows
 }

@@ -22,7 +22,7 @@ use super::player::Player;
 use crate::input::{Action, Hands, Inputs};
 use crate::mode::Mode;
 use crate::screen::Screen;
-use crate::store::Settings;
+use crate::store::{Preferences, Settings};
 
 const BACKGROUND: Color = Color::srgb_u8(10, 11, 18);
 /// Half a window is so wide that the usual field of view would stretch its sides.
@@ -40,7 +40,11 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (choose_view.in_set(Frame::RaceInput), (aim, place_viewports).in_set(Frame::Show)),
         )
-        .add_systems(Update, set_quality.run_if(resource_changed::<Settings>));
+        .add_systems(
+            Update,
+            set_quality
+                .run_if(resource_changed::<Settings>.or_else(resource_changed::<Preferences>)),
+        );
 }
 
 /// A seat's part of the window, in shares of it from its top left corner.
@@ -50,21 +54,15 @@ pub(crate) fn viewport(seat: usize, seats: usize) -> Rect {
     Rect::from_corners(corner / parts.as_vec2(), (corner + 1.0) / parts.as_vec2())
 }
 
-fn spawn_screen_camera(
-    adapter: Option<Res<RenderAdapterInfo>>,
-    clusters: Option<ResMut<GlobalClusterSettings>>,
-    mut commands: Commands,
-) {
+fn spawn_screen_camera(clusters: Option<ResMut<GlobalClusterSettings>>, mut commands: Commands) {
     // There are no lights of Bevy's to sort into clusters.
     if let Some(mut clusters) = clusters {
         clusters.gpu_clustering = None;
     }
-    let is_software = adapter.is_none_or(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
     commands.spawn((
         (ScreenCamera, Name::new("Screen"), Camera3d::default(), RenderLayers::default()),
         Camera { clear_color: BACKGROUND.into(), msaa_writeback: MsaaWriteback::Off, ..default() },
         (Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single, NoIndirectDrawing),
-        if is_software { Msaa::Off } else { Msaa::Sample4 },
     ));
 }
 
@@ -100,8 +98,8 @@ pub(super) fn take(world: &mut World, car: Entity, seat: usize, seats: usize) ->
         msaa_writeback: MsaaWriteback::Off,
         ..default()
     };
-    let multisampling = world.get::<Msaa>(screen).copied().unwrap_or_default();
-    world.spawn((Name::new("Seat"), rig, camera, multisampling, InRace)).id()
+
+    world.spawn((Name::new("Seat"), rig, camera, InRace)).id()
 }
 
 /// Gives the window back to the menus.
@@ -180,9 +178,19 @@ fn place_viewports(
     }
 }
 
-fn set_quality(settings: Res<Settings>, mut quality: ResMut<Quality>) {
+fn set_quality(
+    settings: Res<Settings>,
+    preferences: Res<Preferences>,
+    adapter: Option<Res<RenderAdapterInfo>>,
+    mut quality: ResMut<Quality>,
+    mut cameras: Query<&mut Msaa, With<Camera3d>>,
+) {
     quality.sharp_textures = settings.sharp_textures;
     quality.detail = settings.detail;
+    quality.multisampling = preferences.multisampling;
+    for mut samples in &mut cameras {
+        samples.set_if_neq(quality.samples(adapter.as_deref()));
+    }
 }
 
 #[cfg(test)]

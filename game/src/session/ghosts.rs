@@ -8,11 +8,12 @@ use podium_race::{InRace, Laps, Race};
 use podium_vehicle::STEP;
 use podium_view::GhostCar;
 
-use super::current::{Frame, Session};
+use super::current::{Data, Frame, Session};
 use super::player::Player;
 use super::request::Request;
 use super::stopwatch::Stopwatch;
 use crate::mode::Mode;
+use crate::pod_ghosts;
 use crate::store::{Ghost, SavedGhost};
 
 /// Linear. The first is of the player's own best lap.
@@ -47,7 +48,14 @@ pub(super) fn spawn(world: &mut World, player: Entity, session: &Session, reques
         .map(Some);
     let own = (session.mode == Mode::TimeAttack).then_some((None, COLOURS[0]));
     for (saved, colour) in own.into_iter().chain(saved.zip(COLOURS[1..].iter().copied().cycle())) {
-        let look = (GhostCar::new(&session.lineup.car, colour), Visibility::Hidden);
+        let entry = saved
+            .as_ref()
+            .and_then(|saved| pod_ghosts::car_of(&saved.car, world.resource::<Data>()));
+        let own_car = entry.and_then(|entry| entry.location.car().ok());
+        let look = (
+            GhostCar::new(own_car.as_ref().unwrap_or(&session.lineup.car), colour),
+            Visibility::Hidden,
+        );
         world.spawn((Name::new("Ghost"), Pacer { player, saved, colour }, look, InRace));
     }
 }
@@ -65,7 +73,7 @@ fn place(
             let laps = cars.get(player.car).ok().filter(|laps| laps.finished.is_none())?;
             let now = (race.time() - laps.started) as f32 + time.overstep().as_secs_f32() - STEP;
             let ghost: &Ghost = match &pacer.saved {
-                Some(saved) => &saved.lap,
+                Some(saved) => saved.lap_beside(laps.times.len()),
                 None => watch.rival()?,
             };
             ghost.pose_at(now).filter(|_| now > 0.0)

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::{Result, anyhow};
 use bevy::asset::{LoadState, UntypedAssetId};
 use bevy::prelude::*;
-use podium_assets::{CarAsset, Catalog, Location, Mounts, TrackAsset, load_failure};
+use podium_assets::{BankAsset, CarAsset, Catalog, Location, Mounts, TrackAsset, load_failure};
 
 use super::current::{Data, Frame, Requested, Session};
 use super::request::Request;
@@ -28,6 +28,7 @@ pub struct Loading {
     catalog: Catalog,
     track: Handle<TrackAsset>,
     cars: HashMap<Location, Handle<CarAsset>>,
+    banks: HashMap<Location, Handle<BankAsset>>,
 }
 
 /// How a request has ended.
@@ -57,10 +58,12 @@ pub fn submit(world: &mut World, request: Request) {
     let opponents = catalog.race_cars.iter().filter(|_| plan.opponents > 0);
     let entries =
         opponents.chain([&plan.car]).chain(request.field.members.iter().map(|member| &member.car));
-    let cars = entries
+    let cars: HashMap<_, _> = entries
         .map(|entry| (entry.location.clone(), server.load(mounts.path(&entry.location))))
         .collect();
     let track = server.load(mounts.path(&plan.track.location));
+    let banks = cars.keys().chain([&plan.track.location]).filter_map(Location::bank_file);
+    let banks = banks.map(|file| (file.clone(), server.load(mounts.path(&file)))).collect();
     world.insert_resource(Loading {
         mode: request.mode,
         plan,
@@ -69,6 +72,7 @@ pub fn submit(world: &mut World, request: Request) {
         catalog,
         track,
         cars,
+        banks,
     });
 }
 
@@ -101,8 +105,13 @@ pub(crate) fn leave(world: &mut World) {
 
 fn start_when_loaded(world: &mut World) {
     let (loading, server) = (world.resource::<Loading>(), world.resource::<AssetServer>());
-    let mut files =
-        loading.cars.values().map(|car| car.id().untyped()).chain([loading.track.id().untyped()]);
+    let banks = loading.banks.values().map(|bank| bank.id().untyped());
+    let mut files = loading
+        .cars
+        .values()
+        .map(|car| car.id().untyped())
+        .chain([loading.track.id().untyped()])
+        .chain(banks);
     if !files
         .all(|file| matches!(server.load_state(file), LoadState::Loaded | LoadState::Failed(_)))
     {
@@ -118,18 +127,15 @@ fn start_when_loaded(world: &mut World) {
 }
 
 fn start(world: &mut World, loading: Loading) -> Result<()> {
-    let Loading { mode, plan, request, is_restart, catalog, track, cars } = loading;
-    let failure = |file: &Location, asset: Option<UntypedAssetId>| {
-        let cause = asset.and_then(|asset| load_failure(world.resource(), asset));
-        anyhow!("{file}: {}", cause.as_deref().unwrap_or("it was not loaded"))
-    };
+    let Loading { mode, plan, request, is_restart, catalog, track, cars, banks } = loading;
     let asset = world.resource::<Assets<TrackAsset>>().get(&track);
-    let asset = asset.ok_or_else(|| failure(&plan.track.location, Some(track.id().untyped())))?;
+    let asset =
+        asset.ok_or_else(|| failure(world, &plan.track.location, Some(track.id().untyped())))?;
     let load = |file: &Location| {
         let asset = cars.get(file).and_then(|car| world.resource::<Assets<CarAsset>>().get(car));
         asset
             .map(|asset| asset.car.clone())
-            .ok_or_else(|| failure(file, cars.get(file).map(|car| car.id().untyped())))
+            .ok_or_else(|| failure(world, file, cars.get(file).map(|car| car.id().untyped())))
     };
     let lineup = plan.line_up_field(&request.field, &catalog, asset.track.clone(), load)?;
     let looks = lineup.files.iter().filter_map(|file| cars.get(file).cloned()).collect();
@@ -146,5 +152,31 @@ fn start(world: &mut World, loading: Loading) -> Result<()> {
         is_restart,
     };
     starting::begin(world, session, request);
+    give_banks(world, &banks);
     Ok(())
+}
+
+fn failure(world: &World, file: &Location, asset: Option<UntypedAssetId>) -> anyhow::Error {
+    let cause = asset.and_then(|asset| load_failure(world.resource(), asset));
+    anyhow!("{file}: {}", cause.as_deref().unwrap_or("it was not loaded"))
+}
+
+fn give_banks(world: &mut World, banks: &HashMap<Location, Handle<BankAsset>>) {
+    let (session, assets) = (world.resource::<Session>(), world.resource::<Assets<CarAsset>>());
+    let cars = session.cars.iter().zip(&session.lineup.files).zip(&session.looks);
+    let cars: Vec<_> = cars
+        .filter_map(|((&car, file), look)| Some((car, file.clone(), assets.get(look)?.car.clone())))
+        .collect();
+    let (track, is_news) =
+        (session.plan.track.location.clone(), !session.is_restart && session.mode != Mode::Attract);
+    let load = |world: &World, file: &Location| {
+        let asset =
+            banks.get(file).and_then(|bank| world.resource::<Assets<BankAsset>>().get(bank));
+        asset
+            .map(|asset| asset.bank.clone())
+            .ok_or_else(|| failure(world, file, banks.get(file).map(|bank| bank.id().untyped())))
+    };
+    for warning in crate::banks::give(world, &track, &cars, load).iter().filter(|_| is_news) {
+        crate::text::warn(warning);
+    }
 }

@@ -5,6 +5,7 @@ mod current;
 mod director;
 mod driving;
 mod ghosts;
+mod install;
 mod keeping;
 mod loading;
 mod medals;
@@ -50,6 +51,7 @@ pub(crate) fn plugin(app: &mut App) {
         Frame::Show.run_if(resource_exists::<Session>),
     );
     app.configure_sets(Update, parts.chain().before(Stage::Spawn)).add_plugins((
+        install::plugin,
         loading::plugin,
         pace::plugin,
         driving::plugin,

@@ -98,6 +98,7 @@ pub fn note(world: &mut World) {
             fingerprint: None,
             reverse: race.rules.reverse,
             lap: Ghost::clone(&lap.ghost),
+            ..default()
         });
     world.insert_resource(outcome);
 }

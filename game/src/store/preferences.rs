@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bindings::{Action, Bindings, DeviceKind, PadBinding};
 
-/// The settings of wheels, of the players and of championships.
+/// The settings that are not among the [`Settings`](super::Settings), whose fields are fixed.
 #[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -16,6 +16,10 @@ pub struct Preferences {
     pub tune: String,
     /// Whether damage, when it is on, wears the whole car and not one sector of it.
     pub global_damage: bool,
+    /// Whether Podium's sounds are played even where POD has its own.
+    pub synthesized_sounds: bool,
+    /// Whether edges are smoothed. Without it they are on any GPU, and not in software rendering.
+    pub multisampling: Option<bool>,
     /// How a championship's tracks are chosen.
     pub calendar: Calendar,
     /// For [`Calendar::Own`], by the names of their files in capitals.

@@ -28,6 +28,11 @@ pub struct SavedGhost {
     pub reverse: bool,
     #[serde(flatten)]
     pub lap: Ghost,
+    /// One of POD's holds a whole race.
+    #[serde(skip)]
+    pub later_laps: Vec<Ghost>,
+    #[serde(skip)]
+    pub date: Option<String>,
 }
 
 impl SavedGhost {
@@ -56,8 +61,15 @@ impl SavedGhost {
         self.fingerprint.as_ref().is_none_or(|own| own == fingerprint && self.reverse == reverse)
     }
 
+    /// What it drives beside a lap, counted from 0. After its last lap it repeats its flying ones.
+    pub fn lap_beside(&self, lap: usize) -> &Ghost {
+        let later = lap.checked_sub(1).and_then(|lap| lap.checked_rem(self.later_laps.len()));
+        later.map_or(&self.lap, |later| &self.later_laps[later])
+    }
+
     pub fn label(&self) -> String {
-        plain(format!("{}  {}", self.driver, clock(self.lap.seconds().into())))
+        let best = self.later_laps.iter().map(Ghost::seconds).fold(self.lap.seconds(), f32::min);
+        plain(format!("{}  {}", self.driver, clock(best.into())))
     }
 
     /// Its name in the store.

@@ -142,9 +142,10 @@ pub fn draw(
                     (pacer.saved.as_ref()?, pacer.colour / pacer.colour.max_element());
                 let [red, green, blue] =
                     Color::linear_rgb(glow.x, glow.y, glow.z).to_srgba().to_u8_array_no_alpha();
+                let lap = saved.lap_beside(car.laps.times.len());
                 let gap = watch?
-                    .gap_to(&saved.lap)
-                    .map_or_else(|| clock(saved.lap.seconds().into()), |gap| timing::gap(gap).1);
+                    .gap_to(lap)
+                    .map_or_else(|| clock(lap.seconds().into()), |gap| timing::gap(gap).1);
                 Some((crate::text::plain(&saved.driver), gap, Color32::from_rgb(red, green, blue)))
             });
             timing::list(&brush, corner, medals.chain(ghosts));

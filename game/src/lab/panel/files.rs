@@ -136,8 +136,8 @@ impl Files {
             ("Write a tune", SaveAs::Tune, path.with_extension("toml")),
         ];
         if let Some(twin) = &self.twin {
-            let (own, twin) = (bench.car.file.depth.digit(), file_name(twin));
-            ui.label(format!("This race loaded the .BV{own}, which has a twin, {twin}. POD takes the one for its colour depth."));
+            let (own, twin) = (bench.car.file.extension(), file_name(twin));
+            ui.label(format!("This race loaded the .{own}, which has a twin, {twin}. POD takes the one for its colour depth."));
             offers.push(("Write both twins", SaveAs::BothDepths, path.to_owned()));
         }
         let mut wish = None;

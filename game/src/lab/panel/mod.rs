@@ -4,6 +4,7 @@ mod cursor;
 mod engine;
 mod fields;
 mod files;
+mod ghosts;
 mod labels;
 mod plots;
 mod trial;
@@ -26,6 +27,7 @@ use crate::input::{Nav, PadStep};
 use crate::mods::Mods;
 use crate::screen::Screen;
 use crate::session::{Data, Pace, Player, ScreenCamera, Session};
+use crate::store::Store;
 
 use crate::theme::{self, AMBER, RED, pane};
 use fields::Fields;
@@ -42,6 +44,7 @@ enum Tab {
     Body,
     Controls,
     Garage,
+    Ghosts,
     Save,
 }
 
@@ -51,6 +54,7 @@ pub struct Panel {
     link: fields::Link,
     curve: engine::CurveEditor,
     files: files::Files,
+    ghosts: ghosts::Ghosts,
 }
 
 pub fn draw(
@@ -59,7 +63,7 @@ pub fn draw(
     session: Res<Session>,
     mut pace: ResMut<Pace>,
     (traces, laps): (Res<Traces>, Res<LapTraces>),
-    (mods, data): (Res<Mods>, Res<Data>),
+    (mods, data, store): (Res<Mods>, Res<Data>, Res<Store>),
     mut commands: Commands,
     mut steps: MessageReader<PadStep>,
     mut panel: Local<Panel>,
@@ -101,6 +105,14 @@ pub fn draw(
                 Tab::Body => fields.groups(ui, &[Group::Body, Group::Units]),
                 Tab::Controls => fields.groups(ui, &[Group::Brakes, Group::Steering]),
                 Tab::Garage => fields.garage(ui),
+                Tab::Ghosts => panel.ghosts.draw(
+                    ui,
+                    &mut fields.setup,
+                    bench,
+                    &session.lineup.race.track,
+                    &data,
+                    &store,
+                ),
                 Tab::Save => {
                     if let Some(wish) = panel.files.draw(ui, bench, &session.plan, &mods, &data) {
                         commands.queue(|world: &mut World| wish.grant(world));

@@ -1,0 +1,157 @@
+//! What is wrong with one file, and what it shows about the guesses.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use podium_assets::{Catalog, LoadError, Location};
+use podium_formats::list::{ListFile, ListedCar, ListedTrack};
+use podium_formats::{FileKind, PlainKind};
+use podium_model::car::{Setup, UnitReading};
+use podium_model::track::Survey;
+use podium_model::{Findings, Severity};
+use podium_sim::Handling;
+use podium_sound::{CarSounds, TrackBank};
+use serde_json::{Value, json};
+
+use super::plain::bank_summary;
+use crate::pod_ghosts::Matcher;
+
+/// Each takes a simulated race, and a bundle may hold hundreds.
+const MOST_COMPARED: usize = 16;
+
+#[derive(Default, serde::Serialize)]
+pub struct Verdict {
+    pub file: String,
+    pub ok: bool,
+    pub errors: Vec<String>,
+    pub warnings: Vec<String>,
+    /// What the file shows about the guesses.
+    pub measured: Value,
+    /// For each of a ghost's races a heading, its figures, and those of Podium's car.
+    #[serde(skip)]
+    pub comparisons: Vec<(String, Handling, Handling)>,
+}
+
+/// The factor of each family of forces, by its name.
+pub fn units(setup: &Setup) -> BTreeMap<&'static str, f64> {
+    setup
+        .iter()
+        .filter_map(|(parameter, value)| Some((parameter.key.strip_prefix("units.")?, value)))
+        .collect()
+}
+
+impl Verdict {
+    fn of(findings: &Findings, measured: Value) -> Self {
+        let [errors, warnings] = [Severity::Fault, Severity::Warning]
+            .map(|severity| findings.of(severity).map(str::to_owned).collect());
+        Self { errors, warnings, measured, ..Self::default() }
+    }
+}
+
+/// Judges the files of one install, among which a ghost's track and car are looked for.
+pub struct Inspector(Matcher);
+
+impl Inspector {
+    pub fn new(catalog: Catalog) -> Self {
+        Self(Matcher::new(catalog))
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        &self.0.catalog
+    }
+
+    pub fn judge(&mut self, file: &Location) -> Verdict {
+        let verdict = self.measure(file).unwrap_or_else(|error| Verdict {
+            errors: vec![error.cause.to_string()],
+            ..Verdict::default()
+        });
+        Verdict { file: file.to_string(), ok: verdict.errors.is_empty(), ..verdict }
+    }
+
+    fn measure(&mut self, file: &Location) -> Result<Verdict, LoadError> {
+        // A bank that does not read has a verdict of its own.
+        let bank = || file.bank_file()?.bank().ok();
+        Ok(match (PlainKind::of(file.path()), file.kind()) {
+            (Some(PlainKind::Ghost), _) => self.ghosts(file)?,
+            (Some(_), _) => {
+                Verdict { measured: bank_summary(&file.bank()?.file), ..Verdict::default() }
+            }
+            (_, Ok(FileKind::Track(_))) => {
+                let track = file.track()?;
+                let mut verdict = Verdict::of(&track.findings, json!(Survey::of(&track)));
+                verdict.measured["solid_faces_in_backdrops"] =
+                    track.solid_faces_in_backdrops().into();
+                verdict.warnings.extend(
+                    bank().into_iter().flat_map(|bank| TrackBank(Arc::new(bank)).faults(&track)),
+                );
+                verdict
+            }
+            (_, Ok(FileKind::Car(_))) => {
+                let car = file.car()?;
+                let units: Value = units(&car.setup)
+                    .into_iter()
+                    .map(|(family, factor)| (family, UnitReading(factor).to_string()))
+                    .collect();
+                let mut verdict = Verdict::of(
+                    &car.findings,
+                    json!({ "units": units, "z_points_down": car.upside_down }),
+                );
+                verdict.warnings.extend(
+                    bank().iter().flat_map(|bank| CarSounds::new(&car, bank).faults().to_vec()),
+                );
+                verdict
+            }
+            (_, kind) => file.read_with(|bytes| {
+                let records = match kind? {
+                    FileKind::CarList => ListFile::<ListedCar>::read(&bytes)?.records.len(),
+                    _ => ListFile::<ListedTrack>::read(&bytes)?.records.len(),
+                };
+                Ok(Verdict { measured: json!({ "records": records }), ..Verdict::default() })
+            })?,
+        })
+    }
+
+    fn ghosts(&mut self, file: &Location) -> Result<Verdict, LoadError> {
+        let (ghosts, mut verdict, mut recordings) =
+            (file.ghosts()?, Verdict::default(), Vec::new());
+        if ghosts.len() > MOST_COMPARED {
+            verdict.warnings.push(format!(
+                "only the first {MOST_COMPARED} of its {} recordings are measured",
+                ghosts.len()
+            ));
+        }
+        for (number, ghost) in (1..).zip(ghosts.iter().take(MOST_COMPARED)) {
+            let mut measured = json!({ "names_track": format!("{:?}", ghost.track), "car": ghost.car, "garage": ghost.garage, "frames_a_second": ghost.moments.len() as f32 / ghost.seconds() });
+            match self.0.find(ghost, None) {
+                Ok(found) => {
+                    if found.is_stand_in {
+                        verdict.warnings.push(format!(
+                            "recording {number}: its car, {}, is absent, so it is set beside {}",
+                            ghost.car, found.car.name
+                        ));
+                    }
+                    let (theirs, ours) = (
+                        found.comparison.ghost.clone(),
+                        found.comparison.drive(&found.comparison.setup),
+                    );
+                    measured["track"] = found.track.location.stem().into();
+                    measured["reverse"] = found.reverse.into();
+                    measured["ghost"] = json!(theirs);
+                    measured["podium"] = json!(ours);
+                    verdict.comparisons.push((
+                        format!("{number}: {} on {}", found.car.name, found.track.name),
+                        theirs,
+                        ours,
+                    ));
+                }
+                // That error names a path, and the car has a verdict of its own.
+                Err(error) if error.is::<LoadError>() => {
+                    verdict.warnings.push(format!("recording {number}: its car does not load"))
+                }
+                Err(error) => verdict.warnings.push(format!("recording {number}: {error}")),
+            }
+            recordings.push(measured);
+        }
+        Ok(Verdict { measured: json!({ "recordings": recordings }), ..verdict })
+    }
+}

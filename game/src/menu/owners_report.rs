@@ -1,0 +1,70 @@
+//! The button that writes the owner's report.
+
+use std::path::PathBuf;
+use std::thread::JoinHandle;
+
+use anyhow::Result;
+use bevy::prelude::*;
+use podium_assets::Catalog;
+
+use super::row::Row;
+use crate::files;
+use crate::inspection::{Inspector, owners_report};
+use crate::notices::Notices;
+use crate::session::Data;
+use crate::store::Store;
+
+const FILE: &str = "owners-report.json";
+
+/// Present while it is being made.
+#[derive(Resource)]
+struct Making(JoinHandle<Result<PathBuf>>);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        tell.run_if(|making: Option<Res<Making>>| {
+            making.is_some_and(|making| making.0.is_finished())
+        }),
+    );
+}
+
+/// `None` without a copy of POD.
+pub(super) fn row(world: &World) -> Option<Row> {
+    world.resource::<Data>().folder.as_ref()?;
+    let start = |world: &mut World| {
+        if !world.contains_resource::<Making>() {
+            let (catalog, path) =
+                (world.resource::<Data>().0.clone(), world.resource::<Store>().path(FILE));
+            world.insert_resource(Making(std::thread::spawn(move || write(catalog, path))));
+        }
+    };
+    let row = Row::button("Owner's report", start)
+        .with_value(if world.contains_resource::<Making>() { "measuring" } else { "" });
+    Some(row.with_help(
+        "Measures your copy into one small file, with no game data, that would help Podium most.",
+    ))
+}
+
+fn write(catalog: Catalog, path: PathBuf) -> Result<PathBuf> {
+    let plain = catalog.plain_files().into_iter().map(|(_, file)| file);
+    let (all, mut inspector): (Vec<_>, _) =
+        (catalog.files.iter().cloned().chain(plain).collect(), Inspector::new(catalog));
+    let verdicts: Vec<_> = all.iter().map(|file| inspector.judge(file)).collect();
+    let report = owners_report(
+        all.iter().zip(&verdicts).map(|(file, verdict)| (file, verdict, inspector.catalog())),
+    );
+    files::write(&path, report.as_bytes()).map(|()| path)
+}
+
+fn tell(world: &mut World) {
+    let outcome = world.remove_resource::<Making>().and_then(|making| making.0.join().ok());
+    let mut notices = world.resource_mut::<Notices>();
+    match outcome {
+        Some(Ok(path)) => {
+            notices.show(format!("The report is in {}. Nothing has been sent.", path.display()))
+        }
+        Some(Err(error)) => notices.warn(format!("{error:#}")),
+        None => notices.warn("the report could not be made"),
+    }
+}
