@@ -65,7 +65,7 @@ fn each_broken_file_fails_with_its_real_cause() {
         ("checksum", "checksum"),
         ("texture-page", "texture page"),
         ("huge-count", "count of"),
-        ("first-oem-edition", "OEM"),
+        ("first-oem-edition", "the grid has no slots"),
         ("five-corners", "5 corners"),
         ("zero-mass", "body_mass"),
         ("really-a-car", "is a car"),

@@ -1,7 +1,11 @@
+use podium::Mode;
+use podium::menu::Cards;
+use podium::session::Data;
+use podium::store::Settings;
 use podium_assets::{Catalog, Entry};
 use podium_formats::list::{ListFile, ListedTrack};
 
-use crate::support::{CAR, DEMO, Sandbox, TRACK};
+use crate::support::{CAR, DEMO, Game, Sandbox, TRACK};
 
 fn names(entries: &[Entry]) -> Vec<&str> {
     entries.iter().map(|entry| entry.name.as_str()).collect()
@@ -92,5 +96,46 @@ fn folders_without_a_game_say_so() {
     assert!(folder.refusal("simulate --data nowhere", &[]).contains("nowhere"));
     assert!(folder.refusal("simulate --data .", &[]).contains("no POD tracks"));
     folder.put("DEMO.BL7", "unread");
-    assert!(folder.refusal("simulate --data .", &[]).contains(".BL7 files come from demo"));
+    assert!(folder.refusal("simulate --data .", &[]).contains("DEMO.BL7: "));
+}
+
+#[test]
+fn the_lists_laps_and_its_hidden_and_reverse_bits_are_honoured() {
+    let home = Sandbox::new();
+    let listed = |name: &str, flags, laps| ListedTrack {
+        short_name: name.into(),
+        long_name: name.into(),
+        flags,
+        laps,
+        ..Default::default()
+    };
+    let records = vec![listed("SECRET", 2, 3), listed("USUAL", 3, 3), listed("ONEWAY", 1, 1)];
+    home.put(
+        "pod/SCRIPTS/CIRCUITS.BIN",
+        ListFile { records, leftover: Vec::new() }.write().unwrap(),
+    );
+    for name in ["SECRET", "USUAL", "ONEWAY"] {
+        home.put(&format!("pod/CIRCUITS/{name}.BL4"), TRACK.file.write().unwrap());
+    }
+    home.put("pod/Track02.mp3", "unread");
+    home.put("pod/track02.WAV", "unread");
+    assert_eq!(home.json("simulate --data pod --track oneway --opponents 0", &[])["laps"], 1);
+    let catalog = Catalog::open(&home.path("pod")).unwrap();
+    assert!(catalog.music.as_ref().unwrap().ends_with("track02.WAV"));
+
+    let mut game = Game::at_title(home);
+    game.app.insert_resource(Data(catalog));
+    game.get_mut::<Settings>().race.reverse = true;
+    game.choose(&Mode::Race.to_string());
+    game.go_to("Track");
+    let mut seen = Vec::new();
+    for _ in 0..3 {
+        game.tap("DPadRight");
+        let plan = game.get::<Cards>().plan.clone().unwrap();
+        seen.push((plan.track.name, plan.rules.laps, plan.rules.reverse));
+    }
+    assert_eq!(
+        seen,
+        [("ONEWAY".into(), 1, false), ("USUAL".into(), 3, true), ("ONEWAY".into(), 1, false)]
+    );
 }

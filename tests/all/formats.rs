@@ -15,7 +15,7 @@ use podium_vehicle::{Controls, Motion};
 use crate::support::{CAR, DATA, TRACK, bytes_of, indexed, race_on};
 
 /// The first built-in track with a fifth of its scenery, and one-colour pages that hold no structure to damage.
-fn small_track() -> TrackFile {
+pub fn small_track() -> TrackFile {
     let mut file = TRACK.file.clone();
     for sector in file.world.sectors.iter_mut() {
         *sector = podium_formats::scenery::Sector {
@@ -135,7 +135,7 @@ fn random_tracks_are_read_as_they_were_written() {
 }
 
 /// Overwrites some words outside `spared`, and repairs the checksums.
-fn mutated(file: &[u8], spared: std::ops::Range<usize>, random: &mut fastrand::Rng) -> Vec<u8> {
+pub fn mutated(file: &[u8], spared: std::ops::Range<usize>, random: &mut fastrand::Rng) -> Vec<u8> {
     let (cipher, mut stream) = container::unpack(file).unwrap();
     for _ in 0..random.usize(1..6) {
         let at = std::iter::repeat_with(|| random.usize(4..stream.len() - 4))
@@ -208,16 +208,6 @@ fn a_damaged_container_is_told_by_its_fault() {
     assert_eq!(
         CarFile::read(&bytes, Depth::HighColour).err(),
         Some(Error::Checksum { block: 2, offset: 0x8000 })
-    );
-}
-
-#[test]
-fn a_car_of_the_first_oem_edition_is_refused_by_name() {
-    let (cipher, mut stream) = container::unpack(&CAR.file.write().unwrap()).unwrap();
-    stream.splice(100..100, [0; 4]);
-    assert_eq!(
-        CarFile::read(&container::pack(cipher, stream).unwrap(), Depth::HighColour).err(),
-        Some(Error::OemEdition)
     );
 }
 

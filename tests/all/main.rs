@@ -1,17 +1,20 @@
 //! Every test, in one program, so that the engine is linked once.
 
 mod balance;
+mod banks;
 mod championship;
 mod commands;
 mod corpus;
 mod devices;
 mod drivers;
+mod editions;
 mod editor;
 mod finding;
 mod formats;
 mod found_laps;
 mod game;
 mod gamepad;
+mod ghosts;
 mod handling;
 mod keyboard;
 mod lab;
@@ -19,6 +22,7 @@ mod libraries;
 mod loaders;
 mod models;
 mod mods;
+mod owners_report;
 mod parameters;
 mod recovery;
 mod rendering;

@@ -63,3 +63,47 @@ fn without_a_gpu_it_says_what_to_install() {
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.code() == Some(1) && said.contains("mesa-vulkan-drivers"), "{said}");
 }
+
+/// The green half of the test card's road, well before the car, with some files in the store.
+fn road_colour(change: impl FnOnce(&mut TrackFile), stored: &[(&str, &str)]) -> [u8; 3] {
+    let (sandbox, mut card) = (Sandbox::new(), test_card());
+    change(&mut card);
+    sandbox.put("card.bl4", card.write().unwrap());
+    for (name, text) in stored {
+        sandbox.put(name, text);
+    }
+    sandbox.ok("drive --track card.bl4 --opponents 0 --size 320x240 --screenshot frame.png", &[]);
+    image::open(sandbox.path("frame.png")).unwrap().into_rgb8().get_pixel(110, 165).0
+}
+
+#[test]
+fn on_low_detail_a_face_stays_in_its_mean_colour_also_with_multisampling() {
+    let finest = |card: &mut TrackFile| {
+        for face in card.world.sectors.iter_mut().flat_map(|sector| &mut sector.object.faces) {
+            face.flags |= 0xC0;
+            face.uv = [[0, 0], [255, 0], [255, 255], [0, 255]];
+        }
+    };
+    let stored = [
+        ("settings.toml", "version = 1\ndetail = 0"),
+        ("preferences.toml", "version = 1\nmultisampling = true"),
+    ];
+    let [red, green, blue] = road_colour(finest, &stored);
+    assert!(
+        red.abs_diff(128) < 12 && green.abs_diff(128) < 12 && blue < 12,
+        "{red} {green} {blue}"
+    );
+}
+
+#[test]
+fn mist_is_drawn_and_no_fog_where_the_track_asks_for_none() {
+    let [clear, misty] = [0, 255].map(|strength| {
+        let weather = |card: &mut TrackFile| {
+            let sky = &mut card.world.sky;
+            (sky.fog_strength, sky.fog_distance) = (0, Fx::nearest(400));
+            (sky.mist_height, sky.mist_strength) = (Fx::nearest(500), strength);
+        };
+        road_colour(weather, &[])[2]
+    });
+    assert!(clear < 3 && misty > 25, "the road has {clear} of the sky's blue, and {misty} in mist");
+}

@@ -148,6 +148,16 @@ fn conditions_choose_among_events_and_unknown_ones_are_counted() {
         "Inconnu",
     ];
     let (sim, report) = lone_lap(|file| {
+        let animations = &mut file.world.animations;
+        let mut own = animations.library[0].clone();
+        own.name = "Pascal.ani".into();
+        let number = animations.library.len() as i32;
+        let mut placed = animations.placed.iter_mut().flat_map(|group| &mut group.instances);
+        placed.nth(2).unwrap().animation = number;
+        animations.library.push(own);
+        // The third instance of each type names it, as real ones do.
+        let mut data = vec![0; 3 * 44];
+        data[88..98].copy_from_slice(b"pascal.anc");
         let (types, beacons) = (&mut file.world.event_types, &mut file.world.course.beacons);
         beacons.planes[1].along = beacons.events.len() as i32;
         for name in chain {
@@ -158,7 +168,7 @@ fn conditions_choose_among_events_and_unknown_ones_are_counted() {
                 next,
                 ..default()
             });
-            types.push(EventType { name: name.into(), ..default() });
+            types.push(EventType { name: name.into(), size: 44, instances: 3, data: data.clone() });
         }
     });
     assert_eq!(report.unknown_events, [("Inconnu".to_owned(), 1)].into());

@@ -9,7 +9,7 @@ use super::output::as_table;
 use crate::cli::FitArgs;
 use crate::files;
 use crate::inspection::figure;
-use crate::pod_ghosts::Matcher;
+use crate::pod_ghosts::{Matcher, install_around};
 use crate::text::plain;
 
 pub fn run(file: &Location, mut catalog: Catalog, arguments: FitArgs) -> Result<String> {
@@ -24,6 +24,10 @@ pub fn run(file: &Location, mut catalog: Catalog, arguments: FitArgs) -> Result<
     let ghost = ghosts
         .get(usize::from(arguments.recording) - 1)
         .with_context(|| format!("{file}: it has only {} recordings", ghosts.len()))?;
+    if let Some(around) = install_around(file.path()) {
+        catalog.tracks.splice(..0, around.tracks);
+        catalog.cars.splice(..0, around.cars);
+    }
     let car = arguments.car.map(|car| catalog.car(&car)).transpose()?;
     if let Some(track) = arguments.track {
         catalog.tracks = vec![catalog.track(&track)?];

@@ -54,7 +54,7 @@ pub fn lines(key: &str, value: &Value) -> String {
         if matches!(key, "" | "parameters") { name.to_string() } else { format!("{key}.{name}") }
     };
     match value {
-        Value::Object(fields) if fields.contains_key("parameters") => {
+        Value::Object(fields) if fields.get("parameters").is_some_and(Value::is_object) => {
             ["kind", "name", "parameters"].map(|name| lines(name, &fields[name])).concat()
         }
         Value::Object(fields) => {

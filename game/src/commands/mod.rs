@@ -28,9 +28,9 @@ use podium_assets::Location;
 
 use crate::cli::{Cli, Command};
 use crate::mode::Mode;
+use crate::replays;
 use crate::store::Store;
 use crate::text::tell;
-use crate::{pod_ghosts, replays};
 use output::Outcome;
 use play::Live;
 
@@ -107,9 +107,7 @@ fn dispatch(Cli { data, command }: Cli) -> Result<Outcome> {
         }
         Some(Command::Fit(arguments)) => {
             let file = named(&arguments.ghost)?;
-            let around = pod_ghosts::install_around(file.path())
-                .filter(|_| data.as_deref().is_none_or(|data| data.as_os_str().is_empty()));
-            fit::run(&file, around.map_or_else(catalog, Ok)?, arguments)?
+            fit::run(&file, catalog()?, arguments)?
         }
         Some(Command::Edit { file, out, edits, find_paths, pages }) => edit::run(
             &named(&file)?,

@@ -49,7 +49,9 @@ impl Knob {
             // Gears only decide a speed that is held.
             Self::TopSpeed => ratio(&|car| car.top_speed_kmh)
                 .filter(|&ratio| if ratio > 0.0 { own } else { ghost }.holds_top_speed),
-            Self::Cornering => ratio(&|car| car.cornering_g),
+            // It is the figure that a driver sways most.
+            Self::Cornering => ratio(&|car| car.cornering_g)
+                .map(|ratio| if ratio.abs() < 2.0 * NEAR_ENOUGH { 0.0 } else { ratio }),
             Self::Braking => ratio(&|car| car.braking_g),
             Self::Acceleration => {
                 // The last band is cut short by the gears.

@@ -17,6 +17,8 @@ const HARDEST: f32 = 12.0 * GRAVITY;
 const AIRBORNE: f32 = 0.8;
 /// A figure needs this many moments.
 const FEWEST: usize = 4;
+/// Fewer than this are brushes with a wall as often as they are braking.
+const FEWEST_BRAKING: usize = 15;
 
 /// Each is near the most that was seen, since no driver is at the limit all the time. `None` for
 /// what never happened.
@@ -108,6 +110,7 @@ impl Handling {
         let bands = ((top.unwrap_or(0.0) / BAND) as usize + 1).min(MOST_BANDS);
         let in_band =
             |band| level().filter(move |now| (kmh(now) / BAND) as usize == band).map(along);
+        let losses = level().map(|now| -along(now) / GRAVITY).filter(|&loss| loss > 0.2);
         let at_top = |now: &&Instant| {
             top.is_some_and(|top| kmh(now) > 0.985 * top) && along(now).abs() < 0.4
         };
@@ -117,10 +120,7 @@ impl Handling {
                 .collect(),
             top_speed_kmh: top,
             holds_top_speed: all.iter().filter(at_top).count() * 50 > all.len(),
-            braking_g: quantile(
-                level().map(|now| -along(now) / GRAVITY).filter(|&loss| loss > 0.2),
-                0.85,
-            ),
+            braking_g: quantile(losses.clone(), 0.85).filter(|_| losses.count() >= FEWEST_BRAKING),
             cornering_g: quantile(
                 level().map(|now| across(now) / GRAVITY).filter(|&pull| pull > 0.2),
                 0.9,
