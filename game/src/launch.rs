@@ -25,11 +25,7 @@ use crate::screen::{Backdrop, Screen};
 use crate::screenshot::Screenshooter;
 use crate::session::{self, Data, Request};
 use crate::store::{Preferences, Records, Settings, Store};
-use crate::{editor, input, lab, menu, notices, showroom, sound, text, ui};
-
-const NO_GPU: &str = "no usable GPU was found. Install your card's Vulkan driver, or for software rendering Mesa's \
-    (on Debian and Ubuntu: sudo apt install mesa-vulkan-drivers libvulkan1). `podium simulate` needs no GPU";
-const NO_DISPLAY: &str = "no window can be opened, because there is no display. `podium simulate` runs a race without one";
+use crate::{editor, input, lab, menu, notices, platform, showroom, sound, ui};
 
 /// How the game starts.
 pub struct Launch {
@@ -98,6 +94,7 @@ impl Launch {
             podium_assets::source_plugin,
             engine(Some(Window { title: "Podium".into(), resolution, ..default() })),
             ui::plugin,
+            platform::icon_plugin,
         ));
         match self.screenshot.clone() {
             Some((path, at)) => app.add_plugins(Screenshooter { path, at }),
@@ -171,28 +168,17 @@ fn engine(window: Option<Window>) -> bevy::app::PluginGroupBuilder {
 
 /// `prepare` sees the game before its first frame.
 pub(crate) fn play(launch: Launch, prepare: impl FnOnce(&mut World)) -> Result<()> {
-    // Bevy reports a missing GPU or display only by panicking.
-    let usual = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        let said = panic.payload_as_str().unwrap_or_default();
-        match [("find a GPU", NO_GPU), ("wgpu surface", NO_GPU), ("event loop", NO_DISPLAY)]
-            .iter()
-            .find(|(sign, _)| said.contains(sign))
-        {
-            Some((_, advice)) => {
-                text::tell("error", advice);
-                std::process::exit(1);
-            }
-            None => usual(panic),
-        }
-    }));
+    platform::explain_panics();
     let mut app = launch.windowed();
     prepare(app.world_mut());
     let failure = app.world().resource::<Notices>().fatal.clone();
     let exit = app.run();
     match failure.get() {
         Some(message) => Err(anyhow!("{message}")),
-        None if exit.is_error() => Err(anyhow!("the game could not go on drawing")),
+        None if exit.is_error() => Err(anyhow!(
+            "the game could not go on drawing. {}",
+            platform::driver_advice(std::env::consts::OS)
+        )),
         None => Ok(()),
     }
 }

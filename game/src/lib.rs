@@ -17,6 +17,7 @@ mod mode;
 mod mods;
 mod notices;
 pub mod plan;
+mod platform;
 mod pod_ghosts;
 mod replays;
 mod screen;

@@ -1,11 +1,12 @@
 //! These need a display. `scripts/test` starts Xvfb where there is none.
 
+use podium_formats::container::{self, Cipher};
 use podium_formats::Fx;
 use podium_formats::mesh::Face;
 use podium_formats::track::TrackFile;
 use podium_model::picture::Picture;
 
-use crate::support::{Sandbox, TRACK};
+use crate::support::{CAR, Sandbox, TRACK};
 
 /// No fog, no props, neutral light, and only the road, whose page is green in its left half and red in its right.
 fn test_card() -> TrackFile {
@@ -106,4 +107,24 @@ fn mist_is_drawn_and_no_fog_where_the_track_asks_for_none() {
         road_colour(weather, &[])[2]
     });
     assert!(clear < 3 && misty > 25, "the road has {clear} of the sky's blue, and {misty} in mist");
+}
+
+#[test]
+fn chrome_faces_reflect_the_installs_texture() {
+    // One entry, which is a block of one red page with no regions.
+    let header = [0_u32, 1, 12, 1, 0, 0].map(u32::to_le_bytes);
+    let stream = [header.as_flattened(), &[0x00, 0xF8].repeat(256 * 256)].concat();
+    let chrome = container::pack(Cipher::for_extension("CHROME.CH4".as_ref()).unwrap(), stream).unwrap();
+    let (sandbox, mut card) = (Sandbox::new(), test_card());
+    for face in card.world.sectors.iter_mut().flat_map(|sector| &mut sector.object.faces) {
+        face.flags |= Face::CHROME;
+    }
+    sandbox.put("pod/card.bl4", card.write().unwrap());
+    sandbox.put("pod/car.bv4", CAR.file.write().unwrap());
+    let [without, with] = [&b"<html>"[..], &chrome].map(|bytes| {
+        sandbox.put("pod/chrome.ch4", bytes);
+        sandbox.ok("drive --data pod --opponents 0 --size 320x240 --screenshot frame.png", &[]);
+        image::open(sandbox.path("frame.png")).unwrap().into_rgb8().get_pixel(110, 165).0
+    });
+    assert!(without[0] < 20 && with[0] > 60, "{without:?} and {with:?}");
 }

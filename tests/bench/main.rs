@@ -3,7 +3,9 @@
 //! The argument is a track file. Without one, the first built-in track is measured.
 
 mod frames;
+mod launching;
 mod loading;
+mod seeking;
 mod stepping;
 
 use std::path::{Path, PathBuf};
@@ -59,7 +61,8 @@ fn main() -> Result<()> {
     let subject = Subject::open(&file)?;
     if let Ok(role) = std::env::var(ROLE) {
         let figure = match role.as_str() {
-            "simulate" => stepping::simulate(&subject)?,
+            "simulate" => stepping::simulate(&subject, &[])?,
+            "title" => launching::title(),
             "race" => frames::race(&subject, scratch.path())?,
             "one player" => frames::players(&subject, scratch.path(), 1)?,
             "four players" => frames::players(&subject, scratch.path(), 4)?,
@@ -71,7 +74,9 @@ fn main() -> Result<()> {
     }
     println!("{}\n{:<44}{:>13}{:>13}{:>9}", file.display(), "", "Podium", "baseline", "ratio");
     stepping::compare(&subject)?;
+    seeking::compare(&subject, scratch.path())?;
     loading::compare(&subject)?;
+    launching::compare(&subject, scratch.path())?;
     frames::compare(&subject)
 }
 

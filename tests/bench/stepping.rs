@@ -1,13 +1,17 @@
 //! A race's step against Rapier's own ray-cast vehicles, and against ten times the cars.
 
+use std::ffi::OsString;
+use std::time::Instant;
+
 use anyhow::{Result, ensure};
 use bevy::math::Vec3;
 use bevy_rapier3d::rapier::control::{DynamicRayCastVehicleController, WheelTuning};
 use bevy_rapier3d::rapier::prelude::*;
+use podium_driver::Autopilot;
 use podium_model::track::Track;
-use podium_race::COUNTDOWN;
+use podium_race::{COUNTDOWN, Tally};
 use podium_sim::{Entrant, RaceSetup, Sim};
-use podium_vehicle::STEP;
+use podium_vehicle::{Controls, STEP};
 
 use crate::{Subject, median, print_figure, print_ratio, time};
 
@@ -20,6 +24,8 @@ pub fn compare(subject: &Subject) -> Result<()> {
     let ours = step_time(&race)?;
     let bare = median(15, || bare_step_time(&race.track))?;
     print_ratio("a step : Rapier's ray-cast vehicles", ours, bare);
+    let (slowest, mean) = slowest_step(&race)?;
+    print_ratio("the slowest step in a thousand : the mean", slowest, mean);
     let copies = race.entrants.iter().cycle().take(10 * race.entrants.len());
     let entrants = copies.zip(0..).map(|(entrant, slot)| Entrant { slot, ..entrant.clone() });
     let crowded = RaceSetup { entrants: entrants.collect(), ..race.clone() };
@@ -45,11 +51,39 @@ pub fn step_time(race: &RaceSetup) -> Result<f64> {
     })
 }
 
+/// Over a whole race, in which a car asks for a respawn every five seconds. Each step counts at
+/// its fastest in three runs, which are the same race, so that the machine's own stalls drop out.
+fn slowest_step(race: &RaceSetup) -> Result<(f64, f64)> {
+    let mut fastest = vec![f64::INFINITY; 3 * RACED_STEPS];
+    for _ in 0..3 {
+        let mut sim = Sim::new(race);
+        for (step, seconds) in fastest.iter_mut().enumerate() {
+            let car = sim.cars[step / 600 % sim.cars.len()];
+            if step % 600 == 599 {
+                sim.world
+                    .entity_mut(car)
+                    .remove::<Autopilot>()
+                    .insert(Controls { respawn: true, ..Controls::default() });
+            }
+            let start = Instant::now();
+            sim.step();
+            *seconds = seconds.min(start.elapsed().as_secs_f64());
+            sim.world.entity_mut(car).insert_if_new(Autopilot);
+        }
+        let respawns: u32 = (0..sim.cars.len()).map(|car| sim.get::<Tally>(car).respawns).sum();
+        ensure!(respawns > 0, "no car was respawned");
+    }
+    fastest.sort_by(f64::total_cmp);
+    Ok((fastest[fastest.len() * 999 / 1000], fastest.iter().sum::<f64>() / fastest.len() as f64))
+}
+
 /// The command itself, and the seconds that it took.
-pub fn simulate(subject: &Subject) -> Result<f64> {
+pub fn simulate(subject: &Subject, more: &[OsString]) -> Result<f64> {
     let data = subject.file.ancestors().nth(2).unwrap_or(&subject.file);
     let words = ["podium", "simulate", "--track"].map(Into::into).into_iter();
-    let line = words.chain([subject.file.clone().into(), "--data".into(), data.into()]);
+    let line = words
+        .chain([subject.file.clone().into(), "--data".into(), data.into()])
+        .chain(more.iter().cloned());
     time(1, || {
         ensure!(podium::run(line.clone()) == std::process::ExitCode::SUCCESS, "simulate failed");
         Ok(())

@@ -15,8 +15,11 @@ use crate::traffic::Sighting;
 pub struct Autopilot;
 
 pub(crate) fn survey_new_race(race: Res<Race>, mut surveys: ResMut<Surveys>) {
+    let paths = race.course().paths(race.rules.difficulty).ok();
     if race.is_added() {
-        *surveys = Surveys::new(race.course().paths(race.rules.difficulty).ok());
+        *surveys = Surveys::new(paths);
+    } else if let Some(paths) = paths {
+        surveys.work_ahead(&race.track, paths);
     }
 }
 

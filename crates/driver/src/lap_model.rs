@@ -1,5 +1,8 @@
 //! A lap's time by arithmetic, which is quick enough to try a hundred garages before a race.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use bevy::prelude::*;
 use podium_model::car::{Car, GARAGE, GARAGE_BUDGET, Setup, Spec};
 use podium_model::track::Course;
@@ -60,26 +63,36 @@ impl LapModel {
             (Abilities::new(&vehicle, &Damage::default()), spec.gravity * spec.step_scale);
         let [.., cornering] = LEVELS.cornering;
         let [.., braking] = LEVELS.braking;
-        let mut speeds: Vec<_> = self
+        // The squares of the speeds.
+        let (grip, top) = (car.bend_speed(1.0, cornering, 0.0).powi(2), car.top_speed.powi(2));
+        let mut squares: Vec<_> = self
             .points
             .iter()
-            .map(|&(curvature, _)| {
-                car.bend_speed(curvature, cornering, 0.0).min(car.top_speed).max(1.0)
-            })
+            .map(|(curvature, _)| (grip / curvature.max(1e-6)).min(top).max(1.0))
             .collect();
-        let (count, slowing) = (speeds.len(), 2.0 * braking * vehicle.braking(1.0) * self.spacing);
-        // Twice round, since the lap's end bears on its start.
-        for index in (0..2 * count).map(|index| index % count) {
-            let gain =
-                2.0 * (car.pull(speeds[index]) * self.spacing - gravity * self.points[index].1);
-            let next = (index + 1) % count;
-            speeds[next] = speeds[next].min((speeds[index].powi(2) + gain).max(1.0).sqrt());
+        let (count, slowing) = (squares.len(), 2.0 * braking * vehicle.braking(1.0) * self.spacing);
+        // The lap's end bears on its start, so each pass goes on into a second lap while that changes anything.
+        for (step, (index, next)) in
+            (0..count).zip((1..count).chain([0])).cycle().take(2 * count).enumerate()
+        {
+            let pull = if squares[index] < top { car.pull(squares[index].sqrt()) } else { 0.0 };
+            let reached = (squares[index]
+                + 2.0 * (pull * self.spacing - gravity * self.points[index].1))
+                .max(1.0);
+            if reached < squares[next] {
+                squares[next] = reached;
+            } else if step >= count {
+                break;
+            }
         }
-        for index in (0..2 * count).rev().map(|index| index % count) {
-            speeds[index] =
-                speeds[index].min((speeds[(index + 1) % count].powi(2) + slowing).sqrt());
+        let mut allowed = f32::INFINITY;
+        for _ in 0..2 {
+            for square in squares.iter_mut().rev() {
+                *square = square.min(allowed);
+                allowed = *square + slowing;
+            }
         }
-        speeds.iter().map(|speed| self.spacing / speed).sum()
+        squares.iter().map(|square| self.spacing / square.sqrt()).sum()
     }
 
     /// The car with the garage settings that this finds fastest.
@@ -91,7 +104,14 @@ impl LapModel {
             }
             setup
         };
-        let seconds = |garage: [f64; 5]| self.seconds(&car.spec(&with(garage)));
+        // Neighbouring garages have many neighbours in common.
+        let known = RefCell::new(HashMap::new());
+        let seconds = |garage: [f64; 5]| {
+            *known
+                .borrow_mut()
+                .entry(garage.map(f64::to_bits))
+                .or_insert_with(|| self.seconds(&car.spec(&with(garage))))
+        };
         let mut best = [GARAGE_BUDGET / 5.0; 5];
         for _ in 0..GARAGE_SEARCH.most_moves {
             // Points go from where they are missed least to where they gain most.

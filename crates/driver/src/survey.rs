@@ -75,27 +75,64 @@ impl Station {
     }
 }
 
-/// Each trail's stations, worked out when a driver first takes it.
+/// Where a station is to be, and the way that its trail leads there.
+type Mark = (Vec3, Vec3);
+
+/// Each trail's stations. They are worked out a few in each step, or all at once for a trail that
+/// is taken before its turn.
 #[derive(Resource, Default)]
-pub(crate) struct Surveys(Vec<OnceLock<Vec<Station>>>);
+pub(crate) struct Surveys {
+    trails: Vec<OnceLock<Vec<Station>>>,
+    /// The trail whose turn it is, with its marks and its stations so far.
+    next: usize,
+    marks: Vec<Mark>,
+    stations: Vec<Station>,
+}
 
 impl Surveys {
     pub fn new(paths: Option<&Paths>) -> Self {
-        Self(paths.iter().flat_map(|paths| &paths.trails).map(|_| OnceLock::new()).collect())
+        Self {
+            trails: paths.iter().flat_map(|paths| &paths.trails).map(|_| OnceLock::new()).collect(),
+            ..default()
+        }
     }
 
     pub fn stations(&self, track: &Track, paths: &Paths, trail: usize) -> &[Station] {
-        self.0[trail].get_or_init(|| survey(track, &paths.trails[trail].points))
+        self.trails[trail].get_or_init(|| survey(track, &paths.trails[trail].points))
+    }
+
+    pub fn work_ahead(&mut self, track: &Track, paths: &Paths) {
+        let Some(trail) = self.trails.get(self.next) else { return };
+        if trail.get().is_none() {
+            if self.stations.is_empty() {
+                self.marks = marks(&paths.trails[self.next].points);
+            }
+            let marks = self.marks[self.stations.len()..].iter().take(SURVEY.stations_a_step);
+            self.stations.extend(marks.map(|&(point, way)| Station::near(track, point, way)));
+            if self.stations.len() < self.marks.len() {
+                return;
+            }
+            fly_over_ditches(&mut self.stations);
+            trail.get_or_init(|| self.stations.clone());
+        }
+        self.stations.clear();
+        self.next += 1;
     }
 }
 
 /// Stations along a smooth curve through some points.
 pub(crate) fn survey(track: &Track, points: &[Vec3]) -> Vec<Station> {
+    let mut stations: Vec<_> =
+        marks(points).into_iter().map(|(point, way)| Station::near(track, point, way)).collect();
+    fly_over_ditches(&mut stations);
+    stations
+}
+
+fn marks(points: &[Vec3]) -> Vec<Mark> {
     let Ok(curve) = CubicCardinalSpline::new_catmull_rom(points.iter().copied()).to_curve() else {
         return Vec::new();
     };
-    let mut stations = Vec::new();
-    let mut since_last = SURVEY.spacing;
+    let (mut marks, mut since_last) = (Vec::new(), SURVEY.spacing);
     for (segment, pair) in curve.segments().iter().zip(points.windows(2)) {
         let chord = pair[1] - pair[0];
         let samples = (chord.length() * 2.0).ceil();
@@ -106,14 +143,13 @@ pub(crate) fn survey(track: &Track, points: &[Vec3]) -> Vec<Station> {
                 continue;
             }
             if since_last >= SURVEY.spacing {
-                stations.push(Station::near(track, segment.position(share), velocity));
+                marks.push((segment.position(share), velocity));
                 since_last -= SURVEY.spacing;
             }
             since_last += velocity.length() / samples;
         }
     }
-    fly_over_ditches(&mut stations);
-    stations
+    marks
 }
 
 /// How much higher `to` lies than the road from `from` leads. It is 0 across a crease.

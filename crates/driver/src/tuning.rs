@@ -7,6 +7,8 @@ tuning! {
     SURVEY: Survey {
         /// Between stations.
         spacing: f32 = 6.0,
+        /// So many are worked out ahead of need in each step.
+        stations_a_step: usize = 8,
         /// The floor is followed sideways in strides of this length…
         stride: f32 = 3.0,
         /// …this many times to each side.

@@ -51,7 +51,10 @@ impl Chassis {
 
     /// Changes the impulse along an axis from what `applied` holds to `wanted`.
     pub fn push(&mut self, axis: &Axis, applied: &mut f32, wanted: f32) {
-        let change = wanted - std::mem::replace(applied, wanted);
+        self.apply(axis, wanted - std::mem::replace(applied, wanted));
+    }
+
+    pub fn apply(&mut self, axis: &Axis, change: f32) {
         self.velocity += axis.direction * (change * self.inverse_mass);
         self.spin += axis.turn * change;
     }

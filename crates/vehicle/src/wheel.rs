@@ -7,7 +7,7 @@ use podium_model::track::{Ground, GroundHit};
 
 use crate::chassis::{Axis, Chassis};
 use crate::tuning::{ROAD_HOLDING, SUSPENSION, TYRES};
-use crate::{Motion, STEP, holding};
+use crate::{Motion, STEP, STEP_RATE, holding};
 
 /// A wheel after the last step.
 #[derive(Debug, Clone, Copy, Default)]
@@ -65,6 +65,8 @@ pub(crate) struct Contact {
     strongest_spring: f32,
     side_limit: f32,
     side_softness: f32,
+    /// Those of the solver's divisors, which it would otherwise wait for in every round.
+    inverses: Inverses,
     traction_limit: f32,
     brake_limit: f32,
     rolling_mass: f32,
@@ -72,6 +74,17 @@ pub(crate) struct Contact {
     free_speed: f32,
     tread_speed: f32,
     impulses: Impulses,
+}
+
+#[derive(Default)]
+struct Inverses {
+    spring: f32,
+    up: f32,
+    forward: f32,
+    rolling_mass: f32,
+    rolling: f32,
+    traction_limit: f32,
+    side: f32,
 }
 
 impl Wheel {
@@ -144,7 +157,8 @@ impl Wheel {
         let knee_speed = if spec.is_front { TYRES.front_slip } else { TYRES.rear_slip }
             * chassis.speed(&forward).abs();
         let slip = chassis.speed(&side).abs().max(1e-4 * knee_speed).max(1e-6);
-        Some(Contact {
+        let contact = Contact {
+            inverses: Inverses::default(),
             ground: hit,
             up: chassis.axis(hit.point, hit.normal),
             side,
@@ -162,7 +176,8 @@ impl Wheel {
             free_speed: self.tread_speed + demand.drive * per_newton / spec.rolling_mass,
             tread_speed: self.tread_speed,
             impulses: Impulses::default(),
-        })
+        };
+        Some(Contact { inverses: contact.inverses(), ..contact })
     }
 
     /// Takes over the outcome of a step. `fastest` is the tread's speed at the engine's limit.
@@ -219,6 +234,18 @@ impl Wheel {
 }
 
 impl Contact {
+    fn inverses(&self) -> Inverses {
+        Inverses {
+            spring: (1.0 + self.spring_drag * self.up.give).recip(),
+            up: self.up.give.recip(),
+            forward: self.forward.give.recip(),
+            rolling_mass: self.rolling_mass.recip(),
+            rolling: (self.forward.give + self.rolling_mass.recip()).recip(),
+            traction_limit: self.traction_limit.max(1e-6).recip(),
+            side: (self.side.give + self.side_softness).recip(),
+        }
+    }
+
     pub fn ground(&self) -> &GroundHit {
         &self.ground
     }
@@ -250,35 +277,37 @@ impl Contact {
     }
 
     fn solve_suspension(&mut self, chassis: &mut Chassis) {
-        let applied = self.impulses.spring;
-        let missing = self.spring_push - self.spring_drag * chassis.speed(&self.up) - applied;
-        let wanted = applied + missing / (1.0 + self.spring_drag * self.up.give);
-        chassis.push(&self.up, &mut self.impulses.spring, wanted.clamp(0.0, self.strongest_spring));
-        chassis.stop_at(&self.up, &mut self.impulses.stop, self.gap_to_stop.max(0.0));
+        let (Impulses { spring, stop, .. }, speed) = (self.impulses, chassis.speed(&self.up));
+        let missing = self.spring_push - self.spring_drag * speed - spring;
+        self.impulses.spring =
+            (spring + missing * self.inverses.spring).clamp(0.0, self.strongest_spring);
+        // The stop keeps the wheel from closing more than its gap in this step, and never bounces.
+        let by_spring = self.impulses.spring - spring;
+        let too_fast = -self.gap_to_stop.max(0.0) * STEP_RATE as f32 - speed;
+        self.impulses.stop = (stop - by_spring + too_fast * self.inverses.up).max(0.0);
+        chassis.apply(&self.up, by_spring + self.impulses.stop - stop);
     }
 
     /// Tries the wheel held still, and lets it turn if that is more than the brake can do.
     fn solve_traction(&mut self, chassis: &mut Chassis) {
         let (give, limit) = (self.forward.give, self.traction_limit);
         let road_speed = chassis.speed(&self.forward) - give * self.impulses.traction;
-        let when_held = (-road_speed / give).clamp(-limit, limit);
+        let when_held = (-road_speed * self.inverses.forward).clamp(-limit, limit);
         let brake = (when_held - self.rolling_mass * self.free_speed)
             .clamp(-self.brake_limit, self.brake_limit);
-        let braked_speed = self.free_speed + brake / self.rolling_mass;
-        let traction =
-            ((braked_speed - road_speed) / (give + 1.0 / self.rolling_mass)).clamp(-limit, limit);
-        self.tread_speed = braked_speed - traction / self.rolling_mass;
+        let braked_speed = self.free_speed + brake * self.inverses.rolling_mass;
+        let traction = ((braked_speed - road_speed) * self.inverses.rolling).clamp(-limit, limit);
+        self.tread_speed = braked_speed - traction * self.inverses.rolling_mass;
         chassis.push(&self.forward, &mut self.impulses.traction, traction);
     }
 
     fn solve_side(&mut self, chassis: &mut Chassis) {
-        let traction_used = self.impulses.traction / self.traction_limit.max(1e-6);
+        let traction_used = self.impulses.traction * self.inverses.traction_limit;
         let limit =
             self.side_limit * (1.0 - TYRES.slide_loss * traction_used.powi(2).min(1.0)).sqrt();
         let applied = self.impulses.side;
         let wanted = applied
-            - (chassis.speed(&self.side) + self.side_softness * applied)
-                / (self.side.give + self.side_softness);
+            - (chassis.speed(&self.side) + self.side_softness * applied) * self.inverses.side;
         chassis.push(&self.side, &mut self.impulses.side, wanted.clamp(-limit, limit));
     }
 }

@@ -14,9 +14,11 @@ use bevy_rapier3d::plugin::context::{
 };
 use bevy_rapier3d::plugin::systems::{init_colliders, init_rigid_bodies, sync_removals};
 use bevy_rapier3d::prelude::*;
+use bevy_rapier3d::rapier::geometry::{BroadPhaseBvh, BvhOptimizationStrategy};
 use podium_model::track::Ground;
 
 use crate::step::STEP;
+use crate::{Motion, Vehicle};
 
 /// Cars do not meet the floor in Rapier: their wheels and underside do that.
 const FLOOR: Group = Group::GROUP_1;
@@ -24,6 +26,10 @@ pub(crate) const CARS: Group = Group::GROUP_2;
 pub(crate) const OBSTACLES: Group = Group::GROUP_3;
 /// On props, in track units: about what pulls on a car.
 const PROP_GRAVITY: f32 = 45.0;
+
+/// What may be covered in a step without a sweep: a share of half a car's width, and track units.
+const CAR_STRIDE: f32 = 0.65;
+const PROP_STRIDE: f32 = 0.25;
 
 /// What the cars of the present race drive on.
 #[derive(Resource, Clone, Deref)]
@@ -68,6 +74,9 @@ fn open_context(world: &mut World) -> Option<Entity> {
         *initialization = RapierContextInitialization::NoAutomaticRapierContext;
     } else {
         simulation.integration_parameters.num_solver_iterations = 2;
+        // Its tree has a few dozen leaves, and costs more to rebuild in each step than that saves.
+        simulation.broad_phase =
+            BroadPhaseBvh::with_optimization_strategy(BvhOptimizationStrategy::None);
         configuration.gravity = Vec3::NEG_Y * PROP_GRAVITY;
     }
     let context =
@@ -95,6 +104,14 @@ fn forget_removed(_: On<Remove, RapierColliderHandle>, mut commands: Commands) {
     commands.run_system_cached(sync_removals);
 }
 
+/// Rapier would sweep every car in every step, because a car is thin from top to bottom. That
+/// takes a quarter of the step, and walls are met sideways.
+fn may_pass_through((motion, vehicle): (&Motion, Option<&Vehicle>)) -> bool {
+    let room = vehicle
+        .map_or(PROP_STRIDE, |car| CAR_STRIDE * car.spec.hull.half_extents.xz().min_element());
+    motion.velocity.length_squared() > (room / STEP).powi(2)
+}
+
 pub(crate) fn step(
     rapier: Single<
         (
@@ -107,11 +124,16 @@ pub(crate) fn step(
         With<DefaultRapierContext>,
     >,
     plugin: Option<Res<RapierContextInitialization>>,
+    moving: Query<(&Motion, Option<&Vehicle>)>,
     mut collisions: MessageWriter<CollisionEvent>,
     mut forces: MessageWriter<ContactForceEvent>,
 ) {
     let (mut simulation, mut colliders, mut joints, mut bodies, configuration) =
         rapier.into_inner();
+    if plugin.is_none() {
+        simulation.integration_parameters.max_ccd_substeps =
+            moving.iter().any(may_pass_through).into();
+    }
     simulation.step_simulation(
         &mut colliders,
         &mut joints,

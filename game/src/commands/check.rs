@@ -88,8 +88,14 @@ pub fn run(
 fn details(verdict: &Verdict) -> String {
     let messages = (verdict.errors.iter().map(|error| format!("error: {error}")))
         .chain(verdict.warnings.iter().map(|warning| format!("warning: {warning}")));
-    let measured = (!verdict.measured.is_null() && verdict.comparisons.is_empty())
-        .then(|| info::lines("", &verdict.measured).lines().collect::<Vec<_>>().join(", "));
+    let in_a_line = |value| info::lines("", value).lines().collect::<Vec<_>>().join(", ");
+    let measured: Vec<_> = match &verdict.measured {
+        bank if bank["kind"] == "sound bank" => {
+            let rows = |key: &'static str| bank[key].as_array().into_iter().flatten().map(move |row| format!("{key}: {}", in_a_line(row)));
+            rows("event_types").chain(rows("events")).collect()
+        }
+        other => Vec::from_iter((!other.is_null() && verdict.comparisons.is_empty()).then(|| in_a_line(other))),
+    };
     let tables = verdict.comparisons.iter().flat_map(|(heading, ghost, own)| {
         let rows = ghost
             .beside(own)

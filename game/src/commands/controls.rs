@@ -11,6 +11,11 @@ const MOST_ROWS: usize = 1_000_000;
 const LATEST: f64 = 86_400.0;
 const COLUMNS: [&str; 5] = ["time", "throttle", "brake", "steer", "respawn"];
 
+const SPREADSHEET_ERRORS: [&str; 11] = [
+    "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#WERT!", "#BEZUG!",
+    "#VALEUR!", "#NV",
+];
+
 /// What a player holds from one moment on.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Row {
@@ -64,7 +69,7 @@ fn parse(text: &str) -> Result<Vec<Row>> {
 fn refuse_spreadsheet_errors(text: &str) -> Result<()> {
     for (line, row) in (1..).zip(text.lines()) {
         let cell = row.split([',', ';', '\t', ' ']).next().unwrap_or_default();
-        let is_error = cell == "#N/A" || (cell.starts_with('#') && cell.ends_with(['!', '?']));
+        let is_error = SPREADSHEET_ERRORS.contains(&cell);
         ensure!(!is_error, "line {line}: {cell:?} is a spreadsheet's error, and not a number");
     }
     Ok(())
@@ -92,8 +97,14 @@ fn read_row(columns: &[String], cells: &[&str], before: Option<&Row>) -> Result<
         let name = name.with_context(|| format!("{cell:?} is in no column"))?;
         let value = cell.replace(',', ".").replace('−', "-").parse::<f64>().ok();
         if !COLUMNS.contains(&name) {
-            // Words there are remarks. A number means that the column's name is mistyped.
-            ensure!(value.is_none(), "{name:?} is not one of the columns {}", COLUMNS.join(", "));
+            // A number there means that the column's name is mistyped, unless that says it is for remarks.
+            let is_for_remarks =
+                ["note", "comment", "remark"].iter().any(|word| name.starts_with(word));
+            ensure!(
+                value.is_none() || is_for_remarks,
+                "{name:?} is not one of the columns {}",
+                COLUMNS.join(", ")
+            );
             continue;
         }
         let value = value.with_context(|| format!("{name} is {cell:?}, which is not a number"))?;

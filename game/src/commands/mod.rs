@@ -28,15 +28,22 @@ use podium_assets::Location;
 
 use crate::cli::{Cli, Command};
 use crate::mode::Mode;
-use crate::replays;
 use crate::store::Store;
-use crate::text::tell;
+use crate::{platform, replays};
+
 use output::Outcome;
 use play::Live;
 
 /// Runs a command line, whose first word is the program's name.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let printed = dispatch(Cli::parse_from(arguments)).and_then(|outcome| {
+    platform::join_terminal();
+    let cli = Cli::try_parse_from(arguments).unwrap_or_else(|error| {
+        if error.use_stderr() {
+            platform::show_if_unseen(&error.to_string());
+        }
+        error.exit()
+    });
+    let printed = dispatch(cli).and_then(|outcome| {
         match std::io::stdout().write_all(outcome.text.as_bytes()) {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
             _ => Ok(outcome.passed),
@@ -46,7 +53,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
-            tell("error", format_args!("{error:#}"));
+            platform::tell_fatal(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 const VERSION: u32 = 1;
 /// A file with more bad lines than this is not one that a person has edited.
 const MOST_BAD_LINES: usize = 20;
+/// Nor is one with more that have no-break spaces.
+const MOST_MENDED_LINES: usize = 200;
 
 pub(super) enum Reading<T> {
     Absent,
@@ -52,8 +54,8 @@ pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], is_toml: bool) -> Result<
 
 /// Leaves out each line that does not read, so that one slip costs one setting.
 fn good_lines<T: DeserializeOwned>(text: &str) -> Result<(T, Vec<String>)> {
-    let mut lines: Vec<_> = text.lines().collect();
-    let mut skipped = Vec::new();
+    let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
+    let (mut skipped, mut mended) = (Vec::new(), 0);
     loop {
         let (rest, mut unknown) = (lines.join("\n"), Vec::new());
         let content = toml::Deserializer::parse(&rest).and_then(|table| {
@@ -62,7 +64,9 @@ fn good_lines<T: DeserializeOwned>(text: &str) -> Result<(T, Vec<String>)> {
         let error = match content {
             Ok(content) => {
                 let unknown = unknown.into_iter().filter(|key| key != "version");
-                skipped.extend(unknown.map(|key| format!("the key {key} is unknown")));
+                skipped.extend(
+                    unknown.map(|key| format!("the key {key}{} is unknown", line_of(&key, &lines))),
+                );
                 return Ok((content, skipped));
             }
             Err(error) => error,
@@ -77,6 +81,14 @@ fn good_lines<T: DeserializeOwned>(text: &str) -> Result<(T, Vec<String>)> {
         else {
             return Err(anyhow!(error.message().to_owned()));
         };
+        // Only now, because a folder's name may hold such a space on purpose.
+        let respaced =
+            lines[line].replace(|letter: char| letter.is_whitespace() && !letter.is_ascii(), " ");
+        if respaced != lines[line] && mended < MOST_MENDED_LINES {
+            lines[line] = respaced;
+            mended += 1;
+            continue;
+        }
         let words: String = std::mem::take(&mut lines[line]).trim().chars().take(60).collect();
         skipped.push(format!(
             "line {} ({words}) is left out: {}",
@@ -84,6 +96,13 @@ fn good_lines<T: DeserializeOwned>(text: &str) -> Result<(T, Vec<String>)> {
             error.message().trim()
         ));
     }
+}
+
+/// Words for where a key is first set, if that can be told.
+fn line_of(key: &str, lines: &[String]) -> String {
+    let name = key.rsplit('.').next().unwrap_or(key);
+    let sets_it = |line: &String| line.split_once('=').is_some_and(|(own, _)| own.trim() == name);
+    lines.iter().position(sets_it).map_or(String::new(), |line| format!(", in line {},", line + 1))
 }
 
 /// The text of a stored file.

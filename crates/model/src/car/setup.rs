@@ -82,9 +82,18 @@ impl Setup {
 
     /// The value within its limits, and in its documented unit.
     pub fn physical(&self, key: &str) -> f64 {
-        let parameter = &PARAMETERS[POSITIONS[key]];
-        self[key].clamp(*parameter.limits.start(), *parameter.limits.end())
-            * parameter.factor.map_or(1.0, |factor| self[factor])
+        self.physical_from(key).next().unwrap_or_default()
+    }
+
+    /// The same for a key and those after it, such as the rest of the torque curve.
+    pub(super) fn physical_from(&self, key: &str) -> impl Iterator<Item = f64> {
+        let (first, mut unit) = (POSITIONS[key], (None, 1.0));
+        PARAMETERS[first..].iter().zip(&self.0[first..]).map(move |(parameter, value)| {
+            if unit.0 != parameter.factor {
+                unit = (parameter.factor, parameter.factor.map_or(1.0, |factor| self[factor]));
+            }
+            value.clamp(*parameter.limits.start(), *parameter.limits.end()) * unit.1
+        })
     }
 
     /// The parameters that differ from `base`, with their values here.

@@ -108,8 +108,8 @@ fn starved(setting: f32, loss: f32) -> f32 {
 }
 
 impl WheelSpec {
-    fn new(setup: &Setup, wheel: usize) -> Self {
-        let field = |name: &str| value(setup, format!("{}.{name}", CORNERS[wheel]));
+    fn new(setup: &Setup, wheel: usize, all_radii: f32) -> Self {
+        let field = |name: &str| value(setup, [CORNERS[wheel], ".", name].concat());
         let grip = |name| {
             if setup[Key::GarageSetsGrip] == 0.0 { field(name) } else { setup.garage_grip() as f32 }
         };
@@ -119,8 +119,6 @@ impl WheelSpec {
         } else {
             1.0
         };
-        let all_radii: f32 =
-            CORNERS.iter().map(|corner| value(setup, format!("{corner}.radius"))).sum();
         let critical_damper = 2.0 * (field("spring") * value(setup, Key::BodyMass) / 4.0).sqrt();
         let front_share = value(setup, Key::FrontBrakeShare);
         Self {
@@ -149,8 +147,11 @@ impl Spec {
     /// From a car's values and its body's box.
     pub fn new(setup: &Setup, hull: Hull) -> Self {
         let numbered = |family: &str, number: usize| value(setup, format!("{family}.{number}"));
+        let all_radii =
+            CORNERS.iter().map(|corner| value(setup, [corner, ".radius"].concat())).sum();
         let value = |key: Key| value(setup, key);
         let garage = |setting: Key| 1.0 + (value(setting) - 60.0) / 400.0;
+        let (mut curve, boost) = (setup.physical_from("torque.0"), garage(Key::GarageAcceleration));
         let brake_max = value(Key::BrakeMax)
             * garage(Key::GarageBrakes)
             * starved(value(Key::GarageBrakes), STARVED_BRAKES);
@@ -165,9 +166,9 @@ impl Spec {
                 value(Key::ChassisZ),
             )),
             chassis_radius: value(Key::ChassisRadius),
-            wheels: std::array::from_fn(|wheel| WheelSpec::new(setup, wheel)),
-            torque: std::array::from_fn(|point| {
-                numbered("torque", point).max(0.0) * garage(Key::GarageAcceleration)
+            wheels: std::array::from_fn(|wheel| WheelSpec::new(setup, wheel, all_radii)),
+            torque: std::array::from_fn(|_| {
+                curve.next().unwrap_or_default().clamp(0.0, LARGEST_FORCE) as f32 * boost
             }),
             gears: (1..=value(Key::GearCount) as usize)
                 .map(|gear| numbered("gears", gear) / garage(Key::GarageSpeed))

@@ -48,7 +48,11 @@ impl Tune {
 
     /// Reads UTF-8, or UTF-16 behind its byte order mark.
     pub fn parse(bytes: &[u8]) -> Result<Self, TuneError> {
-        let text = encoding_rs::UTF_8.decode(bytes).0;
+        // What is pasted from a web page or a word processor has spaces that TOML does not know.
+        let text = encoding_rs::UTF_8
+            .decode(bytes)
+            .0
+            .replace(|letter: char| letter.is_whitespace() && !letter.is_ascii(), " ");
         let mut table: Table =
             text.parse().map_err(|error: toml::de::Error| TuneError::Syntax {
                 line: 1 + text

@@ -9,6 +9,7 @@ use parry3d::shape::{FeatureId, SharedShape, TriMeshFlags};
 use podium_formats::mesh::Face;
 use podium_formats::track::World;
 
+use super::cells::Cells;
 use super::solids::{self, Solid};
 use super::steps::Riser;
 use crate::guesses::{self, HIGHEST_ABOVE_ROAD};
@@ -50,6 +51,7 @@ pub struct GroundHit {
 pub struct Ground {
     /// The track's own triangles, and then the ramps over its steps.
     floor: SharedShape,
+    cells: Arc<Cells>,
     first_ramp: usize,
     /// Smoothing the seams of a mesh makes it one-sided, so the walls come once for each side.
     walls: Vec<SharedShape>,
@@ -115,6 +117,7 @@ impl Ground {
         let corners: Vec<_> = floor.iter().map(|triangle| triangle.corners).collect();
         Some(Self {
             lowest: polygon::bounds(corners.iter().flatten().copied())?.0.y,
+            cells: Arc::new(Cells::new(&corners)),
             floor: mesh(corners, TriMeshFlags::empty())?,
             first_ramp: floor.len(),
             walls: Vec::new(),
@@ -157,14 +160,18 @@ impl Ground {
 
     /// With the number of the face, which is past those of the triangles for the back of one.
     fn cast(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<(usize, GroundHit)> {
-        let mesh = self.floor.as_trimesh()?;
-        let hit = mesh.cast_local_ray_and_get_normal(&Ray::new(origin, direction), reach, false)?;
-        let FeatureId::Face(face) = hit.feature else { return None };
-        let (triangle, distance) = (face as usize % self.surfaces.len(), hit.time_of_impact);
-        Some((
-            face as usize,
-            self.hit(triangle, distance, origin + direction * distance, hit.normal),
-        ))
+        let (ray, count) = (Ray::new(origin, direction), self.surfaces.len());
+        let (face, hit) = if self.cells.suits(&ray, reach) {
+            let (triangle, hit) = self.cells.cast(&ray, reach)?;
+            (if hit.feature == FeatureId::Face(1) { triangle + count } else { triangle }, hit)
+        } else {
+            let hit = self.floor.as_trimesh()?.cast_local_ray_and_get_normal(&ray, reach, false)?;
+            let FeatureId::Face(face) = hit.feature else { return None };
+            (face as usize, hit)
+        };
+        let (triangle, distance) =
+            (if face < count { face } else { face - count }, hit.time_of_impact);
+        Some((face, self.hit(triangle, distance, ray.point_at(distance), hit.normal)))
     }
 
     pub(super) fn surface_under(&self, hit: &GroundHit) -> u8 {

@@ -1,6 +1,7 @@
 //! A track, ready to be raced on.
 
 mod beacon;
+mod cells;
 mod course;
 mod events;
 mod grid;

@@ -16,7 +16,7 @@ const HARDEST: f32 = 12.0 * GRAVITY;
 /// Higher than it rides by this much, in track units, a car is in the air.
 const AIRBORNE: f32 = 0.8;
 /// A figure needs this many moments.
-const FEWEST: usize = 4;
+const FEWEST: usize = 3;
 /// Fewer than this are brushes with a wall as often as they are braking.
 const FEWEST_BRAKING: usize = 15;
 
