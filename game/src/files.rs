@@ -1,7 +1,7 @@
 //! Writing files so that a failure loses nothing.
 
 use std::fs::File;
-use std::io::{BufWriter, Read, Write};
+use std::io::{BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -29,9 +29,14 @@ pub fn write_with<T>(
             return fill(&mut File::options().write(true).open(path)?);
         }
         let path = behind_links(path);
-        path.parent().map(std::fs::create_dir_all).transpose()?;
+        let folder = Path::new(".").join(path.parent().unwrap_or(&path));
+        std::fs::create_dir_all(&folder)?;
+        // Filling may take minutes, and the system removes this file however the program ends.
+        let mut nameless = tempfile::tempfile_in(folder)?;
+        let result = fill(&mut nameless)?;
+        nameless.rewind()?;
         let mut file = AtomicWriteFile::open(path)?;
-        let result = fill(file.as_file_mut())?;
+        std::io::copy(&mut nameless, file.as_file_mut())?;
         file.commit()?;
         Ok(result)
     };

@@ -47,7 +47,7 @@ fn tell(
                 notices.warn("the sound device has stopped; the sound will return when it does")
             }
             DeviceNews::Back => notices.show("The sound is back"),
-            _ => warn("no sound device could be opened, so the game is silent"),
+            _ => warn("no sound device could be opened, so the game is silent until there is one"),
         }
     }
 }

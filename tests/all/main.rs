@@ -22,6 +22,7 @@ mod libraries;
 mod loaders;
 mod models;
 mod mods;
+mod nothing_lost;
 mod owners_report;
 mod parameters;
 mod recovery;

@@ -1,7 +1,7 @@
 //! These need a display. `scripts/test` starts Xvfb where there is none.
 
-use podium_formats::container::{self, Cipher};
 use podium_formats::Fx;
+use podium_formats::container::{self, Cipher};
 use podium_formats::mesh::Face;
 use podium_formats::track::TrackFile;
 use podium_model::picture::Picture;
@@ -114,7 +114,8 @@ fn chrome_faces_reflect_the_installs_texture() {
     // One entry, which is a block of one red page with no regions.
     let header = [0_u32, 1, 12, 1, 0, 0].map(u32::to_le_bytes);
     let stream = [header.as_flattened(), &[0x00, 0xF8].repeat(256 * 256)].concat();
-    let chrome = container::pack(Cipher::for_extension("CHROME.CH4".as_ref()).unwrap(), stream).unwrap();
+    let chrome =
+        container::pack(Cipher::for_extension("CHROME.CH4".as_ref()).unwrap(), stream).unwrap();
     let (sandbox, mut card) = (Sandbox::new(), test_card());
     for face in card.world.sectors.iter_mut().flat_map(|sector| &mut sector.object.faces) {
         face.flags |= Face::CHROME;

@@ -11,7 +11,7 @@ use crate::hearing::{Heard, Playback};
 
 /// A device that takes no sound for this many seconds is dead.
 const PATIENCE: f32 = 1.0;
-/// Between tries at opening one that has died.
+/// Between tries at opening one.
 const RETRY_SECONDS: f32 = 2.0;
 
 /// A change in whether there is sound.
@@ -48,16 +48,14 @@ struct Device {
 /// Plays on the default sound device what [`plugin`](crate::plugin) hears.
 pub fn device_plugin(app: &mut App) {
     app.add_message::<DeviceNews>()
-        .insert_resource(Device { link: Mutex::new(Link::opening(false)), last_news: None })
+        .insert_resource(Device { link: Mutex::new(Link::opening()), last_news: None })
         .add_systems(Last, play);
 }
 
 impl Link {
-    fn opening(is_retry: bool) -> Self {
-        Self::Opening(std::thread::spawn(move || {
-            if is_retry {
-                hush_driver();
-            }
+    fn opening() -> Self {
+        Self::Opening(std::thread::spawn(|| {
+            hush_driver();
             Mixer::new().ok()
         }))
     }
@@ -82,11 +80,7 @@ impl Link {
             Self::Open { mixer, pulse, silent_seconds } => {
                 (Self::Open { mixer, pulse, silent_seconds: silent_seconds + frame }, None)
             }
-            Self::Closed { seconds }
-                if seconds > RETRY_SECONDS && last_news == Some(DeviceNews::Lost) =>
-            {
-                (Self::opening(true), None)
-            }
+            Self::Closed { seconds } if seconds > RETRY_SECONDS => (Self::opening(), None),
             Self::Closed { seconds } => (Self::Closed { seconds: seconds + frame }, None),
             opening => (opening, None),
         }
@@ -132,4 +126,19 @@ fn play(
         *applied = Some(playback.clone());
     }
     mixer.play_with(heard.0.clone(), heard.1.clone());
+}
+
+#[cfg(test)]
+mod test {
+    use super::*;
+
+    #[test]
+    fn a_device_is_sought_again_whether_it_died_or_was_never_there() {
+        for news in [DeviceNews::Lost, DeviceNews::Absent] {
+            let later = |seconds| Link::Closed { seconds }.later(0.1, Some(news)).0;
+            assert!(matches!(later(0.0), Link::Closed { .. }));
+            let Link::Opening(thread) = later(RETRY_SECONDS + 0.1) else { panic!("{news:?}") };
+            thread.join().unwrap();
+        }
+    }
 }

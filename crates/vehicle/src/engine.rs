@@ -63,9 +63,10 @@ impl Engine {
         };
         let usable = (1..).zip(&spec.gears).filter(|(_, ratio)| **ratio > 0.0);
         // When none pulls, the longest wins.
-        usable
-            .max_by(|(_, a), (_, b)| pull(**a).total_cmp(&pull(**b)).then(b.total_cmp(a)))
-            .map_or(1, |(gear, _)| gear)
+        let pulls = usable.map(|(gear, &ratio)| (gear, pull(ratio), ratio));
+        pulls
+            .max_by(|a, b| a.1.total_cmp(&b.1).then(b.2.total_cmp(&a.2)))
+            .map_or(1, |(gear, ..)| gear)
     }
 
     /// Out of gear, the throttle sets the revs at the car's own rates.

@@ -19,7 +19,10 @@ pub fn find_data(named: Option<&Path>) -> Result<Catalog> {
         if folder == Path::new("demo") { Ok(Catalog::built_in()) } else { Catalog::open(folder) }
     };
     let remembered = || {
-        open(&Store::find().peek::<Settings>(Settings::FILE)?.data?)
+        let settings = Store::find()
+            .inspect::<Settings>(Settings::FILE)
+            .inspect_err(|error| warn(format_args!("{error:#}")));
+        open(&settings.ok()??.data?)
             .inspect_err(|error| warn(format_args!("the remembered folder {error}")))
             .ok()
     };

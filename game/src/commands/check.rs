@@ -91,10 +91,18 @@ fn details(verdict: &Verdict) -> String {
     let in_a_line = |value| info::lines("", value).lines().collect::<Vec<_>>().join(", ");
     let measured: Vec<_> = match &verdict.measured {
         bank if bank["kind"] == "sound bank" => {
-            let rows = |key: &'static str| bank[key].as_array().into_iter().flatten().map(move |row| format!("{key}: {}", in_a_line(row)));
+            let rows = |key: &'static str| {
+                bank[key]
+                    .as_array()
+                    .into_iter()
+                    .flatten()
+                    .map(move |row| format!("{key}: {}", in_a_line(row)))
+            };
             rows("event_types").chain(rows("events")).collect()
         }
-        other => Vec::from_iter((!other.is_null() && verdict.comparisons.is_empty()).then(|| in_a_line(other))),
+        other => Vec::from_iter(
+            (!other.is_null() && verdict.comparisons.is_empty()).then(|| in_a_line(other)),
+        ),
     };
     let tables = verdict.comparisons.iter().flat_map(|(heading, ghost, own)| {
         let rows = ghost

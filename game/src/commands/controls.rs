@@ -35,8 +35,13 @@ pub fn read(path: &Path) -> Result<Vec<Row>> {
 
 fn parse(text: &str) -> Result<Vec<Row>> {
     refuse_spreadsheet_errors(text)?;
-    let header = text.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
-    let header = header.context("the file is empty")?;
+    ensure!(!text.trim().is_empty(), "the file is empty");
+    let names_time = |line: &&str| {
+        line.split([',', ';', '\t']).any(|cell| is_time(cell.trim().trim_matches('"')))
+    };
+    let header = text.split(['\n', '\r']).filter(|line| !line.starts_with('#')).find(names_time);
+    let header =
+        header.context("there is no column named time; a row at the top must name the columns")?;
     // Spreadsheets save with any of these, by their language.
     let delimiter = [b';', b'\t'].into_iter().find(|&mark| header.contains(char::from(mark)));
     let mut reader = csv::ReaderBuilder::new()
@@ -50,7 +55,10 @@ fn parse(text: &str) -> Result<Vec<Row>> {
         let record = record?;
         let line = record.position().map_or(0, csv::Position::line);
         let cells: Vec<_> = record.iter().map(str::trim).collect();
-        if cells.iter().all(|cell| cell.is_empty()) {
+        // A spreadsheet may have a title above its columns.
+        let is_title = columns.is_empty()
+            && !cells.iter().any(|cell| is_time(cell) || cell.parse::<f64>().is_ok());
+        if is_title || cells.iter().all(|cell| cell.is_empty()) {
             continue;
         }
         if columns.is_empty() {
@@ -63,6 +71,10 @@ fn parse(text: &str) -> Result<Vec<Row>> {
         }
     }
     Ok(rows)
+}
+
+fn is_time(name: &str) -> bool {
+    name.eq_ignore_ascii_case(COLUMNS[0])
 }
 
 /// A time of `#REF!` or `#N/A` would otherwise be taken for a comment.

@@ -47,6 +47,15 @@ pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], is_toml: bool) -> Result<
         Ok((Header { version }, _)) if version > VERSION => {
             bail!("it is of format version {version}, from a newer Podium")
         }
+        // Settings that were typed may lack their version.
+        Err(_)
+            if is_toml
+                && text.lines().any(|line| {
+                    line.parse::<toml::Table>().is_ok_and(|table| !table.is_empty())
+                }) =>
+        {
+            content(&text, is_toml)
+        }
         header => header.and_then(|_| content(&text, is_toml)),
     };
     Ok(found.map_or_else(Reading::Damaged, |(content, skipped)| Reading::Found(content, skipped)))

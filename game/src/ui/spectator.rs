@@ -14,11 +14,13 @@ use crate::session::{Player, Session};
 use crate::text::clock;
 use crate::theme::{AMBER, Brush, GREEN, INK, PLATE, RED, WHITE, rect};
 
+/// A replay holds where the cars went, and not what their drivers meant.
+const AIM: &str = "The point it steers for";
 const LEGEND: [(Overlay, Color32, &str); 11] = [
     (Overlay::Drivers, GREEN, "A driver's line, flat out"),
     (Overlay::Drivers, Color32::YELLOW, "The same, at middling speed"),
     (Overlay::Drivers, RED, "The same, where it is slow"),
-    (Overlay::Drivers, WHITE, "The point it steers for"),
+    (Overlay::Drivers, WHITE, AIM),
     (Overlay::Graph, Color32::from_rgb(0, 191, 255), "A racing line of the file"),
     (Overlay::Graph, Color32::from_rgb(238, 130, 238), "A pit or recovery line"),
     (Overlay::Graph, Color32::GOLD, "The graph's links"),
@@ -64,12 +66,14 @@ pub fn draw_legend(
     mut contexts: EguiContexts,
     overlay: Res<Overlay>,
     player: Single<&Player>,
+    replay: Option<Res<Playing>>,
 ) -> Result {
     let brush = Brush::new(contexts.ctx_mut()?);
     let right = brush.screen.right() - 34.0 - if player.is_tuning { panel::WIDTH } else { 0.0 };
-    for (line, (_, colour, meaning)) in
-        LEGEND.iter().filter(|(part, ..)| overlay.shows(*part)).enumerate()
-    {
+    let shown = LEGEND
+        .iter()
+        .filter(|&&(part, _, meaning)| overlay.shows(part) && (replay.is_none() || meaning != AIM));
+    for (line, (_, colour, meaning)) in shown.enumerate() {
         let plate = rect(pos2(right - 204.0, 186.0 + 21.0 * line as f32), 204.0, 19.0);
         brush.plate(plate, PLATE);
         brush.plate(rect(plate.left_center() + vec2(10.0, -2.0), 18.0, 4.0), *colour);

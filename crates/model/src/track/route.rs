@@ -123,7 +123,7 @@ impl Route {
     /// The nearest point around `along`. A road that passes close by at another part of the lap is
     /// never taken for this one.
     pub fn locate_near(&self, point: Vec3, along: f32) -> Option<Fix> {
-        nearest([-1, 0, 1].into_iter().flat_map(|step| self.stretch(along, step)), point)
+        nearest([0, -1, 1].into_iter().flat_map(|step| self.stretch(along, step)), point)
             .map(|fix| self.wrapped(fix))
     }
 
@@ -178,10 +178,18 @@ fn crossings_of(segments: &[Segment], beacons: &[Beacon], action: Action) -> Vec
 }
 
 fn nearest<'a>(segments: impl IntoIterator<Item = &'a Segment>, point: Vec3) -> Option<Fix> {
-    let measured = segments
-        .into_iter()
-        .map(|segment| (segment, nearest_on_segment(point, segment.ends[0], segment.ends[1]).1));
-    measured.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(segment, _)| segment.fix(point))
+    let (mut found, mut least) = (None, f32::INFINITY);
+    for segment in segments {
+        let [from, to] = segment.ends;
+        // Most are ruled out by their boxes, which takes no root and no division.
+        if point.distance_squared(point.max(from.min(to)).min(from.max(to))) <= least * least {
+            let (_, distance) = nearest_on_segment(point, from, to);
+            if distance < least || found.is_none() {
+                (found, least) = (Some(segment), distance);
+            }
+        }
+    }
+    found.map(|segment| segment.fix(point))
 }
 
 /// Where each section starts, and the length of the lap. Going by the longest way to each section

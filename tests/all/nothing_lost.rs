@@ -1,0 +1,225 @@
+//! Slips, odd files and odd surroundings, none of which may cost a user anything.
+
+use podium::plan::RacePlan;
+use podium::store::{Records, Settings, Store};
+use podium::{Launch, Mode};
+use podium_assets::Catalog;
+use podium_model::track::Difficulty;
+
+use crate::support::{CAR, Game, Sandbox, TRACK};
+
+const SHORT: &str = "simulate --laps 1 --opponents 0";
+
+#[test]
+fn a_slip_in_the_settings_costs_one_line_and_is_named() {
+    let home = Sandbox::new();
+    let text = "version = one\nmiles\u{a0}=\u{a0}true\nmusic_volume = 0.5\nfulscreen = true\ndetail = 1\n[race]\ndifficulty = \"Hard\"\n";
+    home.put("settings.toml", text);
+    let mut store = Store::at(&home.path(""));
+    let settings: Settings = store.load(Settings::FILE).unwrap();
+    assert_eq!(
+        (settings.miles, settings.music_volume, settings.detail, settings.race.difficulty),
+        (true, 50, 1, Difficulty::Hard)
+    );
+    let said = store.messages.concat();
+    assert!(
+        said.contains("line 3 (music_volume = 0.5)") && said.contains("fulscreen, in line 4"),
+        "{said}"
+    );
+    assert_eq!(home.read("settings.toml.damaged-1"), text.as_bytes());
+}
+
+#[test]
+fn a_tune_with_no_break_spaces_reads_as_a_clean_one() {
+    let sandbox = Sandbox::new();
+    sandbox.put("pasted.toml", "body_mass\u{a0}=\u{202f}500\u{a0}\n");
+    assert_eq!(
+        sandbox.json("dyno Talon --tune pasted.toml", &[]),
+        sandbox.json("dyno Talon --set body_mass=500", &[])
+    );
+}
+
+#[test]
+fn two_running_copies_keep_each_others_records() {
+    let home = Sandbox::new();
+    let mut games = [0, 1].map(|car| {
+        let catalog = Catalog::built_in();
+        let mut plan =
+            RacePlan { car: catalog.cars[car].clone(), opponents: 0, ..RacePlan::new(&catalog) };
+        plan.rules.laps = 1;
+        let launch = Launch {
+            store: Store::at(&home.path("")),
+            race: Some((Mode::Race, plan)),
+            ..Launch::new(catalog)
+        };
+        let mut game = Game { app: launch.headless(), home: Sandbox::new() };
+        game.settle();
+        game
+    });
+    for game in &mut games {
+        game.drive_to_the_flag();
+        game.run(0.3);
+    }
+    assert_ne!(games[0].get::<Records>(), games[1].get::<Records>());
+    assert_eq!(home.json("records", &[])["records"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn no_command_writes_over_its_input() {
+    let (sandbox, track) = (Sandbox::new(), TRACK.file.write().unwrap());
+    sandbox.put("t.bl4", &track);
+    for words in [
+        "unpack t.bl4 ./t.bl4",
+        "simulate --track t.bl4 --telemetry t.bl4",
+        "simulate --track t.bl4 --seq t.bl4",
+        "check t.bl4 --report t.bl4",
+        "fit t.bl4 -o t.bl4",
+    ] {
+        assert!(sandbox.refusal(words, &[]).contains("already reads or writes"), "{words}");
+        assert!(sandbox.read("t.bl4") == track, "{words}");
+    }
+}
+
+#[test]
+fn an_image_of_two_million_by_one_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.put("car.bv4", CAR.file.write().unwrap());
+    image::GrayImage::new(2_000_000, 1).save(sandbox.path("wide.png")).unwrap();
+    assert!(
+        sandbox.refusal("edit car.bv4 -o out.bv4 --page 0=wide.png", &[]).contains("limit of 8192")
+    );
+}
+
+#[test]
+fn every_kind_of_input_has_a_limit() {
+    let sandbox = Sandbox::new();
+    for (name, words) in [
+        ("a.meg", "info {}"),
+        ("a.ght", "info {}"),
+        ("a.json", "drive --ghost {}"),
+        ("a.replay", "replay {} --json"),
+        ("a.csv", "simulate --controls {}"),
+        ("a.glb", "import {} -o out.BL4"),
+    ] {
+        std::fs::File::create(sandbox.path(name)).unwrap().set_len(600 << 20).unwrap();
+        let said = sandbox.refusal(words, &[name.as_ref()]);
+        assert!(said.contains(name) && said.contains("MiB"), "{said}");
+        std::fs::remove_file(sandbox.path(name)).unwrap();
+    }
+}
+
+#[test]
+fn an_empty_data_variable_is_as_none() {
+    assert!(
+        Sandbox::new()
+            .command(SHORT, &[])
+            .env("PODIUM_DATA", "")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+}
+
+#[test]
+fn comments_and_remarks_among_controls_change_nothing() {
+    let sandbox = Sandbox::new();
+    let [clean, remarked] =
+        ["time,throttle\n0,1\n", "sep=,\nMy first lap,,\n#Go!\ntime,throttle,note\n0,1,12\n"].map(
+            |text| {
+                sandbox.put("in.csv", text);
+                sandbox.json(&format!("{SHORT} --controls in.csv"), &[])["cars"].clone()
+            },
+        );
+    assert_eq!(clean, remarked);
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::fs::File;
+    use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+    use std::process::{Command, Stdio};
+
+    use super::*;
+    use crate::support::wait_for;
+
+    #[test]
+    fn a_link_is_written_through_and_a_pipe_into() {
+        let sandbox = Sandbox::new();
+        std::fs::set_permissions(sandbox.put("real.csv", "old"), PermissionsExt::from_mode(0o640))
+            .unwrap();
+        symlink("real.csv", sandbox.path("link.csv")).unwrap();
+        sandbox.ok(&format!("{SHORT} --telemetry link.csv"), &[]);
+        assert!(
+            sandbox.path("link.csv").is_symlink() && sandbox.read("real.csv").starts_with(b"time,")
+        );
+        assert_eq!(
+            sandbox.path("real.csv").metadata().unwrap().permissions().mode() & 0o777,
+            0o640
+        );
+
+        let pipe = sandbox.path("pipe");
+        assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        let reader = std::thread::spawn(move || std::fs::read(pipe).unwrap());
+        sandbox.ok(&format!("{SHORT} --telemetry pipe"), &[]);
+        assert!(sandbox.path("pipe").metadata().unwrap().file_type().is_fifo());
+        assert!(reader.join().unwrap() == sandbox.read("real.csv"));
+    }
+
+    #[test]
+    fn an_interrupted_command_leaves_the_old_file_and_no_other() {
+        let sandbox = Sandbox::new();
+        sandbox.put("out/race.csv", "old");
+        let mut child =
+            sandbox.command("simulate --laps 9999 --telemetry out/race.csv", &[]).spawn().unwrap();
+        let is_writing = || {
+            let mut open = std::fs::read_dir(format!("/proc/{}/fd", child.id())).ok()?.flatten();
+            open.find(|file| {
+                file.path().read_link().is_ok_and(|path| path.starts_with(sandbox.path("out")))
+                    && file.path().is_file()
+            })
+        };
+        wait_for("the telemetry", is_writing);
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert_eq!(
+            (sandbox.path("out").read_dir().unwrap().count(), sandbox.read("out/race.csv")),
+            (1, b"old".into())
+        );
+    }
+
+    #[test]
+    fn a_full_standard_error_is_no_panic() {
+        let full = || Stdio::from(File::options().write(true).open("/dev/full").unwrap());
+        for (words, code) in
+            [("info absent.bl4", 1), ("dyno Talon --set garage.speed=100", 0), ("--nonsense", 2)]
+        {
+            assert_eq!(
+                Sandbox::new().command(words, &[]).stderr(full()).output().unwrap().status.code(),
+                Some(code),
+                "{words}"
+            );
+        }
+    }
+
+    #[test]
+    fn escape_codes_in_names_do_not_reach_the_terminal() {
+        let sandbox = Sandbox::new();
+        let good = sandbox.put("pod/a\u{1b}[2J\u{9b}.bl4", TRACK.file.write().unwrap());
+        let bad = sandbox.put("pod/b\u{1b}]0;x\u{7}.bl4", "<html>");
+        for (words, path) in [
+            ("check pod", &good),
+            ("info {}", &bad),
+            ("export {} out", &good),
+            ("simulate --laps 1 --opponents 0 --track {}", &good),
+            ("dyno {}", &bad),
+        ] {
+            let output = sandbox.run(words, &[path]);
+            let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+            assert!(
+                !said.is_empty()
+                    && !said.contains(|letter: char| letter.is_control() && letter != '\n'),
+                "{words}: {said:?}"
+            );
+        }
+    }
+}
