@@ -229,7 +229,7 @@ impl RacePlan {
         }
         let mut roster = track.roster(rules.difficulty).into_iter();
         let lap = LapModel::of(course).filter(|_| count > 1);
-        let (mut entrants, mut files) = (Vec::new(), Vec::new());
+        let (mut entered, mut files) = (Vec::new(), Vec::new());
         for (number, slot) in self.slots(field, named, count).into_iter().enumerate() {
             let member = members.get(number);
             let is_human = member.is_some_and(|member| member.is_human);
@@ -257,20 +257,27 @@ impl RacePlan {
                 }
                 own => own?,
             };
-            let setup = match member {
-                _ if number == 0 => edited.clone(),
-                Some(member) if is_human => with_garage(&own, member.garage),
-                _ => lap.as_ref().map_or_else(|| own.setup.clone(), |lap| lap.best_garage(&own)),
+            let chosen = match member {
+                _ if number == 0 => Some(edited.clone()),
+                Some(member) if is_human => Some(with_garage(&own, member.garage)),
+                _ => None,
             };
-            entrants.push(Entrant {
-                driver,
-                car: entry.name.clone(),
-                spec: own.spec(&setup),
-                slot,
-                is_human,
-            });
+            let entrant =
+                move |spec| Entrant { driver, car: entry.name.clone(), spec, slot, is_human };
+            entered.push((own, chosen, entrant));
             files.push(entry.location.clone());
         }
+        // The search for the opponents' garages is a third of a race's loading.
+        std::thread::scope(|scope| {
+            let Some(lap) = &lap else { return };
+            for (car, chosen, _) in entered.iter_mut().filter(|(_, chosen, _)| chosen.is_none()) {
+                scope.spawn(|| *chosen = Some(lap.best_garage(car)));
+            }
+        });
+        let entrants = entered
+            .into_iter()
+            .map(|(car, chosen, entrant)| entrant(car.spec(chosen.as_ref().unwrap_or(&car.setup))))
+            .collect();
         Ok(Lineup {
             race: RaceSetup { track_name: self.track.name.clone(), track, rules, entrants },
             files,

@@ -233,6 +233,11 @@ impl Driver {
 
     pub(crate) fn drive(&mut self, cockpit: &Cockpit, traffic: &[Sighting]) -> Controls {
         let Cockpit { race, vehicle, motion, progress, .. } = *cockpit;
+        // On the grid they take turns to survey the road, or the first step would bear it all.
+        if race.time() < 0.0 && race.steps < cockpit.number as u64 {
+            self.aim = motion.position;
+            return Controls::default();
+        }
         let (last_step, last_position) =
             std::mem::replace(&mut self.last_seen, (race.steps, motion.position));
         if race.steps > last_step + 1 || last_position != motion.before.position {

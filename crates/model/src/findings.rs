@@ -65,6 +65,12 @@ impl Findings {
         }
     }
 
+    pub(crate) fn append(&mut self, later: Self) {
+        for (finding, place) in later.all.into_iter().zip(later.places) {
+            self.add(finding.severity, finding.message, place);
+        }
+    }
+
     /// Takes back the first that begins with these words.
     pub(crate) fn retract(&mut self, start: &str) {
         if let Some(at) = self.all.iter().position(|finding| finding.message.starts_with(start)) {

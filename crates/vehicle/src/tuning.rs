@@ -141,7 +141,7 @@ tuning! {
         /// The friction that is then added. Less makes a wall the quickest way round a bend.
         rub_friction: f32 = 0.7,
         /// And the share of its speed that it loses in a second, however lightly it leans.
-        rub_drag: f32 = 0.95,
+        rub_drag: f32 = 1.15,
         /// Both set in between these speeds, so that a slow car can still get off a wall.
         rub_speeds: [f32; 2] = [12.0, 30.0],
         /// Collisions see this many times the inertia in roll and pitch, so that they do not flip a car.

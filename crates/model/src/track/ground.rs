@@ -108,17 +108,23 @@ impl Ground {
             ground = Self::of_floor(&floor)?;
         }
         let backs = fronts.iter().map(|&[a, b, c]| [a, c, b]).collect();
-        let walls = [fronts, backs].map(|side| mesh(side, TriMeshFlags::FIX_INTERNAL_EDGES));
-        let walls = walls.into_iter().flatten().collect();
+        let side = |triangles| mesh(triangles, TriMeshFlags::FIX_INTERNAL_EDGES);
+        let (fronts, backs) = crate::side_by_side(|| side(fronts), || side(backs));
+        let walls = fronts.into_iter().chain(backs).collect();
         Some(Self { first_ramp, walls, has_steep_road, ..ground })
     }
 
     fn of_floor(floor: &[SolidTriangle]) -> Option<Self> {
         let corners: Vec<_> = floor.iter().map(|triangle| triangle.corners).collect();
+        let lowest = polygon::bounds(corners.iter().flatten().copied())?.0.y;
+        let (shape, cells) = crate::side_by_side(
+            || mesh(corners.clone(), TriMeshFlags::empty()),
+            || Cells::new(&corners),
+        );
         Some(Self {
-            lowest: polygon::bounds(corners.iter().flatten().copied())?.0.y,
-            cells: Arc::new(Cells::new(&corners)),
-            floor: mesh(corners, TriMeshFlags::empty())?,
+            lowest,
+            cells: Arc::new(cells),
+            floor: shape?,
             first_ramp: floor.len(),
             walls: Vec::new(),
             surfaces: floor.iter().map(|triangle| triangle.surface).collect(),

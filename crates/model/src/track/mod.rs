@@ -81,9 +81,13 @@ impl Track {
         scenery::check(&file, &mut findings);
         let ground = Ground::of_solids(ground::solids_of(world)).ok_or(TrackError::NoRoad)?;
         let props = scenery::props(world, &mut findings);
-        let forward = Course::new(&file, false, &ground, &props, &mut findings)
-            .map_err(|_| TrackError::NoGrid)?;
-        let reverse = Course::new(&file, true, &ground, &props, &mut findings);
+        let mut of_reverse = Findings::default();
+        let (forward, reverse) = crate::side_by_side(
+            || Course::new(&file, false, &ground, &props, &mut findings),
+            || Course::new(&file, true, &ground, &props, &mut of_reverse),
+        );
+        let forward = forward.map_err(|_| TrackError::NoGrid)?;
+        findings.append(of_reverse);
         if let Err(reason) = &reverse {
             findings.warn(format!("the reverse race is unavailable: {reason}"));
         }
