@@ -26,7 +26,7 @@ const OEM_EVENTS: [(&str, i32); 43] = [
 
 described_by!(World, |world, layout, pass| describe(world, &mut Extras::default(), layout, pass));
 described_by!(Sky, whole_sky);
-described_by!(Course, |course, layout, pass| whole_course(course, layout, pass));
+described_by!(Course, whole_course);
 
 pub(crate) fn describe(
     world: &mut World,

@@ -56,8 +56,8 @@ pub(crate) fn draw(
     }
     brush.banner(view.center_bottom() - vec2(0.0, 20.0), 14.0, view.width() - 60.0, WHITE, HINTS);
 
-    // Before the panel, whose text field gives up the keys on Esc.
-    let has_keys = !context.text_edit_focused();
+    // Before the panel, whose text field and lists close on Esc.
+    let has_keys = !context.text_edit_focused() && !context.any_popup_open();
     let is_struck =
         |key| has_keys && context.input_mut(|input| input.consume_key(Modifiers::NONE, key));
     let (goes_back, drives) = (is_struck(Key::Escape), is_struck(Key::T));

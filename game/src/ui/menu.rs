@@ -25,7 +25,8 @@ const VALUE_WIDTH: f32 = 200.0;
 
 fn row_size(screen: &Screen, room: Rect) -> egui::Vec2 {
     match screen {
-        Screen::Title => vec2(ROW.x, 28.0),
+        Screen::Title => vec2(ROW.x, 25.5),
+        Screen::Settings => vec2(ROW.x, 27.0),
         Screen::Setup(_) => vec2(ROW.x, 32.0),
         Screen::Browse(_) | Screen::Editable => vec2(640.0, 32.0),
         Screen::Results | Screen::Table => vec2(NARROW_ROW, ROW.y),
