@@ -9,7 +9,7 @@ use super::gate::{Gate, road_at};
 use super::jumps::{self, Jump, Lip};
 use super::lattice::Lattice;
 use super::search::{Goal, Limits, Step, Tree};
-use super::{forks, lines};
+use super::{forks, landings, lines};
 use crate::graph::Line;
 
 /// In track units. Anything less is a turn round a post.
@@ -222,7 +222,7 @@ impl<'a> Finder<'a> {
                 let limits = Limits { closed, jumps: if round == 0 { &[] } else { &self.jumps } };
                 let tree = Tree::by_cost(&self.lattice, [from].into_iter(), limits, goal);
                 if let Some(way) = tree.way(limits) {
-                    return Ok(way);
+                    return Ok(landings::led_onwards(&self.lattice, way, limits, goal));
                 }
                 end = end.or_else(|| Some(tree.furthest(&self.lattice)));
                 if !self.find_more_jumps() && round > 0 {

@@ -26,7 +26,7 @@ pub(super) struct Jump {
     pub to: usize,
     /// The near and the far side of the gap.
     pub sides: [Vec3; 2],
-    risk: f32,
+    pub risk: f32,
 }
 
 impl Jump {

@@ -4,6 +4,7 @@ mod finder;
 mod forks;
 mod gate;
 mod jumps;
+mod landings;
 mod lattice;
 mod lines;
 mod search;
