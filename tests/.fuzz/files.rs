@@ -7,18 +7,19 @@
 use std::sync::LazyLock;
 
 use podium_formats::bank::{BankFile, Events, Resource, Resources, Split, Splits, Variant};
-use podium_formats::ghost::GhostFile;
-use podium_model::ghost::{Ghost, Moment, TrackName};
-use podium_model::sound::Bank;
 use podium_formats::car::CarFile;
+use podium_formats::ghost::GhostFile;
 use podium_formats::list::{ListFile, ListedCar, ListedTrack};
 use podium_formats::track::TrackFile;
 use podium_formats::{Depth, Edition, Envelope, FileKind, container};
 use podium_model::car::{Car, Tune};
+use podium_model::ghost::{Ghost, Moment, TrackName};
+use podium_model::sound::Bank;
 use podium_model::track::{Survey, Track};
 
 const DEPTH: Depth = Depth::HighColour;
-const EDITIONS: [Edition; 4] = [Edition::Retail, Edition::FirstOem, Edition::SixSeven, Edition::EightNine];
+const EDITIONS: [Edition; 4] =
+    [Edition::Retail, Edition::FirstOem, Edition::SixSeven, Edition::EightNine];
 
 /// Without most of their pixels and faces, where a patch would find nothing new.
 static TRACKS: LazyLock<[Vec<u8>; 4]> = LazyLock::new(|| {
@@ -60,9 +61,17 @@ static BANK: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let resource = Resource { kind: Resource::SAMPLE, variants, ..Default::default() };
     let split = Split { range_count: 1, ranges: vec![Default::default()], ..Default::default() };
     let mut bank = BankFile::default();
-    bank.resources = Some(Resources { formats: vec![[16, 8000]], resources: vec![resource; 2], ..Default::default() });
+    bank.resources = Some(Resources {
+        formats: vec![[16, 8000]],
+        resources: vec![resource; 2],
+        ..Default::default()
+    });
     bank.splits = Some(Splits { splits: vec![split], ..Default::default() });
-    bank.events = Some(Events { types: vec![Default::default()], events: vec![Default::default()], ..Default::default() });
+    bank.events = Some(Events {
+        types: vec![Default::default()],
+        events: vec![Default::default()],
+        ..Default::default()
+    });
     bank.samples = vec![7; 64];
     bank.write().unwrap()
 });
@@ -107,14 +116,16 @@ fn try_plain(bytes: &[u8]) {
     }
 }
 
-fn try_track(bytes: &[u8], edition: Edition) { let Ok(file) = TrackFile::read_as(bytes, DEPTH, edition) else { return };
+fn try_track(bytes: &[u8], edition: Edition) {
+    let Ok(file) = TrackFile::read_as(bytes, DEPTH, edition) else { return };
     assert!(file.write().unwrap() == bytes, "the track came back changed");
     if let Ok(track) = Track::new(file) {
         Survey::of(&track);
     }
 }
 
-fn try_car(bytes: &[u8], edition: Edition) { let Ok(file) = CarFile::read_as(bytes, DEPTH, edition) else { return };
+fn try_car(bytes: &[u8], edition: Edition) {
+    let Ok(file) = CarFile::read_as(bytes, DEPTH, edition) else { return };
     assert!(file.write().unwrap() == bytes, "the car came back changed");
     if let Ok(car) = Car::new(file, None) {
         assert!(car.spec(&car.setup).top_speed().is_finite());
@@ -134,7 +145,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             try_track(rest, edition);
             try_car(rest, edition);
             try_plain(rest);
-let _ = (ListFile::<ListedTrack>::read(rest), ListFile::<ListedCar>::read(rest));
+            let _ = (ListFile::<ListedTrack>::read(rest), ListFile::<ListedCar>::read(rest));
             let _ = Tune::parse(rest);
         }
     }
