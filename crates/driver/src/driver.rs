@@ -248,7 +248,11 @@ impl Driver {
         let beat = race.steps + 5 * cockpit.number as u64;
         if beat.is_multiple_of(PLAN.steps) {
             self.navigator.line.follow(motion.position);
-            if self.is_lost(cockpit) { self.start_afresh(cockpit) } else { self.replan(cockpit) }
+            if self.is_stranded || self.is_lost(cockpit) {
+                self.start_afresh(cockpit)
+            } else {
+                self.replan(cockpit)
+            }
         }
         let mut place = self.navigator.line.follow(motion.position);
         if beat.is_multiple_of(TRAFFIC.steps) && self.bend_line_if_thrown(cockpit, place) {
@@ -276,7 +280,10 @@ impl Driver {
         let racing = Controls { throttle, brake, steer, ..default() };
         match self.stuck.watch(line.travelled(), progress.distance, motion.velocity.length()) {
             Remedy::Respawn => Controls { respawn: true, ..default() },
-            _ if self.is_stranded => Controls { respawn: true, ..default() },
+            // A car that is still under way may see a way on in a moment.
+            _ if self.is_stranded && motion.forward_speed() < RECOVERY.turning_speed => {
+                Controls { respawn: true, ..default() }
+            }
             Remedy::None => racing,
             Remedy::StartAfresh => {
                 self.start_afresh(cockpit);
