@@ -5,7 +5,7 @@ use bevy::gizmos::transform_gizmo::{
 };
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{self, Align2, Key, Modifiers, vec2};
+use bevy_egui::egui::{self, Align2, Key, Modifiers, Popup, vec2};
 
 use super::camera::{self, FIELD_OF_VIEW, Lens};
 use super::document::Document;
@@ -57,7 +57,7 @@ pub(crate) fn draw(
     brush.banner(view.center_bottom() - vec2(0.0, 20.0), 14.0, view.width() - 60.0, WHITE, HINTS);
 
     // Before the panel, whose text field and lists close on Esc.
-    let has_keys = !context.text_edit_focused() && !context.any_popup_open();
+    let has_keys = !context.text_edit_focused() && !Popup::is_any_open(context);
     let is_struck =
         |key| has_keys && context.input_mut(|input| input.consume_key(Modifiers::NONE, key));
     let (goes_back, drives) = (is_struck(Key::Escape), is_struck(Key::T));
