@@ -205,7 +205,7 @@ fn a_fault_names_the_file_the_object_and_the_place() {
         (
             0..0,
             |model| model["accessors"][4]["count"] = 9000.into(),
-            "object \"Outer\", at (0, 0, 0): its mesh is damaged",
+            "object \"Outer\", at (0, 0, 0): its mesh: its data is of the wrong kind, or cut short",
         ),
         (0..0, |model| model["nodes"][1]["children"] = json!([0]), "past the limit"),
         (
@@ -216,7 +216,7 @@ fn a_fault_names_the_file_the_object_and_the_place() {
         (
             0..0,
             |model| model["meshes"][0]["primitives"][0]["attributes"]["POSITION"] = 99.into(),
-            "not a sound glTF model",
+            "not a valid glTF model",
         ),
     ];
     for (missing, change, expected) in faults {

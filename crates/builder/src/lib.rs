@@ -29,5 +29,5 @@ pub mod sky;
 mod solids;
 
 pub use export::{ExportError, Exported, export_car, export_track};
-pub use import::{ImportError, Imported, import, is_model};
+pub use import::{ImportError, Imported, import, is_model, self_contained};
 pub use lap::{FoundLaps, NoLap};

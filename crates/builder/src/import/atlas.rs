@@ -5,16 +5,16 @@
 //! covers twice as much, at half the sharpness.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
-use glam::{IVec2, UVec2, Vec2, Vec3};
+use glam::{BVec2, IVec2, UVec2, Vec2, Vec3};
 use image::RgbaImage;
 use image::imageops::{self, FilterType};
-use podium_formats::mesh::Face;
 use podium_formats::texture::TextureBlock;
 use podium_model::picture::Picture;
 
-use super::materials::{Material, shown};
-use super::scene::{Triangle, Vertex};
+use super::clipping::clipped;
+use super::scene::{Material, Triangle, Vertex, shown};
 use crate::pages;
 
 /// Large images give way once a block would have more pages.
@@ -27,9 +27,10 @@ const LEAST_PIXELS: f32 = 2.0;
 /// A face that reaches less than this into the next page is not cut there.
 const OVERHANG: f32 = 1.0 / 512.0;
 
-/// One image in one tint.
+/// One texture.
 struct Sheet {
     image: RgbaImage,
+    is_pixelated: bool,
     /// How many pages one repeat takes each way. Under 1, a page holds several repeats.
     pages: Vec2,
     placed: HashMap<IVec2, usize>,
@@ -51,8 +52,8 @@ pub(super) struct Atlas {
     pictures: Vec<Picture>,
 }
 
-fn span(triangle: &Triangle, pages: Vec2) -> [Vec2; 2] {
-    let [a, b, c] = triangle.corners.map(|corner| corner.uv * pages);
+fn span(coordinates: [Vec2; 3], pages: Vec2) -> [Vec2; 2] {
+    let [a, b, c] = coordinates.map(|uv| uv * pages);
     let first = (a.min(b).min(c) + OVERHANG).floor();
     [first, (a.max(b).max(c) - OVERHANG).floor().max(first)]
 }
@@ -69,33 +70,29 @@ impl Atlas {
         let (mut known, mut users) = (HashMap::new(), Vec::<Vec<_>>::new());
         for triangle in triangles {
             let material = &materials[triangle.material];
-            let Some((number, image)) = &material.image else { continue };
-            let sheet = *known
-                .entry((*number, material.tint.to_array().map(f32::to_bits)))
-                .or_insert_with(|| {
-                    let size = UVec2::from(image.dimensions())
-                        .map(|length| (length * 3 / 4).div_ceil(side).next_power_of_two());
-                    atlas.sheets.push(Sheet {
-                        image: tinted(image, material.tint),
-                        pages: size.as_vec2(),
-                        placed: HashMap::new(),
-                    });
-                    users.push(Vec::new());
-                    users.len() - 1
+            let Some(texture) = &material.texture else { continue };
+            let sheet = *known.entry(Rc::as_ptr(texture)).or_insert_with(|| {
+                let size = UVec2::from(texture.image.dimensions())
+                    .map(|length| (length * 3 / 4).div_ceil(side).next_power_of_two());
+                atlas.sheets.push(Sheet {
+                    image: texture.image.clone(),
+                    is_pixelated: texture.is_pixelated,
+                    pages: size.as_vec2(),
+                    placed: HashMap::new(),
                 });
+                users.push(Vec::new());
+                users.len() - 1
+            });
             atlas.sheet_of.insert(triangle.material, sheet);
-            users[sheet].push(triangle);
-        }
-        for (&material, &sheet) in &atlas.sheet_of {
-            if materials[material].flags & Face::BLACK_IS_CLEAR != 0 {
-                cut_out(&mut atlas.sheets[sheet].image);
-            }
+            users[sheet].push(triangle.corners.map(|corner| {
+                Vec2::select(material.is_clamped, corner.uv.clamp(Vec2::ZERO, Vec2::ONE), corner.uv)
+            }));
         }
         for (sheet, users) in atlas.sheets.iter_mut().zip(users) {
             let pieces = |pages: Vec2| -> f32 {
                 users
                     .iter()
-                    .map(|triangle| span(triangle, pages))
+                    .map(|&coordinates| span(coordinates, pages))
                     .map(|[first, last]| (last - first + 1.0).element_product())
                     .sum()
             };
@@ -117,7 +114,10 @@ impl Atlas {
         for sheet in &mut atlas.sheets {
             let size = (sheet.pages * side as f32).max(Vec2::ONE).as_uvec2();
             if sheet.image.dimensions() != size.into() {
-                sheet.image = imageops::resize(&sheet.image, size.x, size.y, FilterType::Triangle);
+                let stays_sharp =
+                    sheet.is_pixelated && size.cmpge(sheet.image.dimensions().into()).all();
+                let filter = if stays_sharp { FilterType::Nearest } else { FilterType::Triangle };
+                sheet.image = imageops::resize(&sheet.image, size.x, size.y, filter);
             }
         }
         atlas
@@ -135,33 +135,10 @@ impl Atlas {
             let [red, green, blue, _] = sheet.image.get_pixel(0, 0).0.map(f32::from);
             return whole(Vec3::new(red, green, blue) / 255.0);
         }
-        let mut triangle = *triangle;
-        for corner in triangle.corners.iter_mut().filter(|_| material.is_clamped) {
-            corner.uv = corner.uv.clamp(Vec2::ZERO, Vec2::ONE);
-        }
-        let [first, last] = span(&triangle, sheet.pages);
-        let outline =
-            triangle.corners.map(|corner| Vertex { uv: corner.uv * sheet.pages - first, ..corner });
-        let count = (last - first).as_ivec2() + 1;
+        let pixel = 1.0 / (sheet.pages * self.side as f32);
         let mut pieces = Vec::new();
-        for column in 0..count.x {
-            let strip = between(outline.to_vec(), 0, column, count.x);
-            for row in 0..count.y {
-                let mut piece = between(strip.clone(), 1, row, count.y);
-                for corner in &mut piece {
-                    corner.uv -= IVec2::new(column, row).as_vec2();
-                }
-                if piece.len() > 2 {
-                    let cell = (first + IVec2::new(column, row).as_vec2())
-                        .rem_euclid(sheet.pages.max(Vec2::ONE))
-                        .as_ivec2();
-                    let page = *sheet.placed.entry(cell).or_insert_with(|| {
-                        self.pictures.push(page(&sheet.image, cell.as_uvec2(), self.side));
-                        self.pictures.len() - 1
-                    });
-                    pieces.push((piece, Cover::Page(page)));
-                }
-            }
+        for outline in clamped(triangle.corners.to_vec(), material.is_clamped, pixel) {
+            sheet.cut(outline, self.side, &mut self.pictures, &mut pieces);
         }
         pieces
     }
@@ -177,6 +154,43 @@ impl Atlas {
 }
 
 impl Sheet {
+    /// Adds the pieces of a convex outline, and the pages that they are the first to need.
+    fn cut(
+        &mut self,
+        mut outline: Vec<Vertex>,
+        side: u32,
+        pictures: &mut Vec<Picture>,
+        pieces: &mut Vec<(Vec<Vertex>, Cover)>,
+    ) {
+        let bound = |pick: fn(Vec2, Vec2) -> Vec2| {
+            outline.iter().map(|corner| corner.uv).reduce(pick).unwrap_or_default()
+        };
+        let [first, last] = span([bound(Vec2::min), bound(Vec2::max), outline[0].uv], self.pages);
+        for corner in &mut outline {
+            corner.uv = corner.uv * self.pages - first;
+        }
+        let count = (last - first).as_ivec2() + 1;
+        for column in 0..count.x {
+            let strip = between(outline.clone(), 0, column, count.x);
+            for row in 0..count.y {
+                let mut piece = between(strip.clone(), 1, row, count.y);
+                for corner in &mut piece {
+                    corner.uv -= IVec2::new(column, row).as_vec2();
+                }
+                if piece.len() > 2 {
+                    let cell = (first + IVec2::new(column, row).as_vec2())
+                        .rem_euclid(self.pages.max(Vec2::ONE))
+                        .as_ivec2();
+                    let page = *self.placed.entry(cell).or_insert_with(|| {
+                        pictures.push(page(&self.image, cell.as_uvec2(), side));
+                        pictures.len() - 1
+                    });
+                    pieces.push((piece, Cover::Page(page)));
+                }
+            }
+        }
+    }
+
     fn page_count(&self) -> u32 {
         self.pages.max(Vec2::ONE).element_product() as u32
     }
@@ -186,25 +200,29 @@ impl Sheet {
     }
 }
 
-fn tinted(image: &RgbaImage, tint: Vec3) -> RgbaImage {
-    let (mut image, tint) = (image.clone(), shown(tint));
-    for pixel in image.pixels_mut() {
-        for channel in 0..3 {
-            pixel[channel] = (f32::from(pixel[channel]) * tint[channel]).round() as u8;
+/// Cuts an outline where it leaves an image that does not repeat. Beyond, it shows the last pixel.
+fn clamped(outline: Vec<Vertex>, is_clamped: BVec2, pixel: Vec2) -> Vec<Vec<Vertex>> {
+    let mut outlines = vec![outline];
+    for axis in (0..2).filter(|&axis| is_clamped.test(axis)) {
+        let (mut parts, inset) = (Vec::new(), 0.75 * pixel[axis]);
+        for mut outline in outlines {
+            if outline.iter().any(|corner| corner.uv[axis] < 0.0) {
+                parts.push(clipped(&outline, |corner| -corner.uv[axis]));
+                outline = clipped(&outline, |corner| corner.uv[axis]);
+            }
+            if outline.iter().any(|corner| corner.uv[axis] > 1.0) {
+                parts.push(clipped(&outline, |corner| corner.uv[axis] - 1.0));
+                outline = clipped(&outline, |corner| 1.0 - corner.uv[axis]);
+            }
+            parts.push(outline);
         }
+        parts.retain(|part| part.len() > 2);
+        for corner in parts.iter_mut().flatten() {
+            corner.uv[axis] = corner.uv[axis].clamp(inset, 1.0 - inset);
+        }
+        outlines = parts;
     }
-    image
-}
-
-/// Black is clear in POD, so what is transparent becomes black, and what is black nearly so.
-fn cut_out(image: &mut RgbaImage) {
-    for pixel in image.pixels_mut() {
-        pixel.0 = match pixel.0 {
-            [.., 0..128] => [0; 4],
-            [0..5, 0..3, 0..5, _] => [0, 4, 0, 255],
-            [red, green, blue, _] => [red, green, blue, 255],
-        };
-    }
+    outlines
 }
 
 fn page(image: &RgbaImage, cell: UVec2, side: u32) -> Picture {
@@ -224,25 +242,4 @@ fn between(mut outline: Vec<Vertex>, axis: usize, cell: i32, count: i32) -> Vec<
         outline = clipped(&outline, |corner| (cell + 1) as f32 - corner.uv[axis]);
     }
     outline
-}
-
-/// The part of a convex outline where `depth` is not negative.
-fn clipped(outline: &[Vertex], depth: impl Fn(&Vertex) -> f32) -> Vec<Vertex> {
-    let mut kept = Vec::new();
-    for (at, from) in outline.iter().enumerate() {
-        let to = &outline[(at + 1) % outline.len()];
-        if depth(from) >= 0.0 {
-            kept.push(*from);
-        }
-        if depth(from) * depth(to) < 0.0 {
-            let share = depth(from) / (depth(from) - depth(to));
-            kept.push(Vertex {
-                position: from.position.lerp(to.position, share),
-                normal: from.normal.lerp(to.normal, share),
-                uv: from.uv.lerp(to.uv, share),
-                colour: from.colour.lerp(to.colour, share),
-            });
-        }
-    }
-    kept
 }

@@ -7,8 +7,7 @@ use podium_model::track::STEEP_ROAD;
 
 use super::ImportError;
 use super::atlas::{Atlas, Cover};
-use super::materials::{Material, shown};
-use super::scene::{Object, Scene, Triangle, Vertex};
+use super::scene::{Material, Object, Scene, Vertex, shown};
 use crate::canvas::Tile;
 use crate::shape::{Corner, Facet, Shape, Skin};
 
@@ -17,17 +16,10 @@ const FURTHEST: f32 = 32_000.0;
 /// A piece of less area is left out.
 const LEAST_AREA: f32 = 1e-4;
 
-/// Those that are not a marker's.
-pub(super) fn drawn<'a>(
-    scene: &'a Scene,
-    object: &Object,
-) -> impl Iterator<Item = &'a Triangle> + use<'a> {
-    scene.triangles(object).iter().filter(|triangle| !scene.materials[triangle.material].is_marker)
-}
-
 /// Whether its vertex colours hold light of their own.
 pub(super) fn is_lit(scene: &Scene, object: &Object) -> bool {
-    drawn(scene, object)
+    scene
+        .drawn(object)
         .flat_map(|triangle| &triangle.corners)
         .any(|corner| corner.colour.min_element() < 0.99)
 }
@@ -40,7 +32,7 @@ pub(super) fn shape(
 ) -> Result<Shape, ImportError> {
     let for_normals = placement.matrix3.inverse().transpose();
     let mut shape = Shape::default();
-    for mut triangle in drawn(scene, object).copied() {
+    for mut triangle in scene.drawn(object).copied() {
         for corner in &mut triangle.corners {
             corner.position = placement.transform_point3(corner.position);
             corner.normal = (for_normals * corner.normal).normalize_or_zero();
@@ -48,7 +40,7 @@ pub(super) fn shape(
                 let problem = format!(
                     "it reaches further than {FURTHEST} units from the origin; try a smaller --scale"
                 );
-                return Err(object.fault_at(corner.position, problem));
+                return Err(scene.fault_at(object, corner.position, problem));
             }
         }
         if placement.matrix3.determinant() < 0.0 {
@@ -61,7 +53,13 @@ pub(super) fn shape(
             for first in (1..outline.len() - 1).step_by(2) {
                 let corners =
                     [&outline[..1], &outline[first..(first + 3).min(outline.len())]].concat();
-                shape.0.extend(facet(corners, cover, flags(material, normal), normal));
+                let skin = Skin {
+                    flags: flags(material, normal),
+                    smooth: true,
+                    glows: material.glows,
+                    ..Skin::of(Tile::new(0, 0, 0, 256, 256))
+                };
+                shape.0.extend(facet(corners, cover, skin, normal));
             }
         }
     }
@@ -77,13 +75,12 @@ fn flags(material: &Material, normal: Vec3) -> u32 {
     }
 }
 
-fn facet(mut corners: Vec<Vertex>, cover: Cover, flags: u32, normal: Vec3) -> Option<Facet> {
+fn facet(mut corners: Vec<Vertex>, cover: Cover, mut skin: Skin, normal: Vec3) -> Option<Facet> {
     corners.dedup_by(|next, last| next.position.distance(last.position) < 0.005);
     let at = |corner: usize| corners[corner % corners.len()].position;
     if corners.len() < 3 || (at(2) - at(0)).cross(at(3) - at(1)).length() < LEAST_AREA {
         return None;
     }
-    let mut skin = Skin { flags, smooth: true, ..Skin::of(Tile::new(0, 0, 0, 256, 256)) };
     let mut brightest = Vec3::ONE;
     match cover {
         Cover::Page(page) => skin.tile.page = page,

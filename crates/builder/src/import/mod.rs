@@ -2,11 +2,14 @@
 
 mod assembly;
 mod atlas;
+mod channel;
+mod clipping;
+mod error;
 mod faces;
 mod layout;
-mod materials;
 mod motion;
 mod race_data;
+mod reading;
 mod scene;
 mod scenery;
 
@@ -18,13 +21,14 @@ use podium_formats::container::Cipher;
 use podium_formats::course::Course;
 use podium_formats::mesh::Face;
 use podium_formats::track::TrackFile;
-use podium_model::axes;
 use podium_model::track::{Pose, Track};
 
 use crate::lap::{self, Finder, Gate, MOST_CHECKPOINTS, Mark};
 use crate::names::{self, Words};
 use crate::roster::rosters;
 use crate::{FoundLaps, NoLap, beacons, export};
+pub use error::ImportError;
+pub use reading::self_contained;
 use scene::{Object, Scene};
 use scenery::Scenery;
 
@@ -32,22 +36,6 @@ use scenery::Scenery;
 const START_TOLERANCE: f32 = 1.0;
 /// Two cars side by side, in track units.
 const NARROW_ROAD: f32 = 14.0;
-
-/// What is wrong with a model, with the object and the place where there are any. The caller adds
-/// the file's name.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ImportError(String);
-
-impl ImportError {
-    fn of_model(problem: impl Into<String>) -> Self {
-        Self(problem.into())
-    }
-
-    fn of_object(name: &str, place: Vec3, problem: String) -> Self {
-        Self(format!("object {name:?}, at {}: {problem}", axes::place(place)))
-    }
-}
 
 /// A track made from a model.
 #[derive(Debug, Clone)]
@@ -75,7 +63,8 @@ pub fn import(path: &Path, scale: f32) -> Result<Imported, ImportError> {
         .chars()
         .take(24)
         .collect();
-    let scene = Scene::read(path, scale)?;
+    let mut scene = reading::read(path, None)?;
+    scene.scale_by(scale);
     let scenery = Scenery::of(&scene, &name)?;
     let mut file = TrackFile::new(Cipher::TRACK, assembly::empty_world(&name));
     race_data::read(&scene, &mut file)?;
@@ -100,19 +89,23 @@ impl<'a> Import<'a> {
             self.scene.objects.iter().filter(|object| Words::of(&object.name).are("start"));
         let Some(start) = starts.next() else { return Ok(Vec::new()) };
         if let Some(second) = starts.next() {
-            return Err(second.fault(format!("it is a second start, beside {:?}", start.name)));
+            return Err(self
+                .scene
+                .fault(second, format!("it is a second start, beside {:?}", start.name)));
         }
         let mut checkpoints = BTreeMap::new();
         for object in &self.scene.objects {
             let twin = names::checkpoint_numbers(&object.name)
                 .and_then(|numbers| checkpoints.insert(numbers, object));
             if let Some(twin) = twin {
-                return Err(object.fault(format!("it has the same number as {:?}", twin.name)));
+                return Err(self
+                    .scene
+                    .fault(object, format!("it has the same number as {:?}", twin.name)));
             } else if checkpoints.len() >= MOST_CHECKPOINTS {
-                return Err(object.fault(format!(
-                    "it is past the limit of {} checkpoints",
-                    MOST_CHECKPOINTS - 1
-                )));
+                return Err(self.scene.fault(
+                    object,
+                    format!("it is past the limit of {} checkpoints", MOST_CHECKPOINTS - 1),
+                ));
             }
         }
         Ok([start].into_iter().chain(checkpoints.into_values()).collect())
@@ -160,11 +153,12 @@ impl<'a> Import<'a> {
         let is_narrow = finder
             .gate_at(start.position, start.forward())
             .is_some_and(|gate| gate.width() < NARROW_ROAD + Gate::OVERHANG * 2.0);
-        let narrowness = is_narrow.then(|| {
-            markers[0].fault(format!(
+        let narrowness =
+            is_narrow.then(|| {
+                self.scene.fault(markers[0], format!(
                 "the road is under {NARROW_ROAD} units wide, and a car is 7 long; try --scale"
             ))
-        });
+            });
         let points = markers[1..].iter().map(|object| Mark::Point(object.world.translation.into()));
         let marks: Vec<_> = [Mark::Line(start)].into_iter().chain(points).collect();
         let forward = finder.lap(&marks).map_err(|failure| {
@@ -207,7 +201,9 @@ impl<'a> Import<'a> {
             .copied()
             .find(|marker| failure.place.distance(marker.world.translation.into()) < 0.01);
         match marker.or_else(|| self.scenery.nearest(self.scene, failure.place, Face::ROAD)) {
-            Some(object) => object.fault_at(failure.place, &failure.problem).to_string(),
+            Some(object) => {
+                self.scene.fault_at(object, failure.place, &failure.problem).to_string()
+            }
             None => failure.to_string(),
         }
     }

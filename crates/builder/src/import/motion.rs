@@ -1,107 +1,20 @@
 //! A model's animations, which become a track's machines.
 
-use std::collections::HashMap;
-
-use glam::{Affine3A, Quat, Vec3, Vec4};
-use gltf::accessor::{DataType, Dimensions};
-use gltf::animation::util::ReadOutputs;
-use gltf::animation::{Interpolation, Property};
+use glam::{Affine3A, Quat, Vec3};
+use gltf::animation::Property;
 use podium_formats::animation::{Animation, Instance, MeshPart, Pose};
 use podium_model::axes;
 use podium_model::guesses::ANIMATION_FRAMES_PER_SECOND;
 
-use super::ImportError;
-use super::scene::{Scene, Sources, is_sound};
+use super::channel::Channel;
+use super::scene::Scene;
 use crate::names::Words;
 use crate::shape::Shape;
 
 /// A minute.
-const MOST_FRAMES: usize = 1200;
-/// An object that has shrunk to less of its volume is hidden.
-const LEAST_VOLUME: f32 = 1e-5;
-
-/// How one property of an object changes.
-pub(super) struct Channel {
-    property: Property,
-    is_stepped: bool,
-    keys: Vec<(f32, Vec4)>,
-}
-
-impl Channel {
-    fn at(&self, time: f32) -> Vec4 {
-        let next = self.keys.partition_point(|key| key.0 <= time);
-        let (before, after) =
-            (self.keys[next.saturating_sub(1)], self.keys[next.min(self.keys.len() - 1)]);
-        if self.is_stepped || after.0 <= before.0 {
-            return before.1;
-        }
-        let turns_the_long_way = self.property == Property::Rotation && before.1.dot(after.1) < 0.0;
-        before.1.lerp(
-            if turns_the_long_way { -after.1 } else { after.1 },
-            (time - before.0) / (after.0 - before.0),
-        )
-    }
-}
-
-/// By the number of the node.
-pub(super) fn read(
-    document: &gltf::Document,
-    sources: &Sources,
-    scale: f32,
-) -> Result<HashMap<usize, Vec<Channel>>, ImportError> {
-    let mut channels: HashMap<usize, Vec<Channel>> = HashMap::new();
-    for (animation, json) in document.animations().zip(&document.as_json().animations) {
-        let damaged = || {
-            ImportError::of_model(format!(
-                "animation {:?} is damaged",
-                animation.name().unwrap_or_default()
-            ))
-        };
-        for (stored, json) in animation.channels().zip(&json.channels) {
-            // The glTF reader does not check a channel's target.
-            let gltf::json::validation::Checked::Valid(property) = json.target.path else {
-                continue;
-            };
-            let (sampler, node) = (stored.sampler(), json.target.node.value());
-            let shape =
-                if property == Property::Rotation { Dimensions::Vec4 } else { Dimensions::Vec3 };
-            if property == Property::MorphTargetWeights {
-                continue;
-            } else if !is_sound(&sampler.input(), &[Dimensions::Scalar], &[DataType::F32])
-                || !is_sound(&sampler.output(), &[shape], &[DataType::F32])
-            {
-                return Err(damaged());
-            }
-            let reader = stored.reader(|buffer| sources.buffer(buffer));
-            let values: Vec<_> = match reader.read_outputs().ok_or_else(damaged)? {
-                ReadOutputs::Translations(values) => {
-                    values.map(|value| (Vec3::from(value) * scale).extend(0.0)).collect()
-                }
-                ReadOutputs::Scales(values) => {
-                    values.map(|value| Vec3::from(value).extend(0.0)).collect()
-                }
-                ReadOutputs::Rotations(values) => values.into_f32().map(Vec4::from).collect(),
-                ReadOutputs::MorphTargetWeights(_) => continue,
-            };
-            // A spline's value stands between its two tangents.
-            let (first, stride) =
-                if sampler.interpolation() == Interpolation::CubicSpline { (1, 3) } else { (0, 1) };
-            let keys: Vec<_> = reader
-                .read_inputs()
-                .ok_or_else(damaged)?
-                .zip(values.into_iter().skip(first).step_by(stride))
-                .collect();
-            if keys.is_empty()
-                || keys.iter().any(|(time, value)| !time.is_finite() || !value.is_finite())
-            {
-                return Err(damaged());
-            }
-            let is_stepped = sampler.interpolation() == Interpolation::Step;
-            channels.entry(node).or_default().push(Channel { property, is_stepped, keys });
-        }
-    }
-    Ok(channels)
-}
+const MAX_FRAMES: usize = 1200;
+/// An object that has shrunk to less of its greatest volume is hidden.
+const MIN_VOLUME: f32 = 1e-5;
 
 fn machine_number(name: &str) -> Option<u32> {
     let words = Words::of(name);
@@ -110,15 +23,12 @@ fn machine_number(name: &str) -> Option<u32> {
 
 /// The outermost object round one that is named as a machine, or else that moves.
 pub(super) fn machine_of(scene: &Scene, object: usize) -> Option<usize> {
-    let moves = |channel: &Channel| {
-        channel.keys.iter().any(|key| !key.1.abs_diff_eq(channel.keys[0].1, 1e-4))
-    };
     let named =
         scene.lineage(object).filter(|&outer| machine_number(&scene.objects[outer].name).is_some());
     named.last().or_else(|| {
         scene
             .lineage(object)
-            .filter(|&outer| scene.objects[outer].channels.iter().any(moves))
+            .filter(|&outer| scene.objects[outer].channels.iter().any(Channel::moves))
             .last()
     })
 }
@@ -128,20 +38,16 @@ pub(super) fn order(scene: &Scene, machine: usize) -> u32 {
     machine_number(&scene.objects[machine].name).unwrap_or(u32::MAX)
 }
 
-/// In the frame of an object round it, or else in the world.
-fn placement_at(scene: &Scene, object: usize, frame: Option<usize>, time: f32) -> Affine3A {
-    let mut placement = Affine3A::IDENTITY;
-    for outer in scene
-        .lineage(object)
-        .take_while(|&outer| Some(outer) != frame)
-        .map(|outer| &scene.objects[outer])
-    {
+fn world_at(scene: &Scene, object: usize, frame: usize) -> Affine3A {
+    let (time, mut placement) = (frame as f32 / ANIMATION_FRAMES_PER_SECOND, Affine3A::IDENTITY);
+    for outer in scene.lineage(object).map(|outer| &scene.objects[outer]) {
         let mut local = outer.local;
-        for channel in &outer.channels {
+        for channel in outer.channels.iter() {
+            let value = channel.at(time);
             match channel.property {
-                Property::Translation => local.translation = channel.at(time).truncate(),
-                Property::Rotation => local.rotation = Quat::from_vec4(channel.at(time)),
-                _ => local.scale = channel.at(time).truncate(),
+                Property::Translation => local.translation = value.truncate() * scene.scale,
+                Property::Rotation => local.rotation = Quat::from_vec4(value),
+                _ => local.scale = value.truncate(),
             }
         }
         placement = local.affine() * placement;
@@ -149,7 +55,25 @@ fn placement_at(scene: &Scene, object: usize, frame: Option<usize>, time: f32) -
     placement
 }
 
-/// From its objects, each with its faces in its own frame.
+fn frames(scene: &Scene, objects: impl Iterator<Item = usize>) -> usize {
+    let outers = objects.flat_map(|object| scene.lineage(object));
+    let channels = outers.flat_map(|object| scene.objects[object].channels.iter());
+    let ends = channels.filter_map(|channel| Some(channel.keys.last()?.time));
+    ((ends.fold(0.0, f32::max) * ANIMATION_FRAMES_PER_SECOND).round() as usize).clamp(1, MAX_FRAMES)
+}
+
+/// The scale of a moving object when it is largest. Its faces are stored at that size, because a
+/// pose cannot hold a scale that is far from 1.
+pub(super) fn full_size(scene: &Scene, object: usize) -> Affine3A {
+    let placements = (0..frames(scene, [object].into_iter()))
+        .map(|frame| world_at(scene, object, frame).matrix3);
+    let largest = placements.max_by(|a, b| a.determinant().abs().total_cmp(&b.determinant().abs()));
+    let own = largest.filter(|own| own.determinant().is_normal()).unwrap_or_default();
+    let lengths = [own.x_axis, own.y_axis, own.z_axis].map(|axis| axis.length());
+    Affine3A::from_scale(Vec3::from(lengths) * Vec3::new(own.determinant().signum(), 1.0, 1.0))
+}
+
+/// From its objects, each with its faces in its own frame, at [`full_size`].
 pub(super) fn machine(
     scene: &Scene,
     root: usize,
@@ -157,24 +81,22 @@ pub(super) fn machine(
     textures: &str,
 ) -> (Animation, Instance) {
     let words = Words::of(&scene.objects[root].name);
-    let channels = parts
-        .iter()
-        .flat_map(|part| scene.lineage(part.0))
-        .flat_map(|object| &scene.objects[object].channels);
-    let seconds = channels.flat_map(|channel| &channel.keys).map(|key| key.0).fold(0.0, f32::max);
-    let frames = ((seconds * ANIMATION_FRAMES_PER_SECOND).round() as usize).clamp(1, MOST_FRAMES);
+    let frames = frames(scene, parts.iter().map(|part| part.0));
     let still = if scene.objects[root].channels.is_empty() {
         Some(root)
     } else {
         scene.objects[root].parent
     };
-    let origin = still.map_or(Affine3A::IDENTITY, |still| scene.objects[still].world);
+    let still = still.map_or(Affine3A::IDENTITY, |still| scene.objects[still].world);
+    let (_, rotation, translation) = still.to_scale_rotation_translation();
+    let rotation = Some(rotation.normalize()).filter(|own| own.is_finite()).unwrap_or_default();
+    let origin = Affine3A::from_rotation_translation(rotation, translation);
+    let shrinking: Vec<_> = parts.iter().map(|part| full_size(scene, part.0).inverse()).collect();
     let mut poses = Vec::new();
     for frame in 0..frames {
-        for (object, _) in parts {
-            let placement =
-                placement_at(scene, *object, still, frame as f32 / ANIMATION_FRAMES_PER_SECOND);
-            poses.push(match placement.matrix3.determinant().abs() > LEAST_VOLUME {
+        for ((object, _), shrunk) in parts.iter().zip(&shrinking) {
+            let placement = origin.inverse() * world_at(scene, *object, frame) * *shrunk;
+            poses.push(match placement.matrix3.determinant().abs() > MIN_VOLUME {
                 false => Pose::default(),
                 true => Pose {
                     shown: 1,

@@ -41,7 +41,7 @@ impl<'a> Marker<'a> {
     }
 
     fn values<T: std::str::FromStr>(self, key: &str) -> Result<Vec<T>, ImportError> {
-        self.words().values(key).map_err(|problem| self.object.fault(problem))
+        self.words().values(key).map_err(|problem| self.scene.fault(self.object, problem))
     }
 
     fn value<T: std::str::FromStr + Default>(self, key: &str) -> Result<T, ImportError> {
@@ -65,7 +65,8 @@ impl<'a> Marker<'a> {
 
     fn corners(self) -> Result<[Vec3; 4], ImportError> {
         self.points().try_into().map_err(|_| {
-            self.object.fault("it must keep its four corners and their texture coordinates")
+            self.scene
+                .fault(self.object, "it must keep its four corners and their texture coordinates")
         })
     }
 }
@@ -144,11 +145,12 @@ fn sky(marker: Marker, file: &mut TrackFile) -> Result<(), ImportError> {
             .children(kind)
             .into_iter()
             .flat_map(|child| marker.scene.triangles(child.object));
-        if let Some((_, image)) =
-            faces.into_iter().find_map(|face| marker.scene.materials[face.material].image.as_ref())
+        if let Some(texture) = faces
+            .into_iter()
+            .find_map(|face| marker.scene.materials[face.material].texture.as_ref())
         {
             let image = image::imageops::resize(
-                &**image,
+                &texture.image,
                 side,
                 side,
                 image::imageops::FilterType::Triangle,

@@ -37,7 +37,7 @@ impl Scenery {
             let is_race_data = scene
                 .lineage(number)
                 .any(|outer| Words::of(&scene.objects[outer].name).are(names::RACE_DATA));
-            if is_race_data || faces::drawn(scene, object).next().is_none() {
+            if is_race_data || scene.drawn(object).next().is_none() {
                 continue;
             }
             match motion::machine_of(scene, number) {
@@ -52,11 +52,8 @@ impl Scenery {
         }
         let objects =
             still.iter().chain(moving.values().flatten()).map(|&number| &scene.objects[number]);
-        let mut atlas = Atlas::new(
-            256,
-            &scene.materials,
-            objects.flat_map(|object| faces::drawn(scene, object)),
-        );
+        let mut atlas =
+            Atlas::new(256, &scene.materials, objects.flat_map(|object| scene.drawn(object)));
         for number in still {
             let object = &scene.objects[number];
             scenery.shape.0.extend(faces::shape(scene, object, object.world, &mut atlas)?.0);
@@ -67,7 +64,12 @@ impl Scenery {
             for number in objects {
                 parts.push((
                     number,
-                    faces::shape(scene, &scene.objects[number], Affine3A::IDENTITY, &mut atlas)?,
+                    faces::shape(
+                        scene,
+                        &scene.objects[number],
+                        motion::full_size(scene, number),
+                        &mut atlas,
+                    )?,
                 ));
             }
             scenery.machines.push(motion::machine(scene, root, &parts, name));
@@ -83,14 +85,15 @@ impl Scenery {
         known: &mut HashMap<(Option<usize>, [i32; 4]), usize>,
     ) -> Result<(), ImportError> {
         let words = Words::of(&object.name);
-        let mass = words.value("mass").map_err(|problem| object.fault(problem))?.unwrap_or(0);
+        let mass =
+            words.value("mass").map_err(|problem| scene.fault(object, problem))?.unwrap_or(0);
         let (scale, rotation, position) = object.world.to_scale_rotation_translation();
         let key = (object.mesh, (scale * 100.0).round().as_ivec3().extend(mass).to_array());
         if !known.contains_key(&key) {
             if known.len() == MOST_PROP_TYPES {
-                return Err(object.fault(format!("it is past the limit of {MOST_PROP_TYPES} kinds of prop; copy props as linked duplicates")));
+                return Err(scene.fault(object, format!("it is past the limit of {MOST_PROP_TYPES} kinds of prop; copy props as linked duplicates")));
             }
-            let mut atlas = Atlas::new(128, &scene.materials, faces::drawn(scene, object));
+            let mut atlas = Atlas::new(128, &scene.materials, scene.drawn(object));
             let body =
                 faces::shape(scene, object, Affine3A::from_scale(scale), &mut atlas)?.body(mass);
             let name =
