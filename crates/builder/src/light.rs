@@ -11,7 +11,7 @@ use podium_model::{axes, guesses};
 
 use crate::shape::{Shape, weld_key};
 
-const LAMP_REACH: f32 = 42.0;
+pub(crate) const LAMP_REACH: f32 = 42.0;
 const LONGEST_SHADOW: f32 = 420.0;
 
 /// The light of a place. Strengths are shares of neutral brightness.

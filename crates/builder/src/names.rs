@@ -9,6 +9,9 @@ use podium_formats::mesh::Face;
 pub(crate) const RACE_DATA: &str = "race data";
 /// The material of what only shows where a marker is.
 pub(crate) const MARKER: &str = "marker";
+pub(crate) const LAMP: &str = "lamp";
+/// By a light's kind.
+pub(crate) const LAMP_SHAPES: [&str; 3] = ["column", "sphere", "cone"];
 pub(crate) const DIRECTIONS: [&str; 2] = ["forward", "reverse"];
 pub(crate) const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
 /// By a constraint's lowest bits, from 1.
@@ -56,7 +59,7 @@ impl<'a> Words<'a> {
     /// Numbers that are parted by commas. There are none if the key is absent.
     pub fn values<T: FromStr>(&self, key: &str) -> Result<Vec<T>, String> {
         let parse = |value: &str| {
-            value.parse().map_err(|_| format!("{key}={value} is not a whole number that fits"))
+            value.parse().map_err(|_| format!("{key}={value} is not a number that fits"))
         };
         self.text(key).into_iter().flat_map(|text| text.split(',')).map(parse).collect()
     }

@@ -5,10 +5,12 @@ mod machines;
 mod race_data;
 
 use glam::{Affine3A, Vec3};
+use podium_formats::Fx;
+use podium_model::axes;
 use podium_model::car::{CORNERS, Car};
 use podium_model::track::Track;
 
-use crate::pages;
+use crate::{names, pages};
 use document::Document;
 pub(crate) use race_data::start;
 
@@ -55,6 +57,17 @@ pub fn export_track(track: &Track) -> Result<Exported, ExportError> {
             document.add_object(&name, &kind.body.object, &[], &pages[1 + prop.kind])
         });
         document.add_node(None, &name, mesh, prop.placement);
+    }
+    for (number, lamp) in (1..).zip(world.lighting.lights.iter().flat_map(|list| list.iter())) {
+        let shape = names::LAMP_SHAPES.get(lamp.kind as usize).unwrap_or(&names::LAMP_SHAPES[1]);
+        let [radius, power, angle] = [lamp.radius, lamp.intensity, lamp.angle].map(Fx::to_f32);
+        // Blender keeps 63 letters of a name, and takes a `.500` at the end for a count.
+        let name = format!(
+            "{} {number} radius={radius:.1} power={power:.2} angle={angle:.2} falloff={} {shape}",
+            names::LAMP,
+            lamp.falloff
+        );
+        document.add_node(None, &name, None, axes::placement(&lamp.rotation, &lamp.position));
     }
     machines::add(&mut document, &world.animations, &pages[0]);
     race_data::add(&mut document, track, [2, 1].map(|back| pages[pages.len() - back].clone()));

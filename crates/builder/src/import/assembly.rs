@@ -8,8 +8,9 @@ use podium_formats::texture::NamedTextures;
 use podium_formats::track::World;
 use podium_formats::{List, Section};
 
+use super::lights::{DAYLIGHT, Lights};
 use super::scenery::Scenery;
-use crate::light::{self, Daylight};
+use crate::light;
 use crate::shape::Shape;
 use crate::sky::{self, SkyDesign};
 use crate::{beacons, noise, sectors};
@@ -18,14 +19,6 @@ use crate::{beacons, noise, sectors};
 const SECTOR_SIZE: f32 = 150.0;
 const MOST_SECTORS: usize = 160;
 
-/// A clear afternoon.
-pub(super) const DAYLIGHT: Daylight = Daylight {
-    sun: Vec3::new(-0.55, -0.65, 0.4),
-    sun_colour: 0xFFF4DC,
-    sunlight: 0.5,
-    ambient: 0.66,
-    lamplight: 0.0,
-};
 const SKY: SkyDesign = SkyDesign {
     colours: [0xC8DCEC, 0x3C74C4, 0xF4F4F8, 0x5C7C98],
     skyline: |round, row| 0.04 + 0.3 * noise::blotches(Vec2::new(round, 0.0), [16, 1], 4, 20 + row),
@@ -66,7 +59,7 @@ fn hubs(shape: &Shape) -> Vec<Vec3> {
 }
 
 /// `shape` is the scenery's, lit or not.
-pub(super) fn fill(world: &mut World, scenery: &Scenery, shape: Shape) {
+pub(super) fn fill(world: &mut World, scenery: &Scenery, shape: Shape, lights: &Lights) {
     let hubs = hubs(&shape);
     let sectors = sectors::split(shape, &hubs);
     let boxes: Vec<_> = sectors.iter().map(Shape::bounds).collect();
@@ -78,7 +71,9 @@ pub(super) fn fill(world: &mut World, scenery: &Scenery, shape: Shape) {
         sectors::visibility(sectors.len(), |from, to| apart(from, to) < fog_distance);
     world.sectors = sectors.iter().map(Shape::sector).collect();
     world.textures = NamedTextures { name: world.project.clone(), block: scenery.pages.clone() };
-    world.lighting = Section::new("LIGHTS", light::for_objects(&[], &DAYLIGHT, sectors.len()));
+    let mut lighting = light::for_objects(&[], &lights.daylight, sectors.len());
+    lighting.lights[0] = List(lights.lamps.clone());
+    world.lighting = Section::new("LIGHTS", lighting);
 
     let mut placed = vec![List::default(); sectors.len() + 1];
     placed[0] = List(scenery.props.clone());

@@ -7,6 +7,7 @@ mod clipping;
 mod error;
 mod faces;
 mod layout;
+mod lights;
 mod motion;
 mod race_data;
 mod reading;
@@ -68,7 +69,8 @@ pub fn import(path: &Path, scale: f32) -> Result<Imported, ImportError> {
     let scenery = Scenery::of(&scene, &name)?;
     let mut file = TrackFile::new(Cipher::TRACK, assembly::empty_world(&name));
     race_data::read(&scene, &mut file)?;
-    assembly::fill(&mut file.world, &scenery, scenery.lit(&scene, &assembly::DAYLIGHT));
+    let lights = lights::Lights::of(&scene)?;
+    assembly::fill(&mut file.world, &scenery, scenery.lit(&scene, &lights), &lights);
 
     let mut import =
         Import { scene: &scene, scenery: &scenery, imported: Imported { file, notes: Vec::new() } };

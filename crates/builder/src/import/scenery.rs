@@ -9,9 +9,10 @@ use podium_formats::texture::{NamedTextures, TextureBlock};
 use podium_model::axes;
 
 use super::atlas::Atlas;
+use super::lights::Lights;
 use super::scene::{Object, Scene};
 use super::{ImportError, faces, motion};
-use crate::light::{self, Daylight};
+use crate::light;
 use crate::names::{self, Words};
 use crate::shape::Shape;
 
@@ -124,8 +125,8 @@ impl Scenery {
     }
 
     /// With light and shade, except on the objects that bring their own.
-    pub fn lit(&self, scene: &Scene, daylight: &Daylight) -> Shape {
-        let mut shape = light::bake(self.shape.clone(), &[], daylight);
+    pub fn lit(&self, scene: &Scene, lights: &Lights) -> Shape {
+        let mut shape = light::bake(self.shape.clone(), &lights.baked, &lights.daylight);
         let mut start = 0;
         for &(end, object) in &self.owners {
             if faces::is_lit(scene, &scene.objects[object]) {
