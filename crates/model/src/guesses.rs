@@ -48,6 +48,7 @@ pub fn surface_grip(surface: u8) -> f32 {
         1 => 0.9,
         2 => 0.8,
         3 => 0.65,
+        crate::track::OFF_ROAD => 0.75,
         _ => 0.85,
     }
 }

@@ -37,6 +37,8 @@ pub struct Progress {
     /// The greatest distance since it was last put down, and how far it has driven since.
     furthest: f64,
     driven_in_vain: f32,
+    /// Whether any of that was off the road.
+    went_off_road: bool,
     /// Positive while it goes backwards, and negative while it goes forwards.
     backwards_seconds: f32,
 }
@@ -70,6 +72,7 @@ impl Progress {
         if self.distance > self.furthest {
             self.furthest = self.distance;
             self.driven_in_vain = 0.0;
+            self.went_off_road = false;
         }
     }
 
@@ -96,7 +99,11 @@ impl Progress {
         let from = along(route, self.furthest);
         let skips_a_split =
             route.splits.iter().any(|&split| (0.0..gain).contains(&route.advance(from, split)));
-        let allowance = if skips_a_split { 1.0 } else { SHORT_CUT_ALLOWANCE };
+        let allowance = match (self.went_off_road, skips_a_split) {
+            (true, true) => 0.0,
+            (false, false) => SHORT_CUT_ALLOWANCE,
+            _ => 1.0,
+        };
         if gain > allowance * self.driven_in_vain + ON_ROUTE {
             self.astray_seconds += SEARCH_STEPS as f32 * STEP;
         } else if own.is_none() || step > 0.0 {
@@ -125,6 +132,7 @@ pub(crate) fn follow_route(race: Res<Race>, mut cars: Query<(&mut Progress, &Mot
         let moved = motion.position.distance(motion.before.position);
         progress.driven += f64::from(moved);
         progress.driven_in_vain += moved;
+        progress.went_off_road |= vehicle.share_off_road() > 0.5;
         progress.before = progress.distance;
         let (Some(route), Some(last)) = (&race.course().route, progress.fix) else { continue };
         let is_down = vehicle.wheels_down() > 0;

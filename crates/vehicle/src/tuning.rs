@@ -18,6 +18,8 @@ macro_rules! tuning {
 tuning! {
     /// How a tyre grips.
     TYRES: Tyres {
+        /// The share of its speed that a car loses in a second off the road. Less makes cutting pay.
+        off_road_drag: f32 = 0.7,
         /// The slip angle at which a front tyre gives three quarters of its grip, in radians.
         front_slip: f32 = 0.06,
         /// The same at the rear. Stiffer than the front keeps the car straight at speed.

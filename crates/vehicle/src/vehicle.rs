@@ -95,6 +95,12 @@ impl Vehicle {
         steering::lock_towards(&self.spec, lock, motion.slip_angle(), side)
     }
 
+    /// The share of its wheels that are on the ground beside the road.
+    pub fn share_off_road(&self) -> f32 {
+        let is_off = |wheel: &&Wheel| wheel.ground.is_some_and(|ground| ground.is_off_road);
+        self.wheels.iter().filter(is_off).count() as f32 / 4.0
+    }
+
     /// The slip angle at which the front tyres give this share of their grip.
     pub fn front_slip_for(share: f32) -> f32 {
         TYRES.front_slip * share.clamp(-0.97, 0.97).atanh()
@@ -140,6 +146,10 @@ impl Vehicle {
         if self.wheels_down() < 4 {
             chassis.velocity += holding::suction(&self.spec, up, motion.velocity) * STEP;
         }
+
+        // At the centre of mass, so that two wheels on the grass do not spin the car.
+        let drag = TYRES.off_road_drag * self.share_off_road() * STEP;
+        chassis.velocity -= chassis.velocity.reject_from_normalized(up) * drag;
 
         let unsupported = chassis.velocity;
         let mut scrapes = Scrape::find(&self.spec, motion, &chassis, &contacts, ground);

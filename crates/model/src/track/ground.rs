@@ -18,6 +18,9 @@ use crate::polygon::{self, Polygon};
 /// Road whose normal has less than this upward share (50°) is steep: a loop or a wall ride.
 pub const STEEP_ROAD: f32 = 0.64;
 
+/// Podium's own surface number, for the ground beside a road: it is slow, and no part of a lap.
+pub const OFF_ROAD: u8 = 254;
+
 /// A triangle that cars meet.
 #[derive(Debug, Clone, Copy)]
 pub struct SolidTriangle {
@@ -42,6 +45,8 @@ pub struct GroundHit {
     pub normal: Vec3,
     /// 1 on plain road.
     pub grip: f32,
+    /// Whether its surface is [`OFF_ROAD`].
+    pub is_off_road: bool,
     /// The sector that it lies in.
     pub sector: usize,
 }
@@ -154,14 +159,21 @@ impl Ground {
         triangles.take(self.first_ramp).map(|triangle| [triangle.a, triangle.b, triangle.c])
     }
 
+    /// Those that are not [`OFF_ROAD`].
+    pub fn road_triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        let triangles = self.floor_triangles().zip(self.surfaces());
+        triangles.filter(|(_, surface)| **surface != OFF_ROAD).map(|(corners, _)| corners)
+    }
+
     /// Whether any of the floor is [steep](STEEP_ROAD).
     pub fn has_steep_road(&self) -> bool {
         self.has_steep_road
     }
 
     fn hit(&self, triangle: usize, distance: f32, point: Vec3, normal: Vec3) -> GroundHit {
-        let grip = guesses::surface_grip(self.surfaces[triangle]);
-        GroundHit { distance, point, normal, grip, sector: self.sectors[triangle] }
+        let surface = self.surfaces[triangle];
+        let (grip, is_off_road) = (guesses::surface_grip(surface), surface == OFF_ROAD);
+        GroundHit { distance, point, normal, grip, is_off_road, sector: self.sectors[triangle] }
     }
 
     /// With the number of the face, which is past those of the triangles for the back of one.

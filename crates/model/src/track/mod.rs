@@ -21,7 +21,7 @@ mod survey;
 pub use beacon::Beacon;
 pub use course::{Course, Difficulty};
 pub use events::{Action, Condition};
-pub use ground::{Ground, GroundHit, STEEP_ROAD, SolidTriangle};
+pub use ground::{Ground, GroundHit, OFF_ROAD, STEEP_ROAD, SolidTriangle};
 pub use obstacles::Obstacles;
 pub use paths::{Paths, Trail, TrailKind};
 pub use pose::Pose;
