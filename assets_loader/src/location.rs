@@ -37,6 +37,10 @@ pub enum Cause {
     Tune(#[from] TuneError),
     #[error("its companion tune ({COMPANION}): {0}")]
     Companion(TuneError),
+    #[error(transparent)]
+    Import(#[from] podium_builder::ImportError),
+    #[error("its choices ({COMPANION}): {0}")]
+    Choices(String),
     #[error("this is not a {0}")]
     NotA(&'static str),
     #[error("the file is empty")]
@@ -105,11 +109,12 @@ impl Location {
         }
     }
 
-    pub(crate) fn is_model(&self) -> bool {
+    /// Whether it is a `.glb` or a `.gltf`.
+    pub fn is_model(&self) -> bool {
         podium_builder::is_model(self.path())
     }
 
-    /// Where the tune that goes with a saved car would be.
+    /// Where the choices that go with a model would be, or the tune that goes with a car.
     pub fn companion_path(&self) -> Option<PathBuf> {
         let mut name = self.on_disk()?.as_os_str().to_owned();
         name.push(COMPANION);
@@ -140,8 +145,8 @@ impl Location {
                     .ok_or(io::Error::from(io::ErrorKind::NotFound))?;
                 Ok(bytes().to_vec())
             }
-            Self::Disk(path) if self.is_model() => {
-                Ok(podium_builder::import(path, 1.0).map_err(io::Error::other)?.file.write()?)
+            Self::Disk(_) if self.is_model() => {
+                Ok(self.import(&self.import_options()?)?.file.write()?)
             }
             Self::Disk(path) if path.metadata()?.len() > MAX_FILE_BYTES as u64 => {
                 Err(Error::TooLarge.into())

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
+use podium_builder::ImportOptions;
 use podium_model::track::Difficulty;
 use podium_view::View;
 use strum::VariantNames;
@@ -136,15 +137,7 @@ pub enum Command {
         dir: PathBuf,
     },
     /// Make a track from a .glb or .gltf model
-    Import {
-        model: PathBuf,
-        /// The .BL4 to write
-        #[arg(short, long)]
-        out: PathBuf,
-        /// Track units in one of the model's; a car is about 7 long
-        #[arg(long, value_name = "FACTOR", default_value_t = 1.0, value_parser = scale)]
-        scale: f32,
-    },
+    Import(ImportArgs),
     /// Open the track editor
     Editor {
         /// A name from the data, or a path [default: choose one]
@@ -218,6 +211,29 @@ pub struct SweepArgs {
     pub track: Option<String>,
     #[command(flatten)]
     pub edits: EditArgs,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct ImportArgs {
+    pub model: PathBuf,
+    /// The .BL4 to write
+    #[arg(short, long)]
+    pub out: PathBuf,
+    /// Track units in one of the model's; a car is about 7 long [default: for a road 50 wide]
+    #[arg(long, value_name = "FACTOR", value_parser = scale)]
+    pub scale: Option<f32>,
+    /// The finish line, in the model's own units and Blender's axes [default: on a long straight]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = place)]
+    pub start: Option<[f32; 2]>,
+    /// Race the other way round
+    #[arg(long)]
+    pub flip: bool,
+    /// A material that is road; it may be given several times [default: found from the model]
+    #[arg(long, value_name = "MATERIAL")]
+    pub road: Vec<String>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -357,8 +373,13 @@ fn duration(text: &str) -> Result<f64, &'static str> {
 fn scale(text: &str) -> Result<f32, &'static str> {
     text.parse()
         .ok()
-        .filter(|scale| (1e-4..=1e4).contains(scale))
+        .filter(|scale| ImportOptions::SCALES.contains(scale))
         .ok_or("expected a factor from 0.0001 to 10000")
+}
+
+fn place(text: &str) -> Result<[f32; 2], &'static str> {
+    let number = |number: &str| number.trim().parse().ok().filter(|own: &f32| own.is_finite());
+    text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?])).ok_or("expected X,Y")
 }
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {

@@ -193,9 +193,7 @@ fn a_gap_is_jumped_and_checkpoints_become_splits() {
 #[test]
 fn a_fault_names_the_file_the_object_and_the_place() {
     let sandbox = Sandbox::new();
-    let faults: [(_, fn(&mut Value), _); 8] = [
-        (15..30, |_| {}, "object \"Tarmac\", at ("),
-        (0..0, |model| model["nodes"][4]["name"] = "begin".into(), "no object named \"start\""),
+    let faults: [(_, fn(&mut Value), _); 6] = [
         (
             0..0,
             |model| model["nodes"][4]["translation"] = json!([5, 0, 20]),
@@ -225,9 +223,13 @@ fn a_fault_names_the_file_the_object_and_the_place() {
         assert!(said.contains("ring.gltf: ") && said.contains(expected), "{said}");
     }
     ring(&sandbox, 0..0, |_| {});
-    assert!(
-        sandbox.refusal("import ring.gltf -o RING.BL4 --scale 0.02", &[]).contains("try --scale")
-    );
+    let said =
+        String::from_utf8(sandbox.run("import ring.gltf -o TINY.BL4 --scale 0.1", &[]).stderr)
+            .unwrap();
+    assert!(said.contains("try --scale 1"), "{said}");
+    ring(&sandbox, 15..30, |_| {});
+    let said = String::from_utf8(sandbox.run("import ring.gltf -o OPEN.BL4", &[]).stderr).unwrap();
+    assert!(said.contains("alone: object \"Tarmac\", at ("), "{said}");
     std::fs::File::create(sandbox.path("huge.glb")).unwrap().set_len(1 << 30).unwrap();
     assert!(sandbox.refusal("import huge.glb -o RING.BL4", &[]).contains("128 MiB"));
     assert!(!sandbox.path("RING.BL4").exists());

@@ -2,7 +2,7 @@
 //!
 //! ```no_run
 //! # fn main() -> Result<(), Box<dyn std::error::Error>> {
-//! let imported = podium_builder::import("hill.glb".as_ref(), 1.0)?;
+//! let imported = podium_builder::import("hill.glb".as_ref(), &Default::default(), None)?;
 //! std::fs::write("HILL.BL4", imported.file.write()?)?;
 //! # Ok(())
 //! # }
@@ -29,5 +29,5 @@ pub mod sky;
 mod solids;
 
 pub use export::{ExportError, Exported, export_car, export_track};
-pub use import::{ImportError, Imported, import, is_model, self_contained};
+pub use import::{ImportError, ImportOptions, Imported, import, is_model, self_contained};
 pub use lap::{FoundLaps, NoLap};

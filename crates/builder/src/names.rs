@@ -45,6 +45,10 @@ impl<'a> Words<'a> {
         self.0.get(1)?.parse().ok()
     }
 
+    pub fn machine_number(&self) -> Option<u32> {
+        self.number().filter(|_| self.kind() == "machine")
+    }
+
     pub fn has(&self, word: &str) -> bool {
         self.0
             .iter()

@@ -1,37 +1,80 @@
 //! `podium import`.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, ensure};
+use podium_assets::Location;
+use podium_builder::ImportOptions;
 use podium_formats::{Depth, FileKind};
+use podium_model::axes;
 use podium_model::track::Track;
 
+use super::output::as_json;
+use crate::cli::ImportArgs;
 use crate::files;
-use crate::text::{plain, warn};
+use crate::text::{plain, rounded, warn};
 
-pub fn run(model: &Path, out: &Path, scale: f32) -> Result<String> {
-    files::keep_apart([model], [out])?;
-    let is_misnamed =
-        FileKind::of(out).is_ok_and(|kind| kind != FileKind::Track(Depth::HighColour));
-    ensure!(!is_misnamed, "{}: an imported track's name must end in .BL4", out.display());
+#[derive(serde::Serialize)]
+struct Summary {
+    scale: f32,
+    /// In the model's own units, and Blender's axes.
+    start: [f32; 3],
+    lap_length: Option<f32>,
+    reverse: bool,
+    road_materials: Vec<String>,
+    warnings: Vec<String>,
+}
+
+pub fn run(
+    ImportArgs { model, out, scale, start, flip, road, json }: ImportArgs,
+) -> Result<String> {
+    let is_track = FileKind::of(&out).is_ok_and(|kind| kind == FileKind::Track(Depth::HighColour));
+    ensure!(is_track, "{}: an imported track's name must end in .BL4", out.display());
+    files::keep_apart([&*model], [&*out])?;
     let named = || model.display().to_string();
-    let imported = podium_builder::import(model, scale).with_context(named)?;
-    files::write(out, &imported.file.write().with_context(named)?)?;
+    let kept = Location::from(&model).import_options().with_context(named)?;
+    let options = ImportOptions {
+        scale: scale.or(kept.scale),
+        start: start.or(kept.start),
+        flip: flip != kept.flip,
+        road: if road.is_empty() { kept.road } else { road },
+    };
+    let imported = podium_builder::import(&model, &options, None).with_context(named)?;
+    let bytes = imported.file.write().with_context(named)?;
+    let track = Track::new(imported.file).with_context(named)?;
+    files::write(&out, &bytes)?;
     for note in &imported.notes {
         warn(format_args!("{}: {note}", model.display()));
     }
-    let track = Track::new(imported.file).with_context(named)?;
+    let summary = Summary {
+        scale: imported.scale,
+        start: axes::to_file(imported.start).into(),
+        lap_length: track.forward().route.as_ref().map(|route| route.length),
+        reverse: track.course(true).is_ok(),
+        road_materials: imported.road_materials,
+        warnings: imported.notes,
+    };
+    if json {
+        return as_json(&summary);
+    }
+    Ok(lines(&out.display().to_string(), &track, &summary).map(|line| plain(line) + "\n").concat())
+}
+
+fn lines(name: &str, track: &Track, summary: &Summary) -> [String; 4] {
     let world = &track.file.world;
     let faces: usize = world.sectors.iter().map(|sector| sector.object.faces.len()).sum();
-    let lap = track
-        .forward()
-        .route
-        .as_ref()
-        .map_or("no lap".into(), |route| format!("a lap of {:.0} units", route.length));
-    let ways = if track.course(true).is_ok() { "both ways" } else { "forwards only" };
     let (sectors, pages) = (world.sectors.len(), world.textures.block.pages.len());
-    Ok(plain(format_args!(
-        "{}: {lap}, {ways}; faces: {faces}, sectors: {sectors}, pages: {pages}",
-        out.display()
-    )) + "\n")
+    let lap =
+        summary.lap_length.map_or("no lap".into(), |length| format!("a lap of {length:.0} units"));
+    let ways = if summary.reverse { "both ways" } else { "forwards only" };
+    let road = match &summary.road_materials[..] {
+        [] => "faces with no named material".into(),
+        few @ ([_] | [_, _] | [_, _, _]) => format!("in {}", few.join(", ")),
+        [first, rest @ ..] => format!("in {first} and {} more materials", rest.len()),
+    };
+    let [x, y, _] = summary.start.map(|own| rounded(own.into()));
+    [
+        format!("{name}: {lap}, {ways}; faces: {faces}, sectors: {sectors}, pages: {pages}"),
+        format!("  road:  {road} (--road MATERIAL names it)"),
+        format!("  scale: {} (--scale FACTOR changes it)", summary.scale),
+        format!("  start: {x},{y} (--start X,Y moves it, and --flip turns it round)"),
+    ]
 }

@@ -122,7 +122,7 @@ fn dispatch(Cli { data, command }: Cli) -> Result<Outcome> {
             &edit::Changes { edits: edits.read()?, pages, find_paths },
         )?,
         Some(Command::Export { file, dir }) => export::run(&named(&file)?, &dir)?,
-        Some(Command::Import { model, out, scale }) => import::run(&model, &out, scale)?,
+        Some(Command::Import(arguments)) => import::run(arguments)?,
         Some(Command::Editor { track, size }) => play::editor(catalog()?, track, size)?,
         Some(Command::Sweep(arguments)) => sweep::run(&catalog()?, arguments)?,
         Some(Command::Unpack { file, out }) => container::unpack(&Location::from(&file), &out)?,

@@ -46,10 +46,19 @@ fn ribbon(points: &[Vec3]) -> Part {
 fn ground_under(track: &Track, mark: Mark) -> Pose {
     let (point, way) = match mark {
         Mark::Beacon(beacon, way) => (beacon.centre(), way),
-        Mark::Line(pose) => (pose.position, pose.forward()),
+        Mark::Line(pose) | Mark::Guide(pose) => (pose.position, pose.forward()),
         Mark::Point(point) => (point, Vec3::X),
     };
-    let road = track.ground.floor_at(point, 2.5, 60.0);
+    // A beacon may reach far past the road, and deep under it.
+    let across = way.cross(Vec3::Y).normalize_or_zero();
+    let sides =
+        (0..60_u8).flat_map(|step| [-5.0, 5.0].map(|stride| across * stride * f32::from(step)));
+    let road_at = |point: Vec3| {
+        let found =
+            [2.5, 30.0].into_iter().find_map(|above| track.ground.floor_at(point, above, 60.0));
+        found.filter(|road| !road.is_off_road)
+    };
+    let road = sides.into_iter().find_map(|side| road_at(point + side));
     Pose::facing(road.map_or(point, |road| road.point), way, Vec3::Y)
 }
 

@@ -76,10 +76,10 @@ pub(super) fn fill(world: &mut World, scenery: &Scenery, shape: Shape, lights: &
     world.lighting = Section::new("LIGHTS", lighting);
 
     let mut placed = vec![List::default(); sectors.len() + 1];
-    placed[0] = List(scenery.props.clone());
+    placed[0] = List(scenery.props.placed.clone());
     world.props = Section::new(
         "PROPS",
-        Props { types: List(scenery.prop_types.clone()), placed, ..Props::default() },
+        Props { types: List(scenery.props.kinds.clone()), placed, ..Props::default() },
     );
 
     let mut machines = Animations {

@@ -3,16 +3,17 @@
 use glam::{Affine3A, Vec2, Vec3};
 use podium_formats::mesh::Face;
 use podium_formats::scenery::Sector;
-use podium_model::track::STEEP_ROAD;
 
 use super::ImportError;
 use super::atlas::{Atlas, Cover};
-use super::scene::{Material, Object, Scene, Vertex, shown};
+use super::clipping::clipped;
+use super::role::{Role, Roles};
+use super::scene::{Object, Scene, Triangle, Vertex, shown};
 use crate::canvas::Tile;
 use crate::shape::{Corner, Facet, Shape, Skin};
 
 /// What 16.16 numbers hold, with room to spare.
-const FURTHEST: f32 = 32_000.0;
+pub(super) const MAX_REACH: f32 = 32_000.0;
 /// A piece of less area is left out.
 const LEAST_AREA: f32 = 1e-4;
 
@@ -26,39 +27,48 @@ pub(super) fn is_lit(scene: &Scene, object: &Object) -> bool {
 
 pub(super) fn shape(
     scene: &Scene,
-    object: &Object,
+    number: usize,
     placement: Affine3A,
+    roles: &Roles,
     atlas: &mut Atlas,
 ) -> Result<Shape, ImportError> {
-    let for_normals = placement.matrix3.inverse().transpose();
+    let (object, for_normals) = (&scene.objects[number], placement.matrix3.inverse().transpose());
+    let unseen = if roles.colliders.contains(&number) { Face::VISIBLE } else { 0 };
     let mut shape = Shape::default();
-    for mut triangle in scene.drawn(object).copied() {
+    for (face, mut triangle) in scene.drawn(object).copied().enumerate() {
+        let (role, material) = (roles.of(number, face), &scene.materials[triangle.material]);
         for corner in &mut triangle.corners {
-            corner.position = placement.transform_point3(corner.position);
+            corner.position = role.place(placement.transform_point3(corner.position));
             corner.normal = (for_normals * corner.normal).normalize_or_zero();
-            if corner.position.abs().max_element() > FURTHEST {
-                let problem = format!(
-                    "it reaches further than {FURTHEST} units from the origin; try a smaller --scale"
-                );
-                return Err(scene.fault_at(object, corner.position, problem));
-            }
         }
         if placement.matrix3.determinant() < 0.0 {
             triangle.corners.reverse();
         }
         let [a, b, c] = triangle.corners.map(|corner| corner.position);
-        let Some(normal) = (b - a).cross(c - a).try_normalize() else { continue };
-        let material = &scene.materials[triangle.material];
-        for (outline, cover) in atlas.cut(&triangle, material) {
+        let Some(normal) = (b - a).cross(c - a).try_normalize().filter(|_| role != Role::Removed)
+        else {
+            continue;
+        };
+        let pieces = match [a, b, c].into_iter().find(|own| own.abs().max_element() > MAX_REACH) {
+            None => vec![triangle],
+            Some(_) if roles.is_cropped => cropped(triangle),
+            Some(far) => {
+                let problem = format!(
+                    "it reaches further than {MAX_REACH} units from the origin; try a smaller --scale"
+                );
+                return Err(scene.fault_at(object, far, problem));
+            }
+        };
+        let skin = Skin {
+            flags: role.flags(material, normal) & !unseen,
+            smooth: true,
+            glows: material.glows,
+            ..Skin::of(Tile::new(0, 0, 0, 256, 256))
+        };
+        for (outline, cover) in pieces.iter().flat_map(|piece| atlas.cut(piece, material)) {
             for first in (1..outline.len() - 1).step_by(2) {
                 let corners =
                     [&outline[..1], &outline[first..(first + 3).min(outline.len())]].concat();
-                let skin = Skin {
-                    flags: flags(material, normal),
-                    smooth: true,
-                    glows: material.glows,
-                    ..Skin::of(Tile::new(0, 0, 0, 256, 256))
-                };
                 shape.0.extend(facet(corners, cover, skin, normal));
             }
         }
@@ -66,13 +76,15 @@ pub(super) fn shape(
     Ok(shape)
 }
 
-fn flags(material: &Material, normal: Vec3) -> u32 {
-    // Blender shows both sides of a face, so nobody notices one that is upside down.
-    let upwards = if material.flags & Face::TWO_SIDED == 0 { normal.y } else { normal.y.abs() };
-    match material.goes_by_slope {
-        true => material.flags | if upwards > STEEP_ROAD { Face::ROAD } else { Face::WALL },
-        false => material.flags,
-    }
+/// What a track can hold of it.
+fn cropped(triangle: Triangle) -> Vec<Triangle> {
+    let sides = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
+    let outline = sides.fold(triangle.corners.to_vec(), |outline, side| {
+        clipped(&outline, |corner| MAX_REACH - corner.position.dot(side))
+    });
+    let piece =
+        |last: usize| Triangle { corners: [0, last - 1, last].map(|at| outline[at]), ..triangle };
+    (2..outline.len()).map(piece).collect()
 }
 
 fn facet(mut corners: Vec<Vertex>, cover: Cover, mut skin: Skin, normal: Vec3) -> Option<Facet> {

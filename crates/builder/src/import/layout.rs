@@ -6,7 +6,7 @@ use podium_formats::course::{Beacons, Course, EventType};
 use podium_model::track::Pose;
 
 use crate::beacons;
-use crate::graph::{self, Line};
+use crate::graph;
 use crate::lap::{Finder, Gate, Lap};
 
 /// From the line to the pole, and from each slot to the next.
@@ -17,22 +17,6 @@ const FILE_OFFSET: f32 = 7.0;
 const EDGE_CLEARANCE: f32 = 7.0;
 /// A lap with no checkpoints gets this many splits.
 const SPLITS: usize = 3;
-
-/// The lap's points by the first way at each fork, and whether each section is on a fork.
-fn main_line(sections: &[Vec<Line>]) -> Vec<(Vec3, bool)> {
-    let (mut points, mut section, mut is_fork) = (Vec::new(), 0, false);
-    loop {
-        let line = &sections[section][0];
-        points.extend(
-            line.points.iter().skip(1).map(|&point| (point, is_fork || line.constraint != 0)),
-        );
-        is_fork = line.next.len() > 1;
-        section = line.next[0];
-        if section == 0 {
-            return points;
-        }
-    }
-}
 
 /// The point of a closed line that is a distance before its end, and the way there.
 fn before_end(points: &[Vec3], mut distance: f32) -> (Vec3, Vec3) {
@@ -47,7 +31,8 @@ fn before_end(points: &[Vec3], mut distance: f32) -> (Vec3, Vec3) {
 }
 
 pub(super) fn course(finder: &Finder, lap: &Lap, types: &mut Vec<EventType>) -> Course {
-    let (points, is_divided): (Vec<_>, Vec<_>) = main_line(&lap.sections).into_iter().unzip();
+    let (points, is_divided): (Vec<_>, Vec<_>) =
+        lap.main_line().iter().map(|own| (own.point, own.is_divided)).unzip();
     let gate_at =
         |at: usize| finder.gate_at(points[at], points[(at + 1) % points.len()] - points[at]);
     let mut gates = lap.gates.clone();
@@ -107,4 +92,20 @@ pub(super) fn course(finder: &Finder, lap: &Lap, types: &mut Vec<EventType>) -> 
         grid: (0..8).map(slot).collect(),
         ..Course::default()
     }
+}
+
+/// As much of a grid as has road under it, straight behind a start.
+pub(super) fn without_a_lap(finder: &Finder, start: Pose) -> Course {
+    let mut point = start.position;
+    let slots = (0..8).map_while(|_| {
+        let behind = point - start.forward() * SLOT_SPACING;
+        (finder.run(point, -start.forward(), 2.0 * SLOT_SPACING) >= 2.0 * SLOT_SPACING)
+            .then_some(())?;
+        point = finder.gate_at(behind, start.forward())?.centre;
+        Some(point)
+    });
+    let mut points: Vec<_> = slots.collect();
+    points.extend(points.is_empty().then_some(start.position));
+    let slot = |point: Vec3| beacons::slot(Pose { position: point + Vec3::Y * 0.5, ..start });
+    Course { grid: points.into_iter().map(slot).collect(), ..Course::default() }
 }

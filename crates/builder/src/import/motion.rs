@@ -6,7 +6,6 @@ use podium_formats::animation::{Animation, Instance, MeshPart, Pose};
 use podium_model::axes;
 use podium_model::guesses::ANIMATION_FRAMES_PER_SECOND;
 
-use super::channel::Channel;
 use super::scene::Scene;
 use crate::names::Words;
 use crate::shape::Shape;
@@ -16,26 +15,9 @@ const MAX_FRAMES: usize = 1200;
 /// An object that has shrunk to less of its greatest volume is hidden.
 const MIN_VOLUME: f32 = 1e-5;
 
-fn machine_number(name: &str) -> Option<u32> {
-    let words = Words::of(name);
-    words.number().filter(|_| words.kind() == "machine")
-}
-
-/// The outermost object round one that is named as a machine, or else that moves.
-pub(super) fn machine_of(scene: &Scene, object: usize) -> Option<usize> {
-    let named =
-        scene.lineage(object).filter(|&outer| machine_number(&scene.objects[outer].name).is_some());
-    named.last().or_else(|| {
-        scene
-            .lineage(object)
-            .filter(|&outer| scene.objects[outer].channels.iter().any(Channel::moves))
-            .last()
-    })
-}
-
 /// Numbered ones come first, because events name them by their order.
 pub(super) fn order(scene: &Scene, machine: usize) -> u32 {
-    machine_number(&scene.objects[machine].name).unwrap_or(u32::MAX)
+    Words::of(&scene.objects[machine].name).machine_number().unwrap_or(u32::MAX)
 }
 
 fn world_at(scene: &Scene, object: usize, frame: usize) -> Affine3A {

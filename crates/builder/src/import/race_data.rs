@@ -76,14 +76,21 @@ pub(super) fn pose(object: &Object) -> Pose {
     Pose::facing(object.world.translation.into(), forward, Vec3::Y)
 }
 
+fn root(scene: &Scene) -> Option<Marker<'_>> {
+    let object =
+        scene.objects.iter().find(|object| Words::of(&object.name).are(names::RACE_DATA))?;
+    Some(Marker { scene, object })
+}
+
+/// Whether the model has a forward course with a grid.
+pub(super) fn has_course(scene: &Scene) -> bool {
+    let courses = root(scene).map(|root| root.children("course")).unwrap_or_default();
+    courses.iter().any(|own| own.words().has(DIRECTIONS[0]) && !own.children("slot").is_empty())
+}
+
 /// Puts whatever the model has of it into the file.
 pub(super) fn read(scene: &Scene, file: &mut TrackFile) -> Result<(), ImportError> {
-    let Some(object) =
-        scene.objects.iter().find(|object| Words::of(&object.name).are(names::RACE_DATA))
-    else {
-        return Ok(());
-    };
-    let root = Marker { scene, object };
+    let Some(root) = root(scene) else { return Ok(()) };
     for marker in root.children("course") {
         let reverse = marker.words().has(DIRECTIONS[1]);
         let course = course(marker, &mut file.world.event_types)?;

@@ -9,6 +9,7 @@ use podium_formats::mesh::Face;
 use super::ImportError;
 use super::channel::Channel;
 use crate::export::GAMMA;
+use crate::names::{self, Words};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Vertex {
@@ -111,6 +112,16 @@ pub(super) fn shown(linear: Vec3) -> Vec3 {
     linear.clamp(Vec3::ZERO, Vec3::ONE).powf(1.0 / GAMMA)
 }
 
+/// What an object's faces become.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    Nothing,
+    Still,
+    Prop,
+    /// With the object that is its root.
+    Machine(usize),
+}
+
 pub(super) struct Scene {
     /// Each after its parent.
     pub objects: Vec<Object>,
@@ -135,6 +146,35 @@ impl Scene {
     pub fn drawn<'a>(&'a self, object: &Object) -> impl Iterator<Item = &'a Triangle> + use<'a> {
         let triangles = self.triangles(object).iter();
         triangles.filter(|triangle| !self.materials[triangle.material].is_marker)
+    }
+
+    pub fn part(&self, number: usize) -> Part {
+        let words = |object: usize| Words::of(&self.objects[object].name);
+        if self.drawn(&self.objects[number]).next().is_none()
+            || self.lineage(number).any(|outer| words(outer).are(names::RACE_DATA))
+        {
+            return Part::Nothing;
+        }
+        // A machine is the outermost object that is named as one, or else that moves.
+        let named = self.lineage(number).filter(|&outer| words(outer).machine_number().is_some());
+        let moving = self
+            .lineage(number)
+            .filter(|&outer| self.objects[outer].channels.iter().any(Channel::moves));
+        match named.last().or_else(|| moving.last()) {
+            Some(root) => Part::Machine(root),
+            None if words(number).kind() == "prop" => Part::Prop,
+            None => Part::Still,
+        }
+    }
+
+    /// The names that make a material road.
+    pub fn road_materials(&self) -> Vec<String> {
+        let named = self.materials.iter().filter(|own| own.flags & Face::ROAD != 0);
+        named
+            .map(|own| own.name.clone())
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .collect()
     }
 
     pub fn scale_by(&mut self, factor: f32) {

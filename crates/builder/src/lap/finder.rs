@@ -2,23 +2,25 @@
 
 use glam::Vec3;
 use podium_model::axes;
-use podium_model::track::{Beacon, PitZone, Pose, Track};
+use podium_model::track::{Beacon, Ground, PitZone, PlacedProp, Pose, STEEP_ROAD, Track};
 use serde::{Deserialize, Serialize};
 
+use super::coverage::{Circuit, gate_across, score};
+use super::forks::{self, Fork};
 use super::gate::{Gate, road_at};
-use super::jumps::{self, Jump, Lip};
 use super::lattice::Lattice;
+use super::legs::{DeadEnd, Router, joined};
+use super::lines;
 use super::search::{Goal, Limits, Step, Tree};
-use super::{forks, landings, lines};
 use crate::graph::Line;
 
 /// In track units. Anything less is a turn round a post.
-const SHORTEST_LAP: f32 = 250.0;
-/// The most jumps, one after the other, between two checkpoints.
-const MOST_JUMPS: usize = 16;
+const MIN_LAP: f32 = 250.0;
 /// A lane beside the start is no further from it than the first, and no longer there and back than the second.
 const SIDE_LANE: [f32; 2] = [150.0, 2000.0];
-const MOST_SIDE_LANES: usize = 3;
+const MAX_SIDE_LANES: usize = 3;
+/// A jump's gates stand this many spots before it and after it.
+const JUMP_MARGIN: usize = 4;
 
 /// Why there is no lap.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -37,6 +39,8 @@ pub(crate) enum Mark<'a> {
     /// With the way that it is crossed.
     Beacon(&'a Beacon, Vec3),
     Line(Pose),
+    /// A line that only leads the lap, and is no checkpoint.
+    Guide(Pose),
     /// It is passed whichever way the lap comes to it.
     Point(Vec3),
 }
@@ -45,81 +49,194 @@ impl Mark<'_> {
     fn place(self) -> Vec3 {
         match self {
             Self::Beacon(beacon, _) => beacon.centre(),
-            Self::Line(pose) => pose.position,
+            Self::Line(pose) | Self::Guide(pose) => pose.position,
             Self::Point(point) => point,
         }
     }
 }
 
+/// How much of the road a lap is to take in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    /// What it needs to pass its marks.
+    Marked,
+    WholeRoad,
+}
+
 pub(crate) struct Lap {
+    /// The first need not begin at the start.
     pub sections: Vec<Vec<Line>>,
     /// The start, and then each checkpoint.
     pub gates: Vec<Gate>,
+    pub jumps: usize,
+    /// Of two laps of one road, the higher is the one that was meant.
+    pub score: f32,
+    names: Vec<String>,
+    circuit: Circuit,
 }
 
-/// It keeps what it has learnt of the road for the other direction.
 pub(crate) struct Finder<'a> {
-    lattice: Lattice<'a>,
+    router: Router<'a>,
     pits: &'a [PitZone],
-    /// Those that have not been reached yet. They are looked for only once a way needs one.
-    lips: Option<Vec<Lip>>,
-    jumps: Vec<Jump>,
-}
-
-fn name(mark: usize) -> String {
-    if mark == 0 { "the start".into() } else { format!("checkpoint {mark}") }
 }
 
 impl<'a> Finder<'a> {
     pub fn new(track: &'a Track) -> Self {
-        Self {
-            lattice: Lattice::new(&track.ground, &track.props),
-            pits: &track.pits,
-            lips: None,
-            jumps: Vec::new(),
-        }
+        Self { pits: &track.pits, ..Self::on(&track.ground, &track.props) }
+    }
+
+    pub fn on(ground: &'a Ground, props: &'a [PlacedProp]) -> Self {
+        Self { router: Router::new(Lattice::new(ground, props)), pits: &[] }
+    }
+
+    /// How many spots its searches have reached so far.
+    pub fn work(&self) -> usize {
+        self.router.work
     }
 
     /// A line across the road at a point of it.
     pub fn gate_at(&self, point: Vec3, way: Vec3) -> Option<Gate> {
-        Some(Gate::across(&self.lattice, &road_at(&self.lattice, point)?, way))
+        let lattice = &self.router.lattice;
+        Some(Gate::across(lattice, &road_at(lattice, point)?, way))
     }
 
-    /// The first mark is the start.
-    pub fn lap(&mut self, marks: &[Mark]) -> Result<Lap, NoLap> {
+    /// The shortest such line, facing either way.
+    pub fn narrowest_gate_at(&self, point: Vec3) -> Option<Gate> {
+        let lattice = &self.router.lattice;
+        Some(Gate::narrowest(lattice, &road_at(lattice, point)?))
+    }
+
+    /// How far the road goes straight on from a point, up to `most`.
+    pub fn run(&self, point: Vec3, way: Vec3, most: f32) -> f32 {
+        let lattice = &self.router.lattice;
+        road_at(lattice, point).map_or(0.0, |road| lattice.run(&road, way, most).0)
+    }
+
+    /// The first mark is the start. Each has the name that messages give it.
+    pub fn lap(&mut self, marks: &[(Mark, String)], extent: Extent) -> Result<Lap, NoLap> {
         let (mut gates, mut centres) = (Vec::new(), Vec::new());
-        for (number, &mark) in marks.iter().enumerate() {
-            let (gate, centre) = self.gate(mark).ok_or_else(|| NoLap {
-                problem: format!("there is no road under {}", name(number)),
+        let spots = self.router.lattice.spots.len();
+        let found: Vec<_> = marks.iter().map(|(mark, _)| self.gate(*mark)).collect();
+        if self.router.lattice.spots.len() > spots {
+            self.router.lattice.measure_room();
+        }
+        for (found, (mark, name)) in found.into_iter().zip(marks) {
+            let (gate, centre) = found.ok_or_else(|| NoLap {
+                problem: format!("there is no road under {name}"),
                 place: mark.place(),
             })?;
             gates.push(gate);
             centres.push(centre);
         }
-        self.lattice.measure_room();
-        if let Some(start) = self.across_side_lanes(gates[0], centres[0])
-            && let Ok(lap) = self.lap_through([&[start], &gates[1..]].concat(), marks, &centres)
-        {
-            return Ok(lap);
+        let names: Vec<_> = marks.iter().map(|(_, name)| name.clone()).collect();
+        let widened = self
+            .across_side_lanes(gates[0], centres[0])
+            .and_then(|start| self.circuit([&[start], &gates[1..]].concat(), marks, &centres).ok());
+        let mut circuit = widened
+            .map_or_else(|| self.circuit(gates, marks, &centres), Ok)
+            .map_err(|end| no_way(&names, end))?;
+        if extent == Extent::WholeRoad {
+            circuit.extend(&mut self.router);
         }
-        self.lap_through(gates, marks, &centres)
+        let given = marks.iter().filter(|(mark, _)| !matches!(mark, Mark::Guide(_)));
+        self.finish(circuit, given.map(|(_, name)| name.clone()).collect())
+    }
+
+    /// The same road the other way round, which a jump may not allow.
+    pub fn reverse_of(&mut self, lap: &Lap) -> Result<Lap, NoLap> {
+        let (lattice, mut gates) = (&self.router.lattice, Vec::new());
+        for (&gate, leg) in lap.circuit.gates.iter().zip(&lap.circuit.legs) {
+            gates.push(gate);
+            for at in (0..leg.len()).filter(|&at| leg[at].jump.is_some()) {
+                let (before, after) = (&leg[..at], &leg[at..]);
+                let is_clear = |steps: &[Step]| steps[1..].iter().all(|step| step.jump.is_none());
+                let runs = [
+                    before.last_chunk::<{ 2 * JUMP_MARGIN }>(),
+                    after.first_chunk::<{ 2 * JUMP_MARGIN }>(),
+                ];
+                let clear = runs.into_iter().flatten().filter(|run| is_clear(&run[..]));
+                let own = clear.filter_map(|run| gate_across(lattice, run, JUMP_MARGIN));
+                gates.extend(own.map(|gate| (gate, false)));
+            }
+        }
+        let mut names = lap.names.clone();
+        names[1..].reverse();
+        gates[1..].reverse();
+        for (gate, _) in &mut gates {
+            *gate = gate.reversed();
+        }
+        let all: Vec<_> = gates.iter().map(|(gate, _)| *gate).collect();
+        let centre = self.spot_under(&all[0]).unwrap_or(lap.circuit.legs[0][0].spot);
+        let legs = self.router.legs(&all, self.just_past(&all[0], centre)).map_err(|end| {
+            let leg = gates[1..=end.leg].iter().filter(|(_, is_given)| *is_given).count();
+            no_way(&names, DeadEnd { leg, ..end })
+        })?;
+        self.finish(Circuit { gates, legs }, names)
+    }
+
+    fn finish(&self, circuit: Circuit, names: Vec<String>) -> Result<Lap, NoLap> {
+        let (lattice, gates) = (&self.router.lattice, circuit.given_gates());
+        let lap = joined(&circuit.legs);
+        if lap.len() as f32 * lattice.spacing < MIN_LAP {
+            let problem = "the road comes straight back to the start".into();
+            return Err(NoLap { problem, place: gates[0].centre });
+        }
+        let jumps = lap.iter().filter(|step| step.jump.is_some()).count();
+        let forks = forks::find(lattice, &lap, &gates[0], &gates);
+        let (lap, forks) =
+            self.with_fork_over_the_line(&lap, &forks, &gates).unwrap_or((lap, forks));
+        Ok(Lap {
+            sections: lines::sections(lattice, &lap, &forks, self.pits),
+            gates,
+            jumps,
+            score: score(lattice, &circuit.legs),
+            names,
+            circuit,
+        })
+    }
+
+    /// A fork cannot hold the place where the steps begin. So if one crosses the finish line, as a
+    /// pit lane does, they begin on plain road at the far side of the lap.
+    fn with_fork_over_the_line(
+        &self,
+        lap: &[Step],
+        forks: &[Fork],
+        gates: &[Gate],
+    ) -> Option<(Vec<Step>, Vec<Fork>)> {
+        const MARGIN: usize = 16;
+        let lattice = &self.router.lattice;
+        let is_plain = |&at: &usize| {
+            let is_level =
+                |step: &Step| step.jump.is_none() && lattice.spots[step.spot].normal.y > STEEP_ROAD;
+            lap.get(at.saturating_sub(MARGIN)..at + MARGIN)
+                .is_some_and(|near| near.iter().all(is_level))
+                && forks.iter().all(|fork| at + MARGIN < fork.ends[0] || at > fork.ends[1] + MARGIN)
+        };
+        let first = (lap.len() / 3..lap.len()).find(is_plain)?;
+        let turned = [&lap[first..], &lap[..first]].concat();
+        let forks = forks::find(lattice, &turned, &gate_across(lattice, lap, first)?, gates);
+        let line = lap.len() - first;
+        forks
+            .iter()
+            .any(|fork| (fork.ends[0]..=fork.ends[1]).contains(&line))
+            .then_some((turned, forks))
     }
 
     /// A lane beside the start, as for the pits, leads back behind it at once. That is no lap, so
     /// the line reaches across such lanes too. `None` if there are none.
     fn across_side_lanes(&self, mut start: Gate, centre: usize) -> Option<Gate> {
+        let lattice = &self.router.lattice;
         let (from, mut widened) = (self.just_past(&start, centre), None);
-        for _ in 0..MOST_SIDE_LANES {
+        for _ in 0..MAX_SIDE_LANES {
             let limits = Limits { closed: &[start], jumps: &[] };
-            let way =
-                Tree::by_cost(&self.lattice, [from].into_iter(), limits, Goal::Through(&start))
-                    .way(limits)
-                    .unwrap_or_default();
-            let mut points = way.iter().map(|step| self.lattice.spots[step.spot].point);
+            let way = Tree::by_cost(lattice, [from].into_iter(), limits, Goal::Through(&start))
+                .way(limits)
+                .unwrap_or_default();
+            let mut points = way.iter().map(|step| lattice.point(step.spot));
             let behind = points.find(|&point| (point - start.centre).dot(start.way) < 0.0);
             let is_lane = |point: &Vec3| {
                 point.distance(start.centre) < SIDE_LANE[0]
-                    && way.len() as f32 * self.lattice.spacing < SIDE_LANE[1]
+                    && way.len() as f32 * lattice.spacing < SIDE_LANE[1]
             };
             let Some(lane) =
                 behind.filter(is_lane).and_then(|point| self.gate_at(point, start.way))
@@ -134,54 +251,50 @@ impl<'a> Finder<'a> {
         widened
     }
 
-    fn lap_through(
+    fn circuit(
         &mut self,
         mut gates: Vec<Gate>,
-        marks: &[Mark],
+        marks: &[(Mark, String)],
         centres: &[usize],
-    ) -> Result<Lap, NoLap> {
-        let mut legs = Vec::new();
-        let mut from = self.just_past(&gates[0], centres[0]);
-        for leg in 0..marks.len() {
-            let next = (leg + 1) % marks.len();
-            if matches!(marks[next], Mark::Point(_)) {
-                gates[next] = self.facing_onwards(&gates, leg, from, centres[next])?;
+    ) -> Result<Circuit, DeadEnd> {
+        let start = self.just_past(&gates[0], centres[0]);
+        let points = marks.iter().rposition(|(mark, _)| matches!(mark, Mark::Point(_)));
+        let mut from = start;
+        for leg in 0..points.unwrap_or(0) {
+            if matches!(marks[leg + 1].0, Mark::Point(_)) {
+                gates[leg + 1] = self.facing_onwards(&gates, leg, from, centres[leg + 1])?;
             }
-            let way = self.leg(&gates, leg, from, None)?;
-            from = way[way.len() - 1].spot;
-            legs.push(way);
+            from = self.router.leg(&gates, leg, from, None)?.last().map_or(from, |step| step.spot);
         }
-        // The lap is closed by driving its first leg again, from where the last one came in.
-        let [before_end, end] = [2, 1].map(|back| legs[0][legs[0].len() - back]);
-        legs[0] = self.leg(&gates, 0, from, Some(before_end.spot))?;
-        legs[0].push(end);
-        let mut lap: Vec<_> = legs.iter().flat_map(|leg| leg[1..].iter().copied()).collect();
-        lap.rotate_right(1);
-
-        if lap.len() as f32 * self.lattice.spacing < SHORTEST_LAP {
-            return Err(NoLap {
-                problem: "the road comes straight back to the start".into(),
-                place: gates[0].centre,
-            });
-        }
-        let forks = forks::find(&self.lattice, &lap, &gates);
-        Ok(Lap { sections: lines::sections(&self.lattice, &lap, &forks, self.pits), gates })
+        let legs = self.router.legs(&gates, start)?;
+        Ok(Circuit {
+            gates: gates
+                .into_iter()
+                .zip(marks.iter().map(|(mark, _)| !matches!(mark, Mark::Guide(_))))
+                .collect(),
+            legs,
+        })
     }
 
     /// A mark's gate, and the spot at its centre.
     fn gate(&mut self, mark: Mark) -> Option<(Gate, usize)> {
         let gate = match mark {
-            Mark::Beacon(beacon, way) => Gate::of_beacon(&self.lattice, beacon, way)?,
-            Mark::Line(pose) => self.gate_at(pose.position, pose.forward())?,
-            Mark::Point(point) => Gate::narrowest(&self.lattice, &road_at(&self.lattice, point)?),
+            Mark::Beacon(beacon, way) => Gate::of_beacon(&self.router.lattice, beacon, way)?,
+            Mark::Line(pose) | Mark::Guide(pose) => self.gate_at(pose.position, pose.forward())?,
+            Mark::Point(point) => self.narrowest_gate_at(point)?,
         };
-        let road = road_at(&self.lattice, gate.centre)?;
-        Some((gate, self.lattice.grow(&road)?))
+        let road = road_at(&self.router.lattice, gate.centre)?;
+        Some((gate, self.router.lattice.grow(&road)?))
+    }
+
+    fn spot_under(&self, gate: &Gate) -> Option<usize> {
+        self.router.lattice.find(&road_at(&self.router.lattice, gate.centre)?)
     }
 
     fn just_past(&self, gate: &Gate, centre: usize) -> usize {
-        let past = |spot: usize| (self.lattice.spots[spot].point - gate.centre).dot(gate.way);
-        let around = self.lattice.spots[centre].links.iter().map(|&spot| spot as usize);
+        let lattice = &self.router.lattice;
+        let past = |spot: usize| (lattice.point(spot) - gate.centre).dot(gate.way);
+        let around = lattice.spots[centre].links.iter().map(|&spot| spot as usize);
         around.max_by(|&a, &b| past(a).total_cmp(&past(b))).unwrap_or(centre)
     }
 
@@ -192,65 +305,22 @@ impl<'a> Finder<'a> {
         leg: usize,
         from: usize,
         centre: usize,
-    ) -> Result<Gate, NoLap> {
-        let (gate, way) = (gates[leg + 1], self.leg(&gates[..=leg], leg, from, Some(centre)));
-        let way = way.map_err(|end| NoLap { problem: ending(leg, leg + 1), ..end })?;
-        let before = self.lattice.spots[way[way.len().saturating_sub(7)].spot].point;
+    ) -> Result<Gate, DeadEnd> {
+        let (gate, way) =
+            (gates[leg + 1], self.router.leg(&gates[..=leg], leg, from, Some(centre))?);
+        let before = self.router.lattice.point(way[way.len().saturating_sub(7)].spot);
         Ok(if (gate.centre - before).dot(gate.way) < 0.0 { gate.reversed() } else { gate })
-    }
-
-    /// From a spot through the next gate, or to another spot. Each try allows more than the last.
-    fn leg(
-        &mut self,
-        gates: &[Gate],
-        leg: usize,
-        from: usize,
-        to: Option<usize>,
-    ) -> Result<Vec<Step>, NoLap> {
-        let next = (leg + 1) % gates.len();
-        let own = [gates[0], gates[leg], gates[next]];
-        let mut tries = vec![(gates.to_vec(), gates[next])];
-        if gates.len() > 1 {
-            // Where two parts of the lap share a road, one's gate reaches across the other.
-            tries.push((own.into(), gates[next]));
-            tries.push((own.map(Gate::narrowed).into(), gates[next].narrowed()));
-        }
-        let mut end = None;
-        for (closed, gate) in &tries {
-            let goal = to.map_or(Goal::Through(gate), Goal::Spot);
-            for round in 0..=MOST_JUMPS {
-                let limits = Limits { closed, jumps: if round == 0 { &[] } else { &self.jumps } };
-                let tree = Tree::by_cost(&self.lattice, [from].into_iter(), limits, goal);
-                if let Some(way) = tree.way(limits) {
-                    return Ok(landings::led_onwards(&self.lattice, way, limits, goal));
-                }
-                end = end.or_else(|| Some(tree.furthest(&self.lattice)));
-                if !self.find_more_jumps() && round > 0 {
-                    break;
-                }
-            }
-        }
-        Err(NoLap { problem: ending(leg, next), place: end.unwrap_or(gates[leg].centre) })
-    }
-
-    /// From the road that has been reached so far. Returns whether there were any.
-    fn find_more_jumps(&mut self) -> bool {
-        let known = self.jumps.len();
-        let lips = self.lips.get_or_insert_with(|| jumps::lips(self.lattice.ground));
-        lips.retain(|lip| {
-            lip.jumps(&mut self.lattice).map(|jumps| self.jumps.extend(jumps)).is_none()
-        });
-        if self.jumps.len() > known {
-            self.jumps.sort_by_key(|jump| jump.from);
-            self.lattice.measure_room();
-        }
-        self.jumps.len() > known
     }
 }
 
-fn ending(from: usize, to: usize) -> String {
-    match (from, to) {
-        (0, 0) => "the road from the start ends".into(),
-        _ => format!("the road from {} to {} ends", name(from), name(to)),
-    }
+fn no_way(names: &[String], end: DeadEnd) -> NoLap {
+    let problem = match names {
+        [start] => format!("the road from {start} ends"),
+        _ => format!(
+            "the road from {} to {} ends",
+            names[end.leg],
+            names[(end.leg + 1) % names.len()]
+        ),
+    };
+    NoLap { problem, place: end.place }
 }

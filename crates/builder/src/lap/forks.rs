@@ -25,10 +25,11 @@ pub(super) struct Fork {
     pub branch: Vec<Step>,
 }
 
-/// In the order of the lap, and none over another.
-pub(super) fn find(lattice: &Lattice, lap: &[Step], gates: &[Gate]) -> Vec<Fork> {
+/// In the order of the lap, and none over another. `first` is where the lap's steps begin, and a
+/// branch passes the same `gates` as the stretch that it replaces.
+pub(super) fn find(lattice: &Lattice, lap: &[Step], first: &Gate, gates: &[Gate]) -> Vec<Fork> {
     let point = |spot: usize| lattice.spots[spot].point;
-    let limits = Limits { closed: &gates[..1], jumps: &[] };
+    let limits = Limits { closed: &[*first], jumps: &[] };
     let tree = Tree::by_cost(lattice, lap.iter().map(|step| step.spot), limits, Goal::Nowhere);
 
     // For each spot: where its way left the lap, how long that way is, and how tight.

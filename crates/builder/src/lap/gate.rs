@@ -6,7 +6,7 @@ use glam::{Quat, Vec3};
 use podium_model::guesses::HIGHEST_ABOVE_ROAD;
 use podium_model::track::{Beacon, GroundHit};
 
-use super::lattice::Lattice;
+use super::lattice::{Lattice, RUN_STRIDE};
 
 /// A road is measured no further than this to each side.
 const WIDEST: f32 = 3000.0;
@@ -31,7 +31,8 @@ pub(crate) struct Gate {
 /// The road under a marker, or the one that it has sunk into.
 pub(super) fn road_at(lattice: &Lattice, point: Vec3) -> Option<GroundHit> {
     let ground = lattice.ground;
-    ground.road_near(point).or_else(|| ground.floor_at(point, 0.0, 5.0 * HIGHEST_ABOVE_ROAD))
+    let below = || ground.floor_at(point, 0.0, 5.0 * HIGHEST_ABOVE_ROAD);
+    ground.road_near(point).or_else(below).filter(|road| !road.is_off_road)
 }
 
 impl Gate {
@@ -83,6 +84,12 @@ impl Gate {
         self.ends[0].distance(self.ends[1])
     }
 
+    /// Of the road that it was laid across.
+    pub fn road_width(&self) -> f32 {
+        // The road is measured in strides, and ends half of one further on each side.
+        self.width() - 2.0 * Self::OVERHANG + RUN_STRIDE
+    }
+
     pub fn rightwards(&self, point: Vec3) -> f32 {
         (point - self.centre).dot(self.way.cross(Vec3::Y))
     }
@@ -107,7 +114,7 @@ impl Gate {
     }
 
     /// Whether a move crosses it the way of the race, if it crosses it at all.
-    pub(super) fn crossing(&self, from: Vec3, to: Vec3) -> Option<bool> {
+    pub fn crossing(&self, from: Vec3, to: Vec3) -> Option<bool> {
         let [before, after] = [from, to].map(|point| (point - self.centre).dot(self.way));
         if (before < 0.0) == (after < 0.0) {
             return None;

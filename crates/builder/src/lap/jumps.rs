@@ -16,6 +16,8 @@ const RUN_UP: [f32; 2] = [80.0, 20.0];
 const RUN_OUT: [f32; 2] = [50.0, 12.0];
 /// The line is straight from this far before the lip to this far past the far side.
 const STRAIGHT: [f32; 2] = [35.0, 15.0];
+/// A run-up crosses a road that goes on this many times as far to its sides.
+const SIDEWAYS: f32 = 1.8;
 const OVERSHOOT: f32 = 0.6;
 /// Between the places that are tried along an edge, and along a flight.
 const STRIDE: f32 = 6.0;
@@ -47,11 +49,11 @@ pub(super) fn lips(ground: &Ground) -> Vec<Lip> {
     let normal = |[a, b, c]: [Vec3; 3]| (b - a).cross(c - a).normalize_or_zero();
     let edges = |[a, b, c]: [Vec3; 3]| [[a, b], [b, c], [c, a]];
     let mut normals: HashMap<[IVec3; 2], Vec3> = HashMap::new();
-    for triangle in ground.floor_triangles() {
+    for triangle in ground.road_triangles() {
         normals.extend(edges(triangle).map(|edge| (edge.map(weld), normal(triangle))));
     }
     let mut lips = Vec::new();
-    for triangle in ground.floor_triangles().filter(|&triangle| normal(triangle).y > STEEP_ROAD) {
+    for triangle in ground.road_triangles().filter(|&triangle| normal(triangle).y > STEEP_ROAD) {
         for [from, to] in edges(triangle) {
             let beyond = normals.get(&[to, from].map(weld));
             let Some(way) = (to - from).cross(Vec3::Y).try_normalize() else { continue };
@@ -62,7 +64,9 @@ pub(super) fn lips(ground: &Ground) -> Vec<Lip> {
             for step in 0..count as usize {
                 let point = from.lerp(to, (step as f32 + 0.5) / count);
                 let above = point + Vec3::Y * BUMPER;
-                let goes_on = |next: GroundHit| next.normal.dot(normal(triangle)) > SHARPEST_CREASE;
+                let goes_on = |next: GroundHit| {
+                    !next.is_off_road && next.normal.dot(normal(triangle)) > SHARPEST_CREASE
+                };
                 if !ground.is_walled_off(above - way, above + way * STRIDE)
                     && !ground
                         .floor_at(point + way, HIGHEST_LEDGE, HIGHEST_LEDGE)
@@ -82,7 +86,7 @@ impl Lip {
     /// `None` while the road before it has not been reached. It grows the lattice where they land.
     pub fn jumps(&self, lattice: &mut Lattice) -> Option<Vec<Jump>> {
         let (run_up, _) = lattice.run(&self.road, -self.way, RUN_UP[0]);
-        if run_up < RUN_UP[1] {
+        if run_up < RUN_UP[1] || is_crossed(lattice, &self.road, -self.way, run_up) {
             return Some(Vec::new());
         }
         let from =
@@ -92,6 +96,12 @@ impl Lip {
             // The longer the flight, the further past the far side a car may come down.
             let overshoot = OVERSHOOT * far.point.distance(self.road.point);
             let (run_out, _) = lattice.run(&far, self.way, RUN_OUT[0] + overshoot);
+            // A car that drops onto a road may turn along it. One that must clear a gap is too fast.
+            if far.point.y > self.road.point.y - HIGHEST_LEDGE
+                && is_crossed(lattice, &far, self.way, lattice.run(&far, self.way, RUN_UP[0]).0)
+            {
+                continue;
+            }
             let (_, down) =
                 lattice.run(&far, self.way, (STRAIGHT[1] + overshoot).min(0.65 * run_out));
             if let Some(to) = (run_out >= RUN_OUT[1]).then(|| lattice.grow(&down)).flatten() {
@@ -121,7 +131,7 @@ impl Lip {
             }
             flown = next;
             let floor = lattice.ground.floor_at(flown, 0.0, DEEPEST_DROP + height);
-            let floor = floor.filter(|floor| floor.normal.y > STEEP_ROAD);
+            let floor = floor.filter(|floor| floor.normal.y > STEEP_ROAD && !floor.is_off_road);
             sides.extend(floor.filter(|floor| {
                 last.is_none_or(|last| floor.point.y - last > 2.0 * HIGHEST_LEDGE)
             }));
@@ -130,4 +140,12 @@ impl Lip {
         sides.truncate(4);
         sides
     }
+}
+
+/// Whether a run from the edge of a road goes across it, and not along it.
+fn is_crossed(lattice: &Lattice, edge: &GroundHit, way: Vec3, run: f32) -> bool {
+    let (_, middle) = lattice.run(edge, way, run / 2.0);
+    let across =
+        [-1.0, 1.0].map(|side| lattice.run(&middle, way.cross(Vec3::Y) * side, 2.0 * run).0);
+    run < RUN_UP[0] && across[0] + across[1] > SIDEWAYS * run
 }

@@ -13,6 +13,8 @@ use super::search::Tree;
 /// Between spots, unless the floor is so large that they would be more than [`MOST_SPOTS`].
 const SPACING: f32 = 5.0;
 const MOST_SPOTS: usize = 300_000;
+/// Of [`Lattice::run`].
+pub(super) const RUN_STRIDE: f32 = 2.5;
 /// Walls are looked for this far over the road.
 pub(super) const BUMPER: f32 = 1.3;
 /// Between two spots the road may step up or down by this much, as on stairs.
@@ -68,7 +70,7 @@ fn key(hit: &GroundHit) -> (IVec3, IVec3) {
 impl<'a> Lattice<'a> {
     pub fn new(ground: &'a Ground, props: &'a [PlacedProp]) -> Self {
         let area: f32 =
-            ground.floor_triangles().map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).sum();
+            ground.road_triangles().map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).sum();
         Self {
             ground,
             standing: props.iter().filter(|prop| prop.blocks_cars).collect(),
@@ -84,7 +86,8 @@ impl<'a> Lattice<'a> {
         // Off the round numbers, on which the seams of a model lie.
         let on_grid = (point / self.spacing).round() * self.spacing + Vec3::new(0.31, 0.23, 0.17);
         let on_plane = on_grid - axis * (on_grid - point).dot(normal) / axis.dot(normal);
-        self.ground.cast_wheel(on_plane + axis * reach, -axis, 2.0 * reach, Vec3::ZERO)
+        let hit = self.ground.cast_wheel(on_plane + axis * reach, -axis, 2.0 * reach, Vec3::ZERO);
+        hit.filter(|hit| !hit.is_off_road)
     }
 
     /// The same, on the grid of the axis that the road there faces.
@@ -101,6 +104,10 @@ impl<'a> Lattice<'a> {
         let (way, length) = (to - from).normalize_and_length();
         self.ground.is_walled_off(from, to)
             || self.standing.iter().any(|prop| prop.cast(from, way, length).is_some())
+    }
+
+    pub fn point(&self, spot: usize) -> Vec3 {
+        self.spots[spot].point
     }
 
     /// The spot at a point of the road, if the road there has been reached.
@@ -186,21 +193,22 @@ impl<'a> Lattice<'a> {
 
     /// How far the road goes on from a point in a level direction, up to `most`, and where it stops.
     pub fn run(&self, from: &GroundHit, way: Vec3, most: f32) -> (f32, GroundHit) {
-        const STRIDE: f32 = 2.5;
         let (mut length, mut road) = (0.0, *from);
         while length < most {
             let rise = -way.dot(road.normal) / road.normal.y.max(0.5);
-            let guess = road.point + (way + Vec3::Y * rise) * STRIDE;
+            let guess = road.point + (way + Vec3::Y * rise) * RUN_STRIDE;
             let is_open = |next: &GroundHit| {
-                rolls_on(road.point, road.normal, next)
+                !next.is_off_road
+                    && rolls_on(road.point, road.normal, next)
                     && !self
                         .is_blocked(road.point + Vec3::Y * BUMPER, next.point + Vec3::Y * BUMPER)
             };
-            let Some(next) = self.ground.floor_at(guess, STRIDE, STRIDE).filter(is_open) else {
+            let Some(next) = self.ground.floor_at(guess, RUN_STRIDE, RUN_STRIDE).filter(is_open)
+            else {
                 break;
             };
             road = next;
-            length += STRIDE;
+            length += RUN_STRIDE;
         }
         (length, road)
     }

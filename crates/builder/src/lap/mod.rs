@@ -1,14 +1,17 @@
 //! Racing lines from the road alone.
 
+mod coverage;
 mod finder;
 mod forks;
 mod gate;
 mod jumps;
 mod landings;
 mod lattice;
+mod legs;
 mod lines;
 mod search;
 
+use glam::Vec3;
 use podium_formats::track::TrackFile;
 use podium_model::axes;
 use podium_model::track::{Action, Course, Difficulty, Pose, Track};
@@ -17,11 +20,13 @@ use serde::{Deserialize, Serialize};
 use crate::graph::{self, DIFFICULTIES, Line};
 use crate::roster::rosters;
 pub use finder::NoLap;
-pub(crate) use finder::{Finder, Lap, Mark};
+pub(crate) use finder::{Extent, Finder, Lap, Mark};
 pub(crate) use gate::Gate;
 
 /// Without a finish beacon, the line is this far ahead of the pole.
 const LINE_AHEAD: f32 = 12.0;
+/// What messages call it.
+pub(crate) const START: &str = "the start";
 pub(crate) const MOST_CHECKPOINTS: usize = 64;
 
 /// The laps of the directions of a track that have no usable trails.
@@ -38,7 +43,7 @@ fn lacking(track: &Track, reverse: bool) -> Option<&Course> {
 
 impl FoundLaps {
     /// It rises whenever the same track would get another lap.
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 
     /// Whether a direction of a track has a grid and no usable trails.
     pub fn are_needed_by(track: &Track) -> bool {
@@ -50,11 +55,16 @@ impl FoundLaps {
         let mut finder = Finder::new(track);
         let laps = [false, true].map(|reverse| {
             let marks = marks(&track.file, reverse, lacking(track, reverse)?);
+            let names =
+                [START.into()].into_iter().chain((1..).map(|at| format!("checkpoint {at}")));
+            let marks: Vec<_> = marks.into_iter().zip(names).collect();
             // The checkpoints of a fan's track may be in any order, or off the road.
-            let lap = finder.lap(&marks).or_else(|first| match marks.len() {
-                1 => Err(first),
-                _ => finder.lap(&marks[..1]).map_err(|_| first),
-            });
+            let lap = match marks.len() {
+                1 => finder.lap(&marks, Extent::WholeRoad),
+                _ => finder
+                    .lap(&marks, Extent::Marked)
+                    .or_else(|first| finder.lap(&marks[..1], Extent::WholeRoad).map_err(|_| first)),
+            };
             Some(lap.map(|lap| lap.sections))
         });
         Self { version: Self::VERSION, laps }
@@ -154,4 +164,37 @@ pub(crate) fn marks<'a>(file: &TrackFile, reverse: bool, course: &'a Course) -> 
     marks.rotate_left(line.unwrap_or(0));
     marks.insert(0, start);
     marks
+}
+
+/// A point of a lap's main line.
+#[derive(Clone, Copy)]
+pub(crate) struct LinePoint {
+    pub point: Vec3,
+    /// Whether the road forks there, or is jumped.
+    pub is_divided: bool,
+}
+
+impl Lap {
+    /// By the first way at each fork. It ends just past the start.
+    pub fn main_line(&self) -> Vec<LinePoint> {
+        let (mut points, mut section, mut is_fork) = (Vec::new(), 0, false);
+        loop {
+            let line = &self.sections[section][0];
+            let is_divided = is_fork || line.constraint != 0;
+            points.extend(line.points.iter().skip(1).map(|&point| LinePoint { point, is_divided }));
+            is_fork = line.next.len() > 1;
+            section = line.next[0];
+            if section == 0 {
+                break;
+            }
+        }
+        let start = self.gates[0];
+        let distance = |own: &LinePoint| own.point.distance(start.centre);
+        let past =
+            (0..points.len()).filter(|&at| (points[at].point - start.centre).dot(start.way) > 0.0);
+        let first = past.min_by(|&a, &b| distance(&points[a]).total_cmp(&distance(&points[b])));
+        let shift = first.map_or(0, |first| (first + 1) % points.len());
+        points.rotate_left(shift);
+        points
+    }
 }

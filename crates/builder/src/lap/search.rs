@@ -141,15 +141,21 @@ impl<'a> Tree<'a> {
         Some([self.way_to(before), vec![Step { spot, jump }]].concat())
     }
 
-    /// The place that is the longest drive from a root.
-    pub fn furthest(&self, lattice: &Lattice) -> Vec3 {
+    /// How long the way to each spot is, or 0 where there is none.
+    pub fn lengths(&self, lattice: &Lattice) -> Vec<f32> {
         let mut lengths = vec![0.0_f32; self.costs.len()];
         for &spot in &self.order {
             if let Some(parent) = self.parent(spot) {
-                lengths[spot] = lengths[parent]
-                    + lattice.spots[parent].point.distance(lattice.spots[spot].point);
+                lengths[spot] =
+                    lengths[parent] + lattice.point(parent).distance(lattice.point(spot));
             }
         }
+        lengths
+    }
+
+    /// The place that is the longest drive from a root.
+    pub fn furthest(&self, lattice: &Lattice) -> Vec3 {
+        let lengths = self.lengths(lattice);
         let furthest = self.order.iter().max_by(|&&a, &&b| lengths[a].total_cmp(&lengths[b]));
         furthest.map_or(Vec3::ZERO, |&spot| lattice.spots[spot].point)
     }

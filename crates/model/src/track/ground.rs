@@ -92,8 +92,14 @@ pub(super) fn solids_of(world: &World) -> Vec<Solid> {
 impl Ground {
     /// `None` when there is no floor.
     pub fn new(triangles: impl IntoIterator<Item = SolidTriangle>) -> Option<Self> {
-        let solid = |triangle: SolidTriangle| Solid::new(triangle, !triangle.is_wall);
-        Self::of_solids(triangles.into_iter().filter_map(solid).collect())
+        Self::with_road_flags(triangles.into_iter().map(|triangle| (triangle, !triangle.is_wall)))
+    }
+
+    /// Each with whether it is flagged as road, which a wall may be too.
+    pub fn with_road_flags(triangles: impl Iterator<Item = (SolidTriangle, bool)>) -> Option<Self> {
+        Self::of_solids(
+            triangles.filter_map(|(triangle, is_road)| Solid::new(triangle, is_road)).collect(),
+        )
     }
 
     pub(super) fn of_solids(solids: Vec<Solid>) -> Option<Self> {

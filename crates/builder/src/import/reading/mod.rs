@@ -11,6 +11,7 @@ mod meshes;
 mod packing;
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -144,13 +145,13 @@ impl<'a> Reader<'a> {
             let is_deformed = node.weights().is_some() || node.skin().is_some();
             let key = (mesh.index(), is_deformed.then_some(number));
             let object = &self.scene.objects[number];
-            if !known.contains_key(&key) {
+            if let Entry::Vacant(unknown) = known.entry(key) {
                 let read = self.deformation(&node, object).and_then(|deformation| {
                     meshes::read(&mesh, self.buffers, &self.scene.materials, &deformation)
                 });
                 let read =
                     read.map_err(|cause| self.scene.fault(object, format!("its mesh: {cause}")))?;
-                known.insert(key, self.scene.meshes.len());
+                unknown.insert(self.scene.meshes.len());
                 self.scene.meshes.push(read);
             }
             triangles += self.scene.meshes[known[&key]].len();
