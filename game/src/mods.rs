@@ -87,6 +87,8 @@ impl Mods {
                 .map_or(dropped, Path::new),
         );
         let kind = match file.kind() {
+            // Its own screen says why it cannot be raced, and lets the player mend that.
+            _ if file.is_model() => Kind::Track,
             Ok(FileKind::Track(_)) => file.track().map(|_| Kind::Track)?,
             Ok(FileKind::Car(_)) => file.car().map(|_| Kind::Car)?,
             _ if is_tune(file.path()) => file.tune().map(|_| Kind::Tune)?,
@@ -96,10 +98,12 @@ impl Mods {
             return Ok((kind, file));
         }
         let extension = file.path().extension().unwrap_or_default().to_string_lossy();
-        // A `.gltf` is nothing without the files beside it, so the track is kept in its place.
-        let (bytes, extension) = match extension.eq_ignore_ascii_case("gltf") {
-            true => (file.read_with(Ok)?, "BL4"),
-            false => (files::read(file.path(), MOST_MEBIBYTES)?, &*extension),
+        // A model is nothing without the files beside it, so they go into it.
+        let bytes = match file.is_model() {
+            true => {
+                podium_builder::self_contained(file.path()).with_context(|| file.to_string())?
+            }
+            false => files::read(file.path(), MOST_MEBIBYTES)?,
         };
         let companion_of =
             |file: &Location| file.companion_path().and_then(|path| std::fs::read(path).ok());
@@ -112,7 +116,7 @@ impl Mods {
                     && companion_of(copy) == companion)
         };
         let copy = names
-            .map(|name| Location::Disk(self.path(&name, extension)))
+            .map(|name| Location::Disk(self.path(&name, &extension)))
             .find(is_free)
             .context("no name is free")?;
         files::write(copy.path(), &bytes)?;

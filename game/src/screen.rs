@@ -22,6 +22,8 @@ pub enum Screen {
     Garage(Option<usize>),
     /// Every track, car and tune, or for a seat of the split screen every car.
     Browse(Option<usize>),
+    /// How a model becomes a track.
+    Model,
     /// The editor and the mods folder.
     Workshop,
     /// The tracks, to pick one for the editor.

@@ -11,7 +11,7 @@ use crate::editor::{self, Document};
 use crate::mods::{Kind, Mods};
 use crate::notices::Notices;
 use crate::plan::key_of;
-use crate::screen::Screen;
+use crate::screen::{Backdrop, Screen};
 use crate::session::{self, Data, Frame};
 use crate::store::{Preferences, RaceChoices, Settings, Store};
 use crate::text::plain;
@@ -56,6 +56,11 @@ fn follow_files(
                             "The {kind} {} is among your mods, and chosen",
                             file.stem()
                         ));
+                        // A race or the editor is not interrupted.
+                        if file.is_model() && world.resource::<Menu>().backdrop() == Backdrop::Title
+                        {
+                            super::model::open(world, file);
+                        }
                     }
                     Err(error) => world.resource_mut::<Notices>().warn(format!("{error:#}")),
                 }

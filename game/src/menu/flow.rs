@@ -13,7 +13,8 @@ use super::library::{self, Library};
 use super::row::{Effect, Row, turned};
 use super::stack::Menu;
 use super::{
-    browse, championship, folders, garage, options, owners_report, players, results, setup, title,
+    browse, championship, folders, garage, model, options, owners_report, players, results, setup,
+    title,
 };
 use crate::editor::Editor;
 use crate::input::{Action, Inputs, Listening, Nav, Typed};
@@ -41,7 +42,7 @@ pub(crate) fn plugin(app: &mut App) {
         refresh,
         race_behind_title,
     );
-    app.add_plugins((browse::plugin, owners_report::plugin))
+    app.add_plugins((browse::plugin, model::plugin, owners_report::plugin))
         .init_resource::<Menu>()
         .init_resource::<Cards>()
         .init_resource::<Party>()
@@ -78,6 +79,7 @@ fn rows_of(world: &mut World, screen: &Screen) -> Vec<Row> {
     match screen {
         Screen::Race | Screen::Editor => Vec::new(),
         Screen::Browse(seat) => browse::rows(world, *seat),
+        Screen::Model => model::rows(world),
         Screen::Workshop => browse::workshop(world),
         Screen::Editable => browse::editable(world),
         Screen::Title => title::rows(world),

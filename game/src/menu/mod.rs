@@ -8,6 +8,7 @@ mod flow;
 mod folders;
 mod garage;
 mod library;
+mod model;
 mod options;
 mod owners_report;
 mod players;
@@ -22,6 +23,7 @@ pub(crate) use cards::Estimate;
 pub use cards::{Cards, Outline, TrackCard};
 pub(crate) use choices::Party;
 pub(crate) use flow::plugin;
+pub use model::ModelChoices;
 pub use row::Row;
 pub use stack::Menu;
 

@@ -150,6 +150,15 @@ pub(super) fn damage(world: &World) -> Row {
 pub(super) fn rows(world: &World, mode: Mode) -> Vec<Row> {
     let is_alone = choices::seats(world).len() == 1;
     let mut rows = vec![Row::button("Start", move |world| start(world, mode)), track(world)];
+    let tracks = &world.resource::<Data>().tracks;
+    let file = &tracks[chosen(tracks, &world.resource::<Settings>().race.track)].location;
+    if file.is_model() {
+        let file = file.clone();
+        let row = Row::button("Model", move |world| super::model::open(world, file.clone()));
+        rows.push(
+            row.with_help("See its lap from above, and change its road, its scale and its start."),
+        );
+    }
     if is_alone {
         rows.extend(
             [car(world, None), browse(None)].into_iter().chain(tune(world)).chain([garage(None)]),
@@ -165,11 +174,7 @@ pub(super) fn rows(world: &World, mode: Mode) -> Vec<Row> {
         ),
         Mode::Lab | Mode::Attract => {}
     }
-    let tracks = &world.resource::<Data>().tracks;
-    let is_one_way = world
-        .resource::<Listing>()
-        .is_one_way(&tracks[chosen(tracks, &world.resource::<Settings>().race.track)].location);
-    rows.push(match is_one_way {
+    rows.push(match world.resource::<Listing>().is_one_way(file) {
         true => Row::button("Direction", |_| {})
             .with_value("forward")
             .with_help("POD's list has no reverse race for this track."),

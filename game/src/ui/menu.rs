@@ -27,7 +27,7 @@ fn row_size(screen: &Screen, room: Rect) -> egui::Vec2 {
     match screen {
         Screen::Title => vec2(ROW.x, 25.5),
         Screen::Settings => vec2(ROW.x, 27.0),
-        Screen::Setup(_) => vec2(ROW.x, 32.0),
+        Screen::Setup(_) | Screen::Model => vec2(ROW.x, 32.0),
         Screen::Browse(_) | Screen::Editable => vec2(640.0, 32.0),
         Screen::Results | Screen::Table => vec2(NARROW_ROW, ROW.y),
         Screen::Records | Screen::Replays => vec2((room.width() - 2.0 * LEFT).min(900.0), ROW.y),

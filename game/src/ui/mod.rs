@@ -8,6 +8,7 @@ mod hud;
 mod intents;
 mod map;
 mod menu;
+mod model;
 mod results;
 mod sheet;
 mod spectator;
@@ -20,6 +21,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 use podium_sim::replay::Playing;
 
+use crate::menu::ModelChoices;
 use crate::mode::Mode;
 use crate::screen::Screen;
 use crate::session::outcome::Outcome;
@@ -47,6 +49,7 @@ pub(crate) fn plugin(app: &mut App) {
         menu::draw.run_if(not(in_state(Screen::Race).or_else(in_state(Screen::Editor)))),
         editor::draw.run_if(editor::is_editing),
         cards::draw,
+        model::draw.run_if(in_state(Screen::Model).and_then(resource_exists::<ModelChoices>)),
         devices::draw,
         results::draw.run_if(in_state(Screen::Results).and_then(resource_exists::<Outcome>)),
         table::draw.run_if(in_state(Screen::Table).and_then(resource_exists::<Championship>)),
