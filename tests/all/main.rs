@@ -15,11 +15,14 @@ mod found_laps;
 mod game;
 mod gamepad;
 mod ghosts;
+mod gltf_features;
 mod handling;
 mod keyboard;
 mod lab;
 mod libraries;
 mod loaders;
+#[allow(dead_code)]
+mod modelling;
 mod models;
 mod mods;
 mod nothing_lost;
