@@ -12,6 +12,7 @@ mod editor;
 mod finding;
 mod formats;
 mod found_laps;
+mod found_roads;
 mod game;
 mod gamepad;
 mod ghosts;
@@ -21,7 +22,6 @@ mod keyboard;
 mod lab;
 mod libraries;
 mod loaders;
-#[allow(dead_code)]
 mod modelling;
 mod models;
 mod mods;
