@@ -3,8 +3,12 @@
 //! The argument is a track file. Without one, the first built-in track is measured.
 
 mod frames;
+mod importing;
 mod launching;
 mod loading;
+#[path = "../all/modelling.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod modelling;
 mod seeking;
 mod stepping;
 
@@ -76,6 +80,7 @@ fn main() -> Result<()> {
     stepping::compare(&subject)?;
     seeking::compare(&subject, scratch.path())?;
     loading::compare(&subject)?;
+    importing::compare(scratch.path())?;
     launching::compare(&subject, scratch.path())?;
     frames::compare(&subject)
 }
