@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
 use podium_assets::Location;
-use podium_model::car::SavedCar;
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -84,28 +83,13 @@ pub fn keep_apart<'a>(
     Ok(())
 }
 
-/// Writes a car with its companion tune, or takes away a companion that no longer fits it.
-pub fn write_car(path: &Path, saved: &SavedCar) -> Result<()> {
-    write(path, &saved.bytes)?;
-    let companion = Location::from(&path).companion_path().unwrap_or_default();
-    match &saved.companion {
-        Some(tune) => write(&companion, tune.to_string().as_bytes()),
-        None if companion.exists() => {
+/// It also takes away the companion tune of the car that it replaces.
+pub fn write_car(path: &Path, bytes: &[u8]) -> Result<()> {
+    write(path, bytes)?;
+    match Location::from(&path).companion_path().filter(|companion| companion.exists()) {
+        Some(companion) => {
             std::fs::remove_file(&companion).with_context(|| companion.display().to_string())
         }
         None => Ok(()),
-    }
-}
-
-/// Which files a friend needs to drive a saved car as it drives here.
-pub fn what_to_send(path: &Path, saved: &SavedCar) -> String {
-    let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
-    match Location::from(&path).companion_path().filter(|_| saved.companion.is_some()) {
-        None => format!("To share it, send {}", name(path)),
-        Some(companion) => format!(
-            "To share it, send both {} and {}, which holds the grips and units that a car file cannot",
-            name(path),
-            name(&companion)
-        ),
     }
 }

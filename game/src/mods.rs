@@ -10,7 +10,7 @@ use podium_formats::FileKind;
 use crate::files;
 use crate::store::Store;
 
-/// Ends the name of the tune that goes with a saved car.
+/// Ends the name of a model's choices, and of the tune beside a car of format version 1.
 const COMPANION: &str = ".podium.toml";
 const MOST_MEBIBYTES: u64 = 128;
 

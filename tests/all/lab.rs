@@ -71,7 +71,7 @@ fn files_saved_elsewhere_are_reloaded_as_a_step_unless_they_are_bad() {
         plan.edits.tune = Some((&tune).into());
         plan.opponents = 0;
     });
-    let heavy = CAR.save(&with("body_mass", 3000.0)).unwrap().bytes;
+    let heavy = CAR.save(&with("body_mass", 3000.0)).unwrap();
     let saves: [(&str, &[u8], _); 5] = [
         ("tune.toml", b"steering.max = 0.125", (0.125, 540.0)),
         ("car.bv4", &heavy[..9000], (0.125, 540.0)),

@@ -33,6 +33,7 @@ mod rendering;
 mod replays;
 mod roads;
 mod rules;
+mod saved_cars;
 mod sound;
 mod split_screen;
 mod storage;

@@ -107,7 +107,7 @@ fn a_dropped_file_is_added_and_chosen_and_replaces_nothing() {
 }
 
 #[test]
-fn a_named_car_races_and_drives_the_same_for_a_friend_who_gets_what_was_said() {
+fn a_named_car_races_and_drives_the_same_for_a_friend_who_gets_its_one_file() {
     let mut game = Game::at_title(Sandbox::new());
     game.choose("Lab");
     game.choose("Start");
@@ -116,7 +116,7 @@ fn a_named_car_races_and_drives_the_same_for_a_friend_who_gets_what_was_said() {
         &[("garage.sets_grip", 0.0), ("rear_left.side_grip", 1.5), ("body_mass", 700.0)],
     );
     let tuned = game.car::<Vehicle>().spec.clone();
-    let said = lab::save_as_mod(game.app.world_mut(), "Drift/King", SaveAs::Car, true).unwrap();
+    lab::save_as_mod(game.app.world_mut(), "Drift/King", SaveAs::Car, true).unwrap();
     game.settle();
     let session = game.get::<Session>();
     assert_eq!(
@@ -126,23 +126,11 @@ fn a_named_car_races_and_drives_the_same_for_a_friend_who_gets_what_was_said() {
     assert!(game.car::<Vehicle>().spec == tuned);
 
     let (mut friend, post) = (Game::at_title(Sandbox::new()), Sandbox::new());
-    let sent = said
-        .split_once("send")
-        .unwrap()
-        .1
-        .split([' ', ','])
-        .filter(|word| word.starts_with("DriftKing"));
-    let sent: Vec<_> =
-        sent.map(|name| post.put(name, game.home.read(&format!("mods/{name}")))).collect();
-    for path in &sent {
-        drop_file(&mut friend, path);
-    }
+    assert_eq!(game.home.path("mods").read_dir().unwrap().count(), 1);
+    drop_file(&mut friend, &post.put("DriftKing.BV4", game.home.read("mods/DriftKing.BV4")));
     assert_eq!(friend.get::<Data>().cars.len(), 9);
     let car = Location::from(&friend.home.path("mods/DriftKing.BV4")).car().unwrap();
     assert!(car.spec(&car.setup) == tuned && car.name() == "Drift/King");
-
-    let said = post.run("edit talon -o out.bv4 --set garage.sets_grip=0", &[]).stderr;
-    assert!(String::from_utf8(said).unwrap().contains("out.bv4.podium.toml"));
 }
 
 #[test]

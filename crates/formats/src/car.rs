@@ -18,6 +18,9 @@ pub const TORQUE_POINTS: usize = 64;
 /// The first OEM edition's parameter block has one more word, somewhere in the running state before this.
 const OEM_WORD_AT: usize = 0x508;
 
+/// Before a tune's length, and its text.
+const TUNE_MARK: &[u8] = b"PODIUM TUNE\0";
+
 /// A car's file.
 #[derive(Debug, Clone, PartialEq)]
 pub struct CarFile {
@@ -27,6 +30,8 @@ pub struct CarFile {
     pub depth: Depth,
     /// Its one entry.
     pub car: Car,
+    /// A tune that Podium keeps after the entry, where the game and other readers see only padding.
+    pub tune: Option<Vec<u8>>,
 }
 
 /// All that a car's file holds.
@@ -168,7 +173,7 @@ fn looks(car: &mut Car, layout: Layout, pass: &mut impl Pass) -> BinResult<()> {
 impl CarFile {
     /// A new `.BV4`.
     pub fn new(car: Car) -> Self {
-        Self { envelope: Envelope::new(Cipher::CAR), depth: Depth::HighColour, car }
+        Self { envelope: Envelope::new(Cipher::CAR), depth: Depth::HighColour, car, tune: None }
     }
 
     /// From the file's bytes, of whichever edition they fit.
@@ -205,7 +210,7 @@ impl CarFile {
         let mut envelope = entries.finish();
         envelope.edition = edition;
         envelope.extras = extras;
-        Ok(Self { envelope, depth, car })
+        Ok(Self { tune: envelope.take_from_tail(TUNE_MARK), envelope, depth, car })
     }
 
     /// The file's bytes. What its edition has no place for is left out.
@@ -214,9 +219,12 @@ impl CarFile {
         let layout =
             Layout { depth: self.depth, edition, add_on: cipher.is_add_on(), ..Layout::default() };
         let (mut car, mut extras) = (self.car.clone(), self.envelope.extras.clone());
-        self.envelope.seal(&[Some(write_with(|cursor| {
-            describe(&mut car, &mut extras, layout, &mut Writing(cursor))
-        })?)])
+        let mut entry =
+            write_with(|cursor| describe(&mut car, &mut extras, layout, &mut Writing(cursor)))?;
+        if let Some(tune) = &self.tune {
+            entry.extend([TUNE_MARK, &(tune.len() as u32).to_le_bytes(), tune].concat());
+        }
+        self.envelope.seal(&[Some(entry)])
     }
 
     /// What its file's name ends in, without the dot.

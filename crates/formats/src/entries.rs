@@ -63,6 +63,15 @@ impl Envelope {
         self.pieces.iter().map(|piece| piece.gap.len()).sum()
     }
 
+    /// Takes out the bytes that follow the last entry, if they have a mark and a length before them.
+    pub(crate) fn take_from_tail(&mut self, mark: &[u8]) -> Option<Vec<u8>> {
+        let (length, rest) = self.tail.strip_prefix(mark)?.split_first_chunk()?;
+        let (taken, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+        let taken = taken.to_vec();
+        self.tail = rest.to_vec();
+        Some(taken)
+    }
+
     /// Where a byte of the stream that was read now lies, given where each piece now starts.
     fn moved(&self, position: usize, starts: &[usize], data_end: usize) -> usize {
         match self.pieces.iter().position(|piece| position < piece.span.end) {

@@ -19,7 +19,7 @@ use podium_model::track::Track;
 
 use crate::files;
 use crate::plan::Edits;
-use crate::text::{tell, warn};
+use crate::text::warn;
 
 const LARGEST_IMAGE: u32 = 8192;
 
@@ -68,11 +68,7 @@ pub fn run(
             let mut car = file.car()?;
             replace_pages(vec![&mut car.file.car.textures], pages).with_context(named)?;
             let setup = edits.apply(&car, &car.setup)?;
-            let saved = car.save(&setup).with_context(named)?;
-            files::write_car(out, &saved)?;
-            if saved.companion.is_some() {
-                tell("note", files::what_to_send(out, &saved));
-            }
+            files::write_car(out, &car.save(&setup).with_context(named)?)?;
             for warning in setup.warnings(&car.setup).iter() {
                 warn(warning);
             }
@@ -82,13 +78,7 @@ pub fn run(
         FileKind::Car(depth) => {
             let mut car = CarFile::read_as(&bytes, depth, edition).with_context(named)?;
             replace_pages(vec![&mut car.car.textures], pages).with_context(named)?;
-            files::write_car(
-                out,
-                &podium_model::car::SavedCar {
-                    bytes: car.write().with_context(named)?,
-                    companion: None,
-                },
-            )?;
+            files::write_car(out, &car.write().with_context(named)?)?;
             return Ok(String::new());
         }
         FileKind::Track(depth) => {

@@ -76,7 +76,8 @@ impl Bench {
         let car = plan.car.location.car()?;
         let mut stock = plan.stock(&car);
         // The unit rule must not undo an edit by reading the new numbers in another unit.
-        if !plan.car.location.companion_path().is_some_and(|path| path.exists()) {
+        let has_companion = plan.car.location.companion_path().is_some_and(|path| path.exists());
+        if car.file.tune.is_none() && !has_companion {
             for (parameter, factor) in
                 self.stock.iter().filter(|(parameter, _)| parameter.group == Group::Units)
             {

@@ -117,5 +117,5 @@ fn save_car(
         plan.garage = None;
     }
     let paths: Vec<_> = saves.iter().map(|(path, _)| path.display().to_string()).collect();
-    Ok(format!("Saved {}. {}", paths.join(" and "), files::what_to_send(path, &saves[0].1)))
+    Ok(format!("Saved {}", paths.join(" and ")))
 }

@@ -51,7 +51,7 @@ pub struct Hull {
 pub struct Car {
     /// As it was read.
     pub file: CarFile,
-    /// The file's values, with the unit rule and the companion tune applied.
+    /// The file's values, with the unit rule and its tune applied.
     pub setup: Setup,
     /// Of its intact body.
     pub hull: Hull,
@@ -61,16 +61,8 @@ pub struct Car {
     pub findings: Findings,
 }
 
-/// A car file with an edit in it.
-pub struct SavedCar {
-    /// Of its file.
-    pub bytes: Vec<u8>,
-    /// What the file alone cannot say, to be kept beside it.
-    pub companion: Option<Tune>,
-}
-
 impl Car {
-    /// `companion` is the tune that was saved beside the file, if there is one.
+    /// `companion` is the tune beside a file of format version 1, which could not hold one.
     pub fn new(file: CarFile, companion: Option<&Tune>) -> Result<Self, CarError> {
         let mut findings = Findings::default();
         let car = &file.car;
@@ -84,6 +76,11 @@ impl Car {
         let mut setup = Setup::read(car);
         check_limits(&setup, car.parameters_at, &mut findings).map_err(failed)?;
         units::apply_rule(&mut setup, &mut findings);
+        if let Some(text) = &file.tune {
+            Tune::parse(text)
+                .and_then(|tune| tune.apply(&mut setup, ""))
+                .map_err(|error| failed(format!("the tune in it: {error}")))?;
+        }
         if let Some(tune) = companion {
             tune.apply(&mut setup, "")
                 .map_err(|error| failed(format!("its companion tune: {error}")))?;
@@ -124,16 +121,16 @@ impl Car {
         pieces.iter().flat_map(|piece| Polygon::all(piece, usize::MAX)).map(face).collect()
     }
 
-    /// The file with only the words changed that `setup` changes.
-    pub fn save(&self, setup: &Setup) -> Result<SavedCar, SaveError> {
-        let mut file = self.file.clone();
+    /// The bytes of the file, with only the words changed that `setup` changes. What those cannot
+    /// say goes into its [tune](CarFile::tune).
+    pub fn save(&self, setup: &Setup) -> Result<Vec<u8>, SaveError> {
+        let mut file = CarFile { tune: None, ..self.file.clone() };
         setup.write_changes(&self.setup, &mut file.car)?;
-        let bytes = file.write()?;
-        let read_back =
+        let Self { mut file, setup: read_back, .. } =
             Self::new(file, None).map_err(|error| SaveError::Undrivable(error.fault))?;
-        let companion =
-            Some(Tune::difference(&read_back.setup, setup)).filter(|tune| !tune.is_empty());
-        Ok(SavedCar { bytes, companion })
+        let rest = Tune::difference(&read_back, setup);
+        file.tune = (!rest.is_empty()).then(|| rest.to_string().into_bytes());
+        Ok(file.write()?)
     }
 }
 
