@@ -135,6 +135,9 @@ pub enum Command {
         /// A name from the data, or a path
         file: PathBuf,
         dir: PathBuf,
+        /// Replace files in DIR whose contents differ
+        #[arg(long)]
+        force: bool,
     },
     /// Make a track from a .glb or .gltf model
     Import(ImportArgs),

@@ -43,13 +43,20 @@ pub fn write_with<T>(
 }
 
 /// Unlike `canonicalize`, it follows a link to a file that is not there yet.
-fn behind_links(path: &Path) -> PathBuf {
+pub fn behind_links(path: &Path) -> PathBuf {
     let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
     std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write_with(path, |file| Ok(file.write_all(bytes)?))
+}
+
+/// Whether writing these bytes would lose a file. One that cannot be read counts as different.
+pub fn holds_other_than(path: &Path, bytes: &[u8]) -> bool {
+    path.metadata().is_ok_and(|there| {
+        there.len() != bytes.len() as u64 || !std::fs::read(path).is_ok_and(|own| own == bytes)
+    })
 }
 
 /// Refuses a file of more than so many MiB.
@@ -61,26 +68,6 @@ pub fn read(path: &Path, most_mebibytes: u64) -> Result<Vec<u8>> {
         Ok(bytes)
     };
     attempt().with_context(|| path.display().to_string())
-}
-
-/// Refuses to let an output destroy an input or another output.
-pub fn keep_apart<'a>(
-    inputs: impl IntoIterator<Item = &'a Path>,
-    outputs: impl IntoIterator<Item = &'a Path>,
-) -> Result<()> {
-    let mut taken: Vec<_> = inputs.into_iter().collect();
-    for output in outputs.into_iter().filter(|output| output.is_file() || !output.exists()) {
-        let is_same = |other: &&Path| {
-            *other == output || same_file::is_same_file(other, output).unwrap_or(false)
-        };
-        ensure!(
-            !taken.iter().any(is_same),
-            "{}: this command already reads or writes that file; name another",
-            output.display()
-        );
-        taken.push(output);
-    }
-    Ok(())
 }
 
 /// It also takes away the companion tune of the car that it replaces.

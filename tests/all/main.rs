@@ -26,6 +26,7 @@ mod modelling;
 mod models;
 mod mods;
 mod nothing_lost;
+mod overwriting;
 mod owners_report;
 mod parameters;
 mod recovery;

@@ -29,5 +29,7 @@ pub mod sky;
 mod solids;
 
 pub use export::{ExportError, Exported, export_car, export_track};
-pub use import::{ImportError, ImportOptions, Imported, import, is_model, self_contained};
+pub use import::{
+    ImportError, ImportOptions, Imported, files_named_by, import, is_model, self_contained,
+};
 pub use lap::{FoundLaps, NoLap};

@@ -11,6 +11,7 @@ use serde_json::json;
 use super::arguments::{find_data, find_file};
 use super::info;
 use super::output::{Outcome, as_json, as_table};
+use super::overwriting::{self, Kind};
 use crate::inspection::{Inspector, Verdict, figure, owners_report};
 use crate::text::{plain, tell};
 use crate::{files, pod_ghosts};
@@ -58,7 +59,12 @@ pub fn run(
         inspectors.push(Inspector::new(catalog));
         all.extend(files.into_iter().map(|file| (file, group)));
     }
-    files::keep_apart(all.iter().filter_map(|(file, _)| file.on_disk()), report)?;
+    if let Some(report) = report {
+        overwriting::check(
+            all.iter().filter_map(|(file, _)| file.on_disk()),
+            [(report, Kind::Json)],
+        )?;
+    }
     let verdicts: Vec<_> = all
         .iter()
         .progress_with(bar(all.len()))

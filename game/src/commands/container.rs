@@ -6,10 +6,11 @@ use anyhow::{Context, Result, ensure};
 use podium_assets::Location;
 use podium_formats::container::{self, Cipher, MAX_FILE_BYTES};
 
+use super::overwriting::{self, Kind};
 use crate::files;
 
 pub fn unpack(file: &Location, out: &Path) -> Result<String> {
-    files::keep_apart(file.on_disk(), [out])?;
+    overwriting::check(file.on_disk(), [(out, Kind::Bytes)])?;
     let (cipher, stream) = file.read_with(|bytes| Ok(container::unpack(&bytes)?))?;
     if Cipher::for_extension(file.path()) != Some(cipher) {
         crate::text::warn(format_args!(
@@ -21,7 +22,7 @@ pub fn unpack(file: &Location, out: &Path) -> Result<String> {
 }
 
 pub fn pack(stream: &Location, out: &Path, key: Option<u32>, block: Option<u32>) -> Result<String> {
-    files::keep_apart(stream.on_disk(), [out])?;
+    overwriting::check(stream.on_disk(), [(out, Kind::Pod)])?;
     let usual = Cipher::for_extension(out);
     let key = key.or(usual.map(|cipher| cipher.key)).with_context(|| {
         format!("{}: no key is known for this extension; give one with --key", out.display())

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use crate::files;
+use crate::text::plain;
 
 pub fn run(folder: &Path, random: Option<u64>, rough: Option<u64>) -> Result<String> {
     let random = random.map(podium_demo::random_track);
@@ -18,12 +19,12 @@ pub fn run(folder: &Path, random: Option<u64>, rough: Option<u64>) -> Result<Str
     // The lists have the same names as a real game's.
     for (path, bytes) in &all {
         ensure!(
-            std::fs::read(path).map_or(true, |there| there == *bytes),
+            !files::holds_other_than(path, bytes),
             "{}: another file of this name is there; pick an empty folder",
             path.display()
         );
     }
     all.iter()
-        .map(|(path, bytes)| files::write(path, bytes).map(|()| format!("{}\n", path.display())))
+        .map(|(path, bytes)| files::write(path, bytes).map(|()| plain(path.display()) + "\n"))
         .collect()
 }

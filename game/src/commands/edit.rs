@@ -17,6 +17,7 @@ use podium_formats::{Edition, FileKind, PlainKind};
 use podium_model::picture::Picture;
 use podium_model::track::Track;
 
+use super::overwriting::{self, Kind};
 use crate::files;
 use crate::plan::Edits;
 use crate::text::warn;
@@ -35,6 +36,7 @@ pub fn run(
     Changes { edits, pages, find_paths }: &Changes,
 ) -> Result<String> {
     let is_tuned = edits.tune.is_some() || !edits.sets.is_empty();
+    check_output(file, out, edits, pages)?;
     if let Some(kind) = PlainKind::of(file.path()) {
         ensure!(
             !is_tuned && pages.is_empty() && !find_paths,
@@ -61,7 +63,7 @@ pub fn run(
         !find_paths || matches!(kind, FileKind::Track(_)),
         "{file}: --find-paths changes tracks only"
     );
-    files::keep_apart(pages.iter().map(|(_, image)| image.as_path()), [out])?;
+
     let named = || file.to_string();
     let written = match kind {
         FileKind::Car(_) if is_tuned || file.companion_path().is_some_and(|path| path.exists()) => {
@@ -94,6 +96,26 @@ pub fn run(
         FileKind::CarList => ListFile::<ListedCar>::read(&bytes).and_then(|list| list.write()),
     };
     files::write(out, &written.with_context(named)?).map(|()| String::new())
+}
+
+/// A file may be edited in place. Any other that is replaced loses its companion tune too.
+fn check_output(
+    file: &Location,
+    out: &Path,
+    edits: &Edits,
+    pages: &[(usize, PathBuf)],
+) -> Result<()> {
+    let source = file.on_disk().filter(|own| !overwriting::is_same(own, out));
+    let images = pages.iter().map(|(_, image)| image.as_path());
+    let inputs = images.chain(edits.tune.as_ref().and_then(Location::on_disk)).chain(source);
+    let (kind, companion) =
+        (Kind::of(file.path()).filter(|_| !file.is_model()), Location::from(&out).companion_path());
+    overwriting::check(
+        inputs,
+        [(out, kind.unwrap_or(Kind::Pod))]
+            .into_iter()
+            .chain(overwriting::optional(&companion, Kind::Toml)),
+    )
 }
 
 fn rewrite_plain(file: &Location, kind: PlainKind, out: &Path) -> Result<String> {

@@ -10,13 +10,37 @@ use podium_model::ghost::Ghost;
 use podium_model::sound::Clip;
 use podium_sound::Recorder;
 
+use super::overwriting::{self, Kind};
 use crate::files;
 use crate::text::plain;
 
-pub fn run(file: &Location, folder: &Path) -> Result<String> {
+/// Returns the paths that it has written, a line each.
+pub fn run(file: &Location, folder: &Path, force: bool) -> Result<String> {
+    let stem = sanitize_filename::sanitize(file.stem());
+    let named =
+        |(ending, bytes): (String, Vec<u8>)| (folder.join(format!("{stem}.{ending}")), bytes);
+    let parts: Vec<_> = parts(file)?.into_iter().map(named).collect();
+    let outputs =
+        parts.iter().map(|(path, _)| (path.as_path(), Kind::of(path).unwrap_or(Kind::Bytes)));
+    overwriting::check(file.on_disk(), outputs)?;
+    for (path, bytes) in parts.iter().filter(|_| !force) {
+        ensure!(
+            !files::holds_other_than(path, bytes),
+            "{}: a different file of this name is there, so nothing was written; --force replaces it",
+            path.display()
+        );
+    }
+    parts
+        .iter()
+        .map(|(path, bytes)| files::write(path, bytes).map(|()| plain(path.display()) + "\n"))
+        .collect()
+}
+
+/// Each with the ending of its name.
+fn parts(file: &Location) -> Result<Vec<(String, Vec<u8>)>> {
     match PlainKind::of(file.path()) {
-        Some(PlainKind::Ghost) => return write_all(file, folder, paths(file)?),
-        Some(_) => return write_all(file, folder, sounds(file)?),
+        Some(PlainKind::Ghost) => return paths(file),
+        Some(_) => return sounds(file),
         None => {}
     }
     let exported = match file.kind() {
@@ -25,7 +49,7 @@ pub fn run(file: &Location, folder: &Path) -> Result<String> {
     };
     let exported = exported.with_context(|| file.to_string())?;
     let pages = (0..).zip(exported.pages).map(|(number, png)| (format!("page{number}.png"), png));
-    write_all(file, folder, pages.chain([("glb".into(), exported.model)]).collect())
+    Ok(pages.chain([("glb".into(), exported.model)]).collect())
 }
 
 /// Each of a bank's samples as WAV, by the id of its resource.
@@ -55,18 +79,4 @@ fn paths(file: &Location) -> Result<Vec<(String, Vec<u8>)>> {
         Ok((format!("recording{number}.csv"), table.into_inner()?))
     };
     (1..).zip(&file.ghosts()?).map(table).collect()
-}
-
-/// Each under the file's name and an ending of its own. Returns their paths, a line each.
-fn write_all(file: &Location, folder: &Path, parts: Vec<(String, Vec<u8>)>) -> Result<String> {
-    let stem = sanitize_filename::sanitize(file.stem());
-    let paths: Vec<_> =
-        parts.iter().map(|(ending, _)| folder.join(format!("{stem}.{ending}"))).collect();
-    files::keep_apart(file.on_disk(), paths.iter().map(|path| path.as_path()))?;
-    let mut written = String::new();
-    for (path, (_, bytes)) in paths.iter().zip(parts) {
-        files::write(path, &bytes)?;
-        written += &(plain(path.display()) + "\n");
-    }
-    Ok(written)
 }

@@ -6,6 +6,7 @@ use podium_formats::FileKind;
 use podium_model::car::Tune;
 
 use super::output::as_table;
+use super::overwriting::{self, Kind};
 use crate::cli::FitArgs;
 use crate::files;
 use crate::inspection::figure;
@@ -14,7 +15,7 @@ use crate::text::plain;
 
 pub fn run(file: &Location, mut catalog: Catalog, arguments: FitArgs) -> Result<String> {
     let out = arguments.out.as_path();
-    files::keep_apart(file.on_disk(), [out])?;
+    overwriting::check(file.on_disk(), [(out, Kind::Toml)])?;
     ensure!(
         FileKind::of(out).is_err(),
         "{}: a tune is not one of the game's files; end its name in .toml",
@@ -38,6 +39,7 @@ pub fn run(file: &Location, mut catalog: Catalog, arguments: FitArgs) -> Result<
         "{file}: its car, {}, is not among those in use; name one with --car",
         ghost.car
     );
+    overwriting::check(matched.car.location.on_disk(), [(out, Kind::Toml)])?;
     let (comparison, car) = (&matched.comparison, matched.car.location.car()?);
     let (before, (setup, after)) = (comparison.drive(&comparison.setup), comparison.fit());
     ensure!(

@@ -8,6 +8,7 @@ use podium_model::axes;
 use podium_model::track::Track;
 
 use super::output::as_json;
+use super::overwriting::{self, Kind};
 use crate::cli::ImportArgs;
 use crate::files;
 use crate::text::{plain, rounded, warn};
@@ -28,7 +29,7 @@ pub fn run(
 ) -> Result<String> {
     let is_track = FileKind::of(&out).is_ok_and(|kind| kind == FileKind::Track(Depth::HighColour));
     ensure!(is_track, "{}: an imported track's name must end in .BL4", out.display());
-    files::keep_apart([&*model], [&*out])?;
+    overwriting::check([&*model], [(&*out, Kind::Pod)])?;
     let named = || model.display().to_string();
     let kept = Location::from(&model).import_options().with_context(named)?;
     let options = ImportOptions {

@@ -12,6 +12,7 @@ mod fit;
 mod import;
 mod info;
 mod output;
+mod overwriting;
 mod play;
 mod records;
 mod simulate;
@@ -121,7 +122,7 @@ fn dispatch(Cli { data, command }: Cli) -> Result<Outcome> {
             &out,
             &edit::Changes { edits: edits.read()?, pages, find_paths },
         )?,
-        Some(Command::Export { file, dir }) => export::run(&named(&file)?, &dir)?,
+        Some(Command::Export { file, dir, force }) => export::run(&named(&file)?, &dir, force)?,
         Some(Command::Import(arguments)) => import::run(arguments)?,
         Some(Command::Editor { track, size }) => play::editor(catalog()?, track, size)?,
         Some(Command::Sweep(arguments)) => sweep::run(&catalog()?, arguments)?,

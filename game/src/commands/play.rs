@@ -8,6 +8,7 @@ use podium_assets::{Catalog, Location};
 use podium_formats::PlainKind;
 
 use super::arguments::inputs;
+use super::overwriting::{self, Kind, optional};
 use crate::cli::{DamageArg, LiveArgs, RaceArgs, WindowArgs};
 use crate::editor::{self, Document};
 use crate::launch::{Launch, play};
@@ -19,7 +20,7 @@ use crate::session::outcome::Outcome;
 use crate::session::outputs::Outputs;
 use crate::session::{self, Request};
 use crate::store::{Preferences, SavedGhost};
-use crate::{files, pod_ghosts, replays};
+use crate::{pod_ghosts, replays};
 
 /// What `drive` and `watch` are given.
 pub struct Live {
@@ -89,10 +90,14 @@ fn ghosts_in(path: &Path, lineup: &Lineup) -> Result<Vec<SavedGhost>> {
 /// A bad file is one line on the terminal, and no window.
 pub fn race(catalog: Catalog, live: Live) -> Result<String> {
     let (plan, LiveArgs { telemetry, record, seconds }) = (live.race.plan(&catalog)?, live.outputs);
-    let written = [&telemetry, &record, &live.window.screenshot].into_iter().flatten();
-    files::keep_apart(
+    let written = [
+        optional(&telemetry, Kind::Table),
+        optional(&record, Kind::Replay),
+        optional(&live.window.screenshot, Kind::Image),
+    ];
+    overwriting::check(
         inputs(&plan).chain(live.ghosts.iter().map(PathBuf::as_path)),
-        written.map(PathBuf::as_path),
+        written.into_iter().flatten(),
     )?;
     let lineup = plan.read(&catalog)?;
     let mut request = Request::new(live.mode, plan).with_players(live.players);
@@ -122,10 +127,13 @@ pub fn replay(
     window: WindowArgs,
     shows_overlays: bool,
 ) -> Result<String> {
-    files::keep_apart([path], window.screenshot.as_deref())?;
     let replay = Arc::new(replays::read(path)?);
     let mut request =
         Request::to_show(replay.clone(), &catalog).with_context(|| path.display().to_string())?;
+    overwriting::check(
+        inputs(&request.plan).chain([path]),
+        optional(&window.screenshot, Kind::Image),
+    )?;
     request.plan.read(&catalog)?;
     play(Launch { shows_overlays, ..launch(catalog, &mut request, window) }, |world| {
         world.insert_resource(Outcome::of_replay(request.clone(), replay));

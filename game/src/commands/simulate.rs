@@ -1,6 +1,5 @@
 //! `podium simulate`.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -19,6 +18,7 @@ use podium_vehicle::{Controls, Motion};
 use super::arguments::inputs;
 use super::controls;
 use super::output::{as_json, as_table};
+use super::overwriting::{self, Kind, optional};
 use crate::cli::{DamageArg, SimulateArgs};
 use crate::plan::RacePlan;
 use crate::text::{clock, plain, warn};
@@ -27,12 +27,15 @@ use crate::{banks, files, replays, telemetry};
 pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
     let script = arguments.controls.as_deref().map(controls::read).transpose()?;
     let plan = RacePlan { is_human: script.is_some(), ..arguments.race.plan(catalog)? };
-    let outputs = [&arguments.telemetry, &arguments.audio, &arguments.record, &arguments.seq]
-        .into_iter()
-        .flatten();
-    files::keep_apart(
+    let outputs = [
+        optional(&arguments.telemetry, Kind::Table),
+        optional(&arguments.audio, Kind::Sound),
+        optional(&arguments.record, Kind::Replay),
+        optional(&arguments.seq, Kind::Ghost),
+    ];
+    overwriting::check(
         inputs(&plan).chain(arguments.controls.as_deref()),
-        outputs.map(PathBuf::as_path),
+        outputs.into_iter().flatten(),
     )?;
     let lineup = plan.read(catalog)?;
     for warning in lineup.warnings.iter().chain(&lineup.changes) {

@@ -33,7 +33,7 @@ pub use error::ImportError;
 use faces::MAX_REACH;
 use markers::Markers;
 pub use options::ImportOptions;
-pub use reading::self_contained;
+pub use reading::{files_named_by, self_contained};
 use role::Roles;
 use scene::Scene;
 use scenery::Scenery;

@@ -34,7 +34,7 @@ impl<'a> Files<'a> {
         bytes.map_err(|cause| format!("{}: {cause}", uri.chars().take(60).collect::<String>()))
     }
 
-    fn resolve(&self, uri: &str) -> Result<PathBuf, String> {
+    pub fn resolve(&self, uri: &str) -> Result<PathBuf, String> {
         let folder = Path::new(".").join(self.model.parent().unwrap_or(Path::new("")));
         // Exporters escape a name as the specification says, or leave it as it is.
         let names = [&*percent_decode_str(uri).decode_utf8_lossy(), uri]

@@ -25,7 +25,7 @@ use buffers::{Buffers, MAX_TRIANGLES, too_many_triangles};
 use files::Files;
 use images::Images;
 use meshes::Deformation;
-pub use packing::self_contained;
+pub use packing::{files_named_by, self_contained};
 
 const MAX_OBJECTS: usize = 100_000;
 const MAX_DEPTH: usize = 64;

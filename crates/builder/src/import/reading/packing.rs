@@ -1,6 +1,6 @@
 //! A model with the files that it names inside it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
@@ -11,6 +11,18 @@ use crate::import::ImportError;
 /// The bytes of a model that can be moved without its buffers and images.
 pub fn self_contained(path: &Path) -> Result<Vec<u8>, ImportError> {
     pack(&Files::new(path, None)).map_err(ImportError::of_model)
+}
+
+/// The buffers and images of a model. One that cannot be read has none.
+pub fn files_named_by(path: &Path) -> Vec<PathBuf> {
+    let files = Files::new(path, None);
+    let Ok(model) = files.model().and_then(|bytes| document::open(&bytes)) else {
+        return Vec::new();
+    };
+    let json = model.as_json();
+    let uris =
+        json.buffers.iter().map(|own| &own.uri).chain(json.images.iter().map(|own| &own.uri));
+    uris.flatten().filter_map(|uri| files.resolve(uri).ok()).collect()
 }
 
 fn pack(files: &Files) -> Result<Vec<u8>, String> {
