@@ -11,6 +11,8 @@ use podium_model::track::Track;
 /// The oldest give way. Each takes some tens of kilobytes.
 const MOST_KEPT: usize = 600;
 
+const NAME_LENGTH: usize = 32;
+
 static FOLDER: OnceLock<PathBuf> = OnceLock::new();
 
 /// Has the laps that are found on loading kept in a folder, so that each is found only once.
@@ -24,9 +26,9 @@ pub(crate) fn complete(track: &mut Track, bytes: &[u8]) {
     if !FoundLaps::are_needed_by(track) {
         return;
     }
-    let path = FOLDER
-        .get()
-        .map(|folder| folder.join(format!("{}.json", &blake3::hash(bytes).to_hex()[..32])));
+    let path = FOLDER.get().map(|folder| {
+        folder.join(format!("{}.json", &blake3::hash(bytes).to_hex()[..NAME_LENGTH]))
+    });
     let kept =
         path.as_ref().and_then(|path| serde_json::from_slice(&std::fs::read(path).ok()?).ok());
     let found = kept.filter(FoundLaps::are_current).unwrap_or_else(|| {
@@ -38,10 +40,22 @@ pub(crate) fn complete(track: &mut Track, bytes: &[u8]) {
     found.lend_to(track);
 }
 
+/// With the temporary files of one, which are named `.NAME.json.XXXXXX`.
+fn is_ours(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_hash =
+        |own: &str| own.len() == NAME_LENGTH && own.bytes().all(|byte| byte.is_ascii_hexdigit());
+    match name.split('.').collect::<Vec<_>>()[..] {
+        [hash, "json"] | ["", hash, "json", _] => is_hash(hash),
+        _ => false,
+    }
+}
+
 fn keep(path: &Path, found: &FoundLaps) -> std::io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     std::fs::create_dir_all(folder)?;
-    let mut others: Vec<_> = folder.read_dir()?.flatten().collect();
+    let mut others: Vec<_> =
+        folder.read_dir()?.flatten().filter(|own| is_ours(&own.path())).collect();
     others.sort_by_cached_key(|other| {
         std::cmp::Reverse(other.metadata().and_then(|file| file.modified()).ok())
     });

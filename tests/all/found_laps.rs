@@ -144,3 +144,24 @@ fn the_corpus_races_on_found_laps() {
         assert_races_well(&sandbox, &sandbox.put("bare.bl4", bare(own.file).write().unwrap()), "");
     }
 }
+
+#[test]
+fn only_found_laps_are_pruned() {
+    let sandbox = Sandbox::new();
+    let mine =
+        ["notes.txt", "laps.json"].map(|name| sandbox.put(&format!("found-laps/{name}"), "mine"));
+    for path in &mine {
+        std::fs::File::options()
+            .write(true)
+            .open(path)
+            .unwrap()
+            .set_modified(std::time::UNIX_EPOCH)
+            .unwrap();
+    }
+    for number in 0..700 {
+        sandbox.put(&format!("found-laps/{number:032x}.json"), "{}");
+    }
+    sandbox.ok("info {}", &[&sandbox.put("bare.bl4", bare(TRACK.file.clone()).write().unwrap())]);
+    assert!(mine.iter().all(|path| path.exists()));
+    assert_eq!(sandbox.path("found-laps").read_dir().unwrap().count(), 603);
+}
