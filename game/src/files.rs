@@ -5,9 +5,11 @@ use std::io::{BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use atomic_write_file::AtomicWriteFile;
 use podium_assets::Location;
+use tempfile::NamedTempFile;
 
+/// How the name of a file begins and ends until it is whole.
+const TEMPORARY: [&str; 2] = [".podium-", ".tmp"];
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
@@ -31,15 +33,61 @@ pub fn write_with<T>(
         let folder = Path::new(".").join(path.parent().unwrap_or(&path));
         std::fs::create_dir_all(&folder)?;
         // Filling may take minutes, and the system removes this file however the program ends.
-        let mut nameless = tempfile::tempfile_in(folder)?;
+        let mut nameless = tempfile::tempfile_in(&folder)?;
         let result = fill(&mut nameless)?;
         nameless.rewind()?;
-        let mut file = AtomicWriteFile::open(path)?;
+        clear_leftovers(&folder, &path);
+        let mut file = locked_temporary(&folder)?;
         std::io::copy(&mut nameless, file.as_file_mut())?;
-        file.commit()?;
+        if let Ok(old) = path.metadata() {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        file.as_file().sync_all()?;
+        file.persist(path).map_err(|failure| failure.error)?;
         Ok(result)
     };
     attempt().with_context(|| path.display().to_string())
+}
+
+/// The lock tells other running copies that it is no leftover.
+fn locked_temporary(folder: &Path) -> std::io::Result<NamedTempFile> {
+    loop {
+        let mut builder = tempfile::Builder::new();
+        let file = builder
+            .prefix(TEMPORARY[0])
+            .suffix(TEMPORARY[1])
+            .make_in(folder, |path| File::create_new(path))?;
+        // Where there are no locks, nothing is cleared either. Otherwise it may have been, just now.
+        if file.as_file().lock().is_err() || file.path().exists() {
+            return Ok(file);
+        }
+    }
+}
+
+/// Whether a name is that of a temporary file, which the released version named `.FILE.Ab3xYz`.
+fn is_temporary(name: &str, saved: &str) -> bool {
+    let is_random = |end: &str| {
+        end.len() == 6
+            && end.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && end.bytes().skip(1).any(|byte| byte.is_ascii_uppercase())
+            && end.bytes().any(|byte| byte.is_ascii_lowercase())
+    };
+    (name.starts_with(TEMPORARY[0]) && name.ends_with(TEMPORARY[1]))
+        || name.strip_prefix(&format!(".{saved}.")).is_some_and(is_random)
+}
+
+fn clear_leftovers(folder: &Path, saved: &Path) {
+    let saved = saved.file_name().unwrap_or_default().to_string_lossy();
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        if is_temporary(&entry.file_name().to_string_lossy(), &saved)
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(file) = File::open(entry.path())
+            && file.try_lock().is_ok()
+        {
+            // If it stays, the next save tries again.
+            let _ = std::fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// Unlike `canonicalize`, it follows a link to a file that is not there yet.

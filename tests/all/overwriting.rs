@@ -60,3 +60,14 @@ fn an_export_replaces_nothing_that_differs_unless_it_is_forced() {
         assert!(contents(&sandbox, "out") == whole);
     }
 }
+
+#[test]
+fn a_save_clears_what_a_kill_left_and_nothing_else() {
+    let sandbox = Sandbox::new();
+    let names = [".podium-dead00.tmp", ".a.bv4.x7Kq2M", ".podium-live00.tmp", ".a.bv4.backup"];
+    let paths = names.map(|name| sandbox.put(name, "half"));
+    let in_use = std::fs::File::open(&paths[2]).unwrap();
+    in_use.lock().unwrap();
+    sandbox.ok("edit talon -o a.bv4", &[]);
+    assert_eq!(paths.map(|path| path.exists()), [false, false, true, true]);
+}
