@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use podium_formats::bank::BankFile;
@@ -64,11 +65,13 @@ pub enum Location {
     BuiltIn(usize),
     /// A file.
     Disk(PathBuf),
+    /// A file's name and its bytes.
+    Memory(Arc<(PathBuf, Vec<u8>)>),
 }
 
 impl fmt::Display for Location {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let prefix = if self.on_disk().is_some() { "" } else { "built-in " };
+        let prefix = if matches!(self, Self::BuiltIn(_)) { "built-in " } else { "" };
         write!(formatter, "{prefix}{}", self.path().display())
     }
 }
@@ -87,10 +90,11 @@ impl Location {
                 Path::new(built_in::files().nth(*index).map_or("", |(path, _)| path))
             }
             Self::Disk(path) => path,
+            Self::Memory(file) => &file.0,
         }
     }
 
-    /// `None` for built-in content.
+    /// `None` for what is built in or in memory.
     pub fn on_disk(&self) -> Option<&Path> {
         matches!(self, Self::Disk(_)).then(|| self.path())
     }
@@ -145,6 +149,7 @@ impl Location {
                     .ok_or(io::Error::from(io::ErrorKind::NotFound))?;
                 Ok(bytes().to_vec())
             }
+            Self::Memory(file) => Ok(file.1.clone()),
             Self::Disk(_) if self.is_model() => {
                 Ok(self.import(&self.import_options()?)?.file.write()?)
             }

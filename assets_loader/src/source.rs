@@ -34,6 +34,12 @@ impl Mounts {
             self.0.lock().unwrap_or_else(PoisonError::into_inner),
             (location.clone(), location.stamp()),
         );
+        // Or else every state of a track in the editor would be kept.
+        for (known, _) in mounts.iter_mut() {
+            if matches!(known, Location::Memory(file) if Arc::strong_count(file) == 1) {
+                *known = Location::Disk(default());
+            }
+        }
         let number = mounts.iter().position(|known| *known == mount).unwrap_or_else(|| {
             mounts.push(mount);
             mounts.len() - 1

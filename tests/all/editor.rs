@@ -163,3 +163,56 @@ fn ubipod_reads_an_edited_track_of_each_depth() {
         assert_ubipod_agrees(&home, document.path.as_ref());
     }
 }
+
+fn props(document: &Document) -> usize {
+    Track::new(document.file().clone()).unwrap().props.len()
+}
+
+fn with_props_deleted(home: &Sandbox, file: &Location, count: usize) -> Document {
+    let mut document = open(home, file);
+    (0..count).for_each(|_| _ = document.edit(Edit::Delete(Thing::Prop(0))).unwrap());
+    document
+}
+
+#[test]
+fn edits_after_a_save_are_offered_and_an_offer_outlasts_new_work() {
+    let home = Sandbox::new();
+    let file = Location::from(&home.put("mods/a.bl4", TRACK.file.write().unwrap()));
+    let mut killed = with_props_deleted(&home, &file, 1);
+    killed.save().unwrap();
+    (0..3).for_each(|_| _ = killed.edit(Edit::Delete(Thing::Prop(0))).unwrap());
+    with_props_deleted(&home, &file, 1).save().unwrap();
+
+    let mut last = with_props_deleted(&home, &file, 1);
+    assert_eq!(last.offers(), 1);
+    last.restore().unwrap();
+    assert_eq!(props(&last), TRACK.props.len() - 4);
+    last.go(-1).unwrap();
+    assert_eq!(props(&last), TRACK.props.len() - 3);
+    assert!(killed.save().unwrap_err().to_string().contains("would be lost"));
+}
+
+#[test]
+fn a_repainted_track_is_not_offered_the_work_on_the_first_in_either_format_version() {
+    let (home, mut repainted) = (Sandbox::new(), TRACK.file.clone());
+    repainted.world.textures.block.pages[0].pixels.fill(7);
+    let [first, second] = [("mods/a.bl4", &TRACK.file), ("mods/b.bl4", &repainted)]
+        .map(|(name, file)| Location::from(&home.put(name, file.write().unwrap())));
+    let edited = with_props_deleted(&home, &first, 1).file().write().unwrap();
+    home.put(&format!("editor/{}.BL4", TRACK.fingerprint()), edited);
+    assert_eq!([&first, &second].map(|file| open(&home, file).offers()), [2, 0]);
+}
+
+#[test]
+fn edits_and_test_drives_go_on_when_nothing_can_be_written() {
+    let home = Sandbox::new();
+    home.put("editor", "a file, where the folder should be");
+    let mut game = Game::at_title(home);
+    for label in ["Workshop", "Track editor", "Cinder"] {
+        game.choose(label);
+    }
+    game.get_mut::<Document>().edit(Edit::Delete(Thing::Prop(0))).unwrap();
+    editor::test_drive(game.app.world_mut(), on_road(&TRACK, 2000.0)).unwrap();
+    game.settle();
+    assert_eq!(game.get::<podium_race::Race>().track.props.len(), TRACK.props.len() - 1);
+}

@@ -1,17 +1,25 @@
 //! The track under edit, with undo and redo.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::Resource;
 use podium_assets::{Entry, Location};
 use podium_builder::editing::{Edit, Thing};
-
 use podium_formats::track::TrackFile;
 
+use super::recovery::Recovery;
 use crate::files;
 use crate::mods::{Mods, Source};
 use crate::store::Store;
+
+/// What can be undone.
+enum Step {
+    Edit(Edit),
+    /// Work of an earlier visit takes the track's place.
+    Restore(Box<TrackFile>),
+}
 
 /// A track in the editor.
 #[derive(Resource)]
@@ -21,14 +29,15 @@ pub struct Document {
     pub path: String,
     original: TrackFile,
     file: TrackFile,
-    edits: Vec<Edit>,
+    steps: Vec<Step>,
     /// How many of them are done, and how many were when it was saved.
     done: usize,
     saved: Option<usize>,
-    /// It holds the edits that are not saved, so that not even a crash loses them.
-    working_copy: PathBuf,
-    /// Whether that was there already, from an earlier visit.
-    pub(super) can_restore: bool,
+    /// Of the file that was opened, or last saved.
+    saved_bytes: Vec<u8>,
+    recovery: Recovery,
+    /// Why a crash would now lose the unsaved edits.
+    pub(super) recovery_fault: Option<String>,
     /// A file that holds the track as it is now, and a count of its changes.
     pub(super) shown: (Location, u64),
 }
@@ -49,17 +58,21 @@ impl Document {
                     .unwrap_or_default()
             }
         };
-        let working_copy = store.path(&format!("editor/{}.{extension}", track.fingerprint()));
+        let saved_bytes = match entry.location.is_model() {
+            true => track.file.write()?,
+            false => entry.location.read_with(Ok)?,
+        };
         Ok(Self {
             name: entry.name.clone(),
             path: path.display().to_string(),
+            recovery: Recovery::of(&track, &saved_bytes, store),
+            recovery_fault: None,
+            saved_bytes,
             original: track.file.clone(),
             file: track.file,
-            edits: Vec::new(),
+            steps: Vec::new(),
             done: 0,
             saved: Some(0),
-            can_restore: working_copy.exists(),
-            working_copy,
             shown: (entry.location.clone(), 0),
         })
     }
@@ -78,25 +91,32 @@ impl Document {
     pub fn edit(&mut self, edit: Edit) -> Result<Option<Thing>> {
         let mut file = self.file.clone();
         let thing = edit.apply(&mut file)?;
+        self.add_step(Step::Edit(edit), file).map(|()| thing)
+    }
+
+    fn add_step(&mut self, step: Step, file: TrackFile) -> Result<()> {
         self.show(file)?;
-        self.edits.truncate(self.done);
+        self.steps.truncate(self.done);
         self.saved = self.saved.filter(|&saved| saved <= self.done);
-        self.edits.push(edit);
+        self.steps.push(step);
         self.done += 1;
-        Ok(thing)
+        Ok(())
     }
 
     /// Whether there is a step to undo (−1) or to redo (1).
     pub fn can_go(&self, step: isize) -> bool {
-        self.done.checked_add_signed(step).is_some_and(|done| done <= self.edits.len())
+        self.done.checked_add_signed(step).is_some_and(|done| done <= self.steps.len())
     }
 
     /// Undoes (−1) or redoes (1) a step, if there is one.
     pub fn go(&mut self, step: isize) -> Result<()> {
         if self.can_go(step) {
             let (done, mut file) = (self.done.saturating_add_signed(step), self.original.clone());
-            for edit in &self.edits[..done] {
-                edit.apply(&mut file)?;
+            for step in &self.steps[..done] {
+                match step {
+                    Step::Edit(edit) => _ = edit.apply(&mut file)?,
+                    Step::Restore(restored) => file.clone_from(restored),
+                }
             }
             self.show(file)?;
             self.done = done;
@@ -104,47 +124,64 @@ impl Document {
         Ok(())
     }
 
+    /// As a file that the loaders can read.
+    pub(super) fn in_memory(&self, file: &TrackFile) -> Result<Location> {
+        let name = format!("{}.{}", sanitize_filename::sanitize(&self.name), file.extension());
+        Ok(Location::Memory(Arc::new((name.into(), file.write()?))))
+    }
+
     fn show(&mut self, file: TrackFile) -> Result<()> {
-        files::write(&self.working_copy, &file.write()?)?;
+        let shown = self.in_memory(&file)?;
+        self.recovery_fault =
+            self.recovery.keep(&shown.read_with(Ok)?).err().map(|error| format!("{error:#}"));
         self.file = file;
-        self.can_restore = false;
-        self.shown = (Location::from(&self.working_copy), self.shown.1 + 1);
+        self.shown = (shown, self.shown.1 + 1);
         Ok(())
     }
 
-    /// Takes up the edits that an earlier visit left unsaved.
-    pub fn restore(&mut self) -> Result<()> {
-        self.original = Location::from(&self.working_copy).track()?.file;
-        self.saved = None;
-        self.show(self.original.clone())
+    /// How many earlier visits have left work unsaved.
+    pub fn offers(&self) -> usize {
+        self.recovery.offers().len()
     }
 
-    /// Writes it to [`Self::path`].
+    /// Takes up the newest of those, as a step that can be undone.
+    pub fn restore(&mut self) -> Result<()> {
+        let offer = self.recovery.offers().last().context("no unsaved edits were left")?;
+        let file = Location::from(offer).track()?.file;
+        self.add_step(Step::Restore(file.clone().into()), file)?;
+        self.recovery.drop_offer(self.recovery_fault.is_none());
+        Ok(())
+    }
+
+    /// Deletes the newest of those.
+    pub(super) fn discard_offer(&mut self) {
+        self.recovery.drop_offer(true);
+    }
+
+    /// Writes it to [`Self::path`], unless another track is there.
     pub fn save(&mut self) -> Result<()> {
-        let path = Path::new(self.path.trim());
-        let extension = self.file.extension();
+        let (path, extension) = (Path::new(self.path.trim()), self.file.extension());
+        let name = path.display();
         ensure!(
             path.extension().is_some_and(|own| own.eq_ignore_ascii_case(&extension)),
-            "{}: its name must end in .{extension}",
-            path.display()
+            "{name}: its name must end in .{extension}"
         );
-        files::write(path, &self.file.write().with_context(|| path.display().to_string())?)?;
+        ensure!(
+            !files::holds_other_than(path, &self.saved_bytes),
+            "{name}: the file there is not the one that was opened, and would be lost; save under another name"
+        );
+        let (is_in_place, bytes) =
+            (path.exists(), self.file.write().with_context(|| name.to_string())?);
+        files::write(path, &bytes)?;
+        self.recovery.follow_save(&bytes, is_in_place);
+        self.recovery_fault = None;
         self.saved = Some(self.done);
-        self.shown.0 = Location::from(&path);
-        self.discard();
+        self.saved_bytes = bytes;
         Ok(())
     }
 
     /// Forgets the unsaved edits of this visit.
     pub(super) fn discard(&self) {
-        if !self.can_restore {
-            // If it stays, it is only offered again.
-            let _ = std::fs::remove_file(&self.working_copy);
-        }
-    }
-
-    /// Where the copy for a test drive goes.
-    pub(super) fn test_path(&self) -> PathBuf {
-        self.working_copy.with_file_name(format!("test drive.{}", self.file.extension()))
+        self.recovery.forget();
     }
 }

@@ -6,6 +6,7 @@ mod handles;
 mod marks;
 mod panel;
 mod picking;
+mod recovery;
 mod screen;
 mod state;
 mod test_drive;

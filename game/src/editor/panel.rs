@@ -121,10 +121,28 @@ impl Panel<'_> {
                 }
             });
         }
-        if self.document.can_restore
-            && ui.button("Restore the edits that were not saved last time").clicked()
-        {
-            self.document.restore()?;
+        if self.document.offers() > 0 {
+            ui.colored_label(
+                AMBER,
+                format!("Earlier visits that left edits unsaved: {}", self.document.offers()),
+            );
+            let [restores, discards] = ui
+                .horizontal(|ui| {
+                    ["Restore the newest", "Delete it"].map(|label| ui.button(label).clicked())
+                })
+                .inner;
+            if restores {
+                self.editor.selection = None;
+                self.document.restore()?;
+            } else if discards {
+                self.document.discard_offer();
+            }
+        }
+        if let Some(fault) = &self.document.recovery_fault {
+            ui.colored_label(
+                AMBER,
+                format!("A crash would lose these edits: {}", crate::text::plain(fault)),
+            );
         }
         if step != 0 {
             self.editor.selection = None;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use bevy::prelude::*;
-use podium_assets::{Entry, Location};
+use podium_assets::Entry;
 use podium_builder::{FoundLaps, beacons};
 use podium_model::track::{Pose, Track};
 use podium_race::Rules;
@@ -10,7 +10,6 @@ use podium_vehicle::STEP_RATE;
 
 use super::document::Document;
 use super::state::{Editor, resume};
-use crate::files;
 use crate::mode::Mode;
 use crate::plan::{ENDLESS_LAPS, RacePlan, position_of};
 use crate::session::{self, Data, Frame, LoadNews, Pace};
@@ -35,14 +34,10 @@ pub fn test_drive(world: &mut World, pose: Pose) -> Result<()> {
         Some(&mut file.world.course)
     };
     course.context("the track's reverse course cannot be read")?.grid.0 = vec![beacons::slot(pose)];
-    files::write(&document.test_path(), &file.write()?)?;
 
     let data = world.resource::<Data>();
     let plan = RacePlan {
-        track: Entry {
-            name: document.name.clone(),
-            location: Location::Disk(document.test_path()),
-        },
+        track: Entry { name: document.name.clone(), location: document.in_memory(&file)? },
         car: data.cars
             [position_of(&data.cars, &world.resource::<Settings>().race.car).unwrap_or(0)]
         .clone(),
