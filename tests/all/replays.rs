@@ -70,3 +70,14 @@ fn a_race_is_watched_again_and_sought_both_ways() {
     }
     assert_eq!(game.home.path("replays").read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn a_replay_that_cannot_be_written_is_not_called_saved() {
+    let mut game = Game::solo();
+    game.home.put("replays", "a file, where the folder should be");
+    game.tap("Start");
+    game.choose("Results");
+    game.choose("Save replay");
+    let notices: Vec<_> = game.get::<podium::session::Notices>().iter().collect();
+    assert!(notices.len() == 1 && notices[0].contains("not saved"), "{notices:?}");
+}

@@ -1,7 +1,9 @@
 //! The screens over a race: paused, and ended.
 
+use std::path::Path;
 use std::sync::Arc;
 
+use anyhow::Result;
 use bevy::prelude::*;
 use podium_sim::replay::{Playing, Replay};
 
@@ -128,9 +130,12 @@ fn watch(world: &mut World) {
     }
 }
 
-fn say_saved(world: &mut World, name: &str) {
+fn save(world: &mut World, name: &str, write: impl FnOnce(&Path) -> Result<()>) {
     let path = world.resource::<Store>().path(name);
-    world.resource_mut::<Notices>().show(format!("Saved as {}", path.display()));
+    match write(&path) {
+        Ok(()) => world.resource_mut::<Notices>().show(format!("Saved as {}", path.display())),
+        Err(error) => world.resource_mut::<Notices>().warn(format!("It was not saved: {error:#}")),
+    }
 }
 
 fn save_replay(world: &mut World) {
@@ -139,8 +144,7 @@ fn save_replay(world: &mut World) {
         format!("{} {:.40}", jiff::Zoned::now().strftime("%Y-%m-%d %H.%M.%S"), replay.report.track);
     let name =
         format!("{}/{}.{}", replays::FOLDER, sanitize_filename::sanitize(stem), replays::EXTENSION);
-    world.resource_mut::<Store>().later(&name, move |path| replays::write(path, &replay));
-    say_saved(world, &name);
+    save(world, &name, |path| replays::write(path, &replay));
 }
 
 fn save_ghost(world: &mut World) {
@@ -150,7 +154,5 @@ fn save_ghost(world: &mut World) {
         return;
     };
     ghost.fingerprint = Some(replay.fingerprint.clone());
-    let name = ghost.file();
-    world.resource_mut::<Store>().save_later(&name, ghost);
-    say_saved(world, &name);
+    save(world, &ghost.file(), |path| ghost.write(path));
 }

@@ -57,6 +57,10 @@ impl SavedGhost {
         attempt().with_context(|| path.display().to_string())
     }
 
+    pub fn write(&self, path: &Path) -> Result<()> {
+        files::write(path, reading::text_of(path, self)?.as_bytes())
+    }
+
     pub fn is_for(&self, fingerprint: &str, reverse: bool) -> bool {
         self.fingerprint.as_ref().is_none_or(|own| own == fingerprint && self.reverse == reverse)
     }
