@@ -164,3 +164,23 @@ fn a_sweep_of_the_final_drive_trades_speed_for_pull() {
     assert_eq!(sandbox.ok("sweep talon body_mass 500 600 --steps 2", &[]).lines().count(), 3);
     assert!(sandbox.refusal("sweep talon body_mass -5 600", &[]).contains("body_mass is -5"));
 }
+
+#[test]
+fn a_lab_that_opens_with_a_tune_leaves_the_draft_alone() {
+    let open = |home: Sandbox, tune: Option<Location>| {
+        let mut game =
+            Game::racing(home, Mode::Lab, |plan| (plan.edits.tune, plan.opponents) = (tune, 0));
+        game.get_mut::<Lab>().is_open = true;
+        game.run(0.2);
+        game
+    };
+    let mut game = open(Sandbox::new(), None);
+    edit(&mut game, &[("body_mass", 700.0)]);
+    let tune = Location::from(&game.home.put("x.toml", "body_mass = 600"));
+    let mut game = open(game.home, Some(tune.clone()));
+    assert_eq!(game.car::<Vehicle>().spec.mass, 600.0);
+    edit(&mut game, &[("body_mass", 650.0)]);
+    let game = open(game.home, None);
+    assert_eq!(game.car::<Vehicle>().spec.mass, 700.0);
+    assert_eq!(open(game.home, Some(tune)).car::<Vehicle>().spec.mass, 650.0);
+}

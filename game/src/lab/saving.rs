@@ -9,7 +9,6 @@ use podium_formats::FileKind;
 use podium_model::car::{Car, Setup, Tune};
 
 use super::bench::Bench;
-use super::drafts;
 use super::state::Lab;
 use crate::files;
 use crate::mods::Mods;
@@ -56,7 +55,9 @@ pub fn save_as_mod(world: &mut World, name: &str, what: SaveAs, races: bool) -> 
             what,
             file.path(),
         )?;
-        drafts::forget(bench, &mut world.resource_mut());
+        if let Some(draft) = &lab.draft {
+            draft.forget(&mut world.resource_mut());
+        }
         if what != SaveAs::Tune {
             // A garage that was set for an earlier car of this name would change this one.
             world.resource_mut::<Settings>().garages.remove(&file.stem().to_uppercase());

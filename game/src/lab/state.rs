@@ -3,6 +3,7 @@ use podium_vehicle::{RaceStep, StepPhase, Vehicle};
 use podium_view::ShowsForces;
 
 use super::bench::Bench;
+use super::drafts::Draft;
 use super::trial::Trial;
 use crate::input::{Action, Inputs};
 use crate::screen::Backdrop;
@@ -19,6 +20,7 @@ pub struct Lab {
     pub bench: Option<Bench>,
     /// The last "Test this edit".
     pub trial: Option<Trial>,
+    pub(super) draft: Option<Draft>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -45,6 +47,7 @@ pub(super) fn take_car(session: Res<Session>, mut lab: ResMut<Lab>) {
         _ => {
             lab.bench = Some(Bench::new(&session.lineup));
             lab.trial = None;
+            lab.draft = None;
         }
     }
 }

@@ -68,7 +68,7 @@ pub fn draw(
     mut steps: MessageReader<PadStep>,
     mut panel: Local<Panel>,
 ) -> Result {
-    let (context, Lab { bench: Some(bench), trial, shows_forces, is_open }) =
+    let (context, Lab { bench: Some(bench), trial, shows_forces, is_open, .. }) =
         (contexts.ctx_mut()?, lab.into_inner())
     else {
         return Ok(());
