@@ -125,6 +125,7 @@ impl Launch {
                 menu::plugin,
                 sound::plugin,
             ))
+            .insert_resource(StoredSettings((settings.clone(), preferences.clone())))
             .insert_resource(settings)
             .insert_resource(preferences)
             .insert_resource(records)
@@ -193,18 +194,22 @@ fn apply_window_settings(settings: Res<Settings>, mut window: Single<&mut Window
         if settings.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
 }
 
+/// As this copy last read or wrote them.
+#[derive(Resource)]
+struct StoredSettings((Settings, Preferences));
+
 fn keep_settings(
     settings: Res<Settings>,
     preferences: Res<Preferences>,
+    mut known: ResMut<StoredSettings>,
     exits: MessageReader<AppExit>,
     mut store: ResMut<Store>,
     mut notices: ResMut<Notices>,
 ) {
-    if settings.is_changed() && !settings.is_added() {
-        store.save_later(Settings::FILE, settings.clone());
-    }
-    if preferences.is_changed() && !preferences.is_added() {
-        store.save_later(Preferences::FILE, preferences.clone());
+    let (known_settings, known_preferences) = &mut known.0;
+    if settings.is_changed() || preferences.is_changed() {
+        store.save_changes(Settings::FILE, known_settings, &settings);
+        store.save_changes(Preferences::FILE, known_preferences, &preferences);
     }
     if !exits.is_empty() {
         store.flush();

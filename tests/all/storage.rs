@@ -152,3 +152,20 @@ fn a_lap_with_edited_physics_sets_no_record() {
     game.run(0.1);
     assert!(game.get::<Records>().records.is_empty() && !game.home.path("ghosts").exists());
 }
+
+#[test]
+fn two_running_copies_keep_each_others_settings() {
+    let home = Sandbox::new();
+    let mut games = [0, 1].map(|_| Game::beside(&home));
+    for (seat, game) in games.iter_mut().enumerate() {
+        let mut settings = game.get_mut::<Settings>();
+        settings.garages.insert(format!("CAR{seat}"), [60; 5]);
+        *if seat == 0 { &mut settings.race.laps } else { &mut settings.race.opponents } = 5;
+        game.get_mut::<Preferences>().players[seat].name = format!("Seat {seat}");
+        game.settle();
+    }
+    let game = Game::beside(&home);
+    let (settings, players) = (game.get::<Settings>(), &game.get::<Preferences>().players);
+    assert_eq!((settings.race.laps, settings.race.opponents, settings.garages.len()), (5, 5, 2));
+    assert_eq!([&players[0].name, &players[1].name], ["Seat 0", "Seat 1"]);
+}

@@ -220,6 +220,15 @@ impl Game {
         Self::launch(home, Some((mode, plan)))
     }
 
+    /// Another running copy, with the same files.
+    pub fn beside(home: &Sandbox) -> Self {
+        let launch =
+            Launch { store: Store::at(&home.path("")), ..Launch::new(Catalog::built_in()) };
+        let mut game = Self { app: launch.headless(), home: Sandbox::new() };
+        game.settle();
+        game
+    }
+
     /// Alone on the first track, at the green light.
     pub fn solo() -> Self {
         let mut game = Self::racing(Sandbox::new(), Mode::Race, |plan| plan.opponents = 0);

@@ -4,6 +4,7 @@ mod bindings;
 mod championship;
 mod control_names;
 mod ghost;
+mod merging;
 mod preferences;
 mod reading;
 mod record_notes;

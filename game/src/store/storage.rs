@@ -7,6 +7,7 @@ use bevy::prelude::Resource;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::merging::merged;
 use super::reading::{self, Reading};
 use super::writer::Writer;
 use crate::files;
@@ -146,6 +147,23 @@ impl Store {
         self.later(name, move |path| write(path, &content));
     }
 
+    /// Stores what has changed since `known`, which then becomes `now`.
+    pub(crate) fn save_changes<
+        T: Serialize + DeserializeOwned + Default + Clone + PartialEq + Send + 'static,
+    >(
+        &mut self,
+        name: &str,
+        known: &mut T,
+        now: &T,
+    ) {
+        if known != now {
+            let (before, after) = (std::mem::replace(known, now.clone()), now.clone());
+            self.update_later(name, move |stored: &mut T| {
+                *stored = merged(stored, &before, &after).unwrap_or(after)
+            });
+        }
+    }
+
     /// Changes a file as it then is, under a lock, since another running copy may share it.
     pub(crate) fn update_later<T: Serialize + DeserializeOwned + Default>(
         &mut self,
@@ -160,7 +178,8 @@ impl Store {
                 lock.lock()?;
                 let content = match reading::read(path)? {
                     Reading::Absent => T::default(),
-                    Reading::Found(content, _) => content,
+                    Reading::Found(content, skipped) if skipped.is_empty() => content,
+                    Reading::Found(content, _) => copy_aside(path).map(|_| content)?,
                     Reading::Damaged(_) => copy_aside(path).map(|_| T::default())?,
                 };
                 anyhow::Ok((lock, content))
