@@ -46,3 +46,19 @@ fn two_races_are_played_through_a_restart_of_the_program() {
     let points: u32 = (0..8).map(|contender| championship.points(contender)).sum();
     assert_eq!((championship.is_over(), points), (true, 2 * 39));
 }
+
+#[test]
+fn two_running_copies_each_keep_their_championship() {
+    let home = Sandbox::new();
+    for (laps, mut game) in [4, 5].into_iter().zip([0, 1].map(|_| Game::beside(&home))) {
+        game.get_mut::<podium::store::Settings>().race.laps = laps;
+        game.choose("Championship");
+        game.choose("Start");
+    }
+    let mut game = Game::beside(&home);
+    assert_eq!(game.get::<Championship>().laps, 5);
+    for row in ["Championship", "Continue another", "Next race"] {
+        game.choose(row);
+    }
+    assert_eq!(game.get::<Session>().plan.rules.laps, 4);
+}

@@ -14,7 +14,7 @@ use crate::plan::{key_of, stored_name};
 use crate::screen::Screen;
 use crate::session::outcome::{self, Outcome};
 use crate::session::{self, Data};
-use crate::store::{Calendar, Championship, Preferences, Store};
+use crate::store::{Calendar, Championship, Championships, Preferences, Store};
 
 pub(super) fn load(
     known: Option<Res<Championship>>,
@@ -22,18 +22,23 @@ pub(super) fn load(
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    match known.is_none().then(|| store.load::<Championship>(Championship::FILE)).flatten() {
-        Some(stored) if stored.is_sound() => commands.insert_resource(stored),
-        Some(_) => notices.warn(format!(
+    let Some(stored) = store.load::<Championships>(Championship::FILE) else { return };
+    if known.is_none() && stored.latest.is_sound() {
+        commands.insert_resource(stored.latest.clone());
+    } else if known.is_none() {
+        notices.warn(format!(
             "{}: its players, laps or tracks are not those of a championship",
             store.path(Championship::FILE).display()
-        )),
-        None => {}
+        ));
     }
+    commands.insert_resource(stored);
 }
 
-fn keep(world: &mut World, championship: Championship) {
-    world.resource_mut::<Store>().save_later(Championship::FILE, championship.clone());
+pub(super) fn keep(world: &mut World, championship: Championship) {
+    let (before, now) = (world.remove_resource::<Championship>(), championship.clone());
+    let put = move |stored: &mut Championships| stored.put(before.as_ref(), now);
+    world.resource_mut::<Store>().update_later(Championship::FILE, put);
+    world.remove_resource::<Championships>();
     world.insert_resource(championship);
 }
 
@@ -107,6 +112,17 @@ pub(super) fn rows(world: &World) -> Vec<Row> {
             start = start.with_help("A new championship takes the place of the one under way.");
         }
         None => {}
+    }
+    let stored =
+        world.get_resource::<Championships>().into_iter().flat_map(Championships::under_way);
+    for other in stored.filter(|&other| Some(other) != world.get_resource()) {
+        let (round, own) =
+            (format!("race {} of {}", other.results.len() + 1, other.tracks.len()), other.clone());
+        let row = Row::button("Continue another", move |world| {
+            world.insert_resource(own.clone());
+            world.resource_mut::<Menu>().open(Screen::Table);
+        });
+        rows.push(row.with_value(round).with_help("It was under way in another running copy."));
     }
     let calendar = world.resource::<Preferences>().calendar;
     let next = |preferences: &mut Preferences, step| {

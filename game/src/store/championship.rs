@@ -22,7 +22,7 @@ pub struct Contender {
 }
 
 /// A championship, as far as it has got.
-#[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Championship {
     /// The names of their files in capitals, one for each round.
@@ -41,6 +41,31 @@ pub struct Championship {
     pub contenders: Vec<Contender>,
     /// For each round that has been raced, each contender's position from 1.
     pub results: Vec<Vec<usize>>,
+}
+
+/// What the file holds.
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub(crate) struct Championships {
+    /// The one that was saved last.
+    #[serde(flatten)]
+    pub latest: Championship,
+    /// Those that other running copies had under way.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    others: Vec<Championship>,
+}
+
+impl Championships {
+    /// `before` is the one that it continues or replaces.
+    pub fn put(&mut self, before: Option<&Championship>, now: Championship) {
+        self.others.push(std::mem::replace(&mut self.latest, now));
+        self.others.retain(|own| !own.is_over() && Some(own) != before && *own != self.latest);
+    }
+
+    /// Those that can be continued, the latest first.
+    pub fn under_way(&self) -> impl Iterator<Item = &Championship> {
+        let all = [&self.latest].into_iter().chain(self.others.iter().rev());
+        all.filter(|own| own.is_sound() && !own.is_over())
+    }
 }
 
 impl Championship {

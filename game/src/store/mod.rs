@@ -15,6 +15,7 @@ mod storage;
 mod writer;
 
 pub use bindings::{Action, Bindings, Device, DeviceKind, PadBinding};
+pub(crate) use championship::Championships;
 pub use championship::{Championship, Contender};
 pub(crate) use control_names::{Lettering, key_label};
 pub use ghost::{Ghost, GhostFrame};

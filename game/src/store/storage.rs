@@ -143,10 +143,6 @@ impl Store {
         }
     }
 
-    pub(crate) fn save_later<T: Serialize + Send + 'static>(&mut self, name: &str, content: T) {
-        self.later(name, move |path| write(path, &content));
-    }
-
     /// Stores what has changed since `known`, which then becomes `now`.
     pub(crate) fn save_changes<
         T: Serialize + DeserializeOwned + Default + Clone + PartialEq + Send + 'static,
