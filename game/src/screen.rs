@@ -42,6 +42,8 @@ pub enum Screen {
     TrackList,
     /// A championship's points, and in the end its podium.
     Table,
+    /// What could take the place of a track or a car that a championship has lost.
+    Replacement,
     /// The best laps.
     Records,
     /// The saved replays.

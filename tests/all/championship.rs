@@ -62,3 +62,32 @@ fn two_running_copies_each_keep_their_championship() {
     }
     assert_eq!(game.get::<Session>().plan.rules.laps, 4);
 }
+
+#[test]
+fn a_track_that_is_gone_is_skipped_or_replaced_and_a_car_is_replaced() {
+    let mut stored: serde_json::Value =
+        serde_json::from_slice(include_bytes!("../samples/1/championship.json")).unwrap();
+    stored["tracks"] = serde_json::json!(["RIME", "GONE", "BROKEN"]);
+    stored["contenders"][1]["car"] = "SOLD".into();
+    let home = Sandbox::new();
+    home.put("championship.json", stored.to_string());
+    home.put("mods/broken.bl4", "<html>");
+    let mut game = Game::at_title(home);
+    for row in [
+        "Championship",
+        "Continue",
+        "Skip this race",
+        "Replace the track",
+        "Basalt",
+        "Replace the car",
+        "Anvil",
+    ] {
+        game.choose(row);
+    }
+    let mut game = Game::at_title(game.home);
+    for row in ["Championship", "Continue", "Next race"] {
+        game.choose(row);
+    }
+    assert_eq!((&*game.get::<Session>().plan.track.name, &*field(&game)[1].1), ("Basalt", "Anvil"));
+    assert_eq!(game.get::<Championship>().points(1), 10);
+}

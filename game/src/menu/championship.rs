@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use super::row::{Row, turned};
 use super::stack::{Menu, leave_race};
-use super::{choices, rounds, setup};
+use super::{choices, replacing, rounds, setup};
 use crate::notices::Notices;
 use crate::plan::{key_of, stored_name};
 use crate::screen::Screen;
@@ -176,11 +176,10 @@ pub(super) fn table(world: &World) -> Vec<Row> {
         let name = &championship.tracks[championship.results.len()];
         let shown = rounds::track(name, world.resource::<Data>())
             .map_or_else(|_| name.clone(), |track| track.name);
-        rows.push(
-            Row::button("Next race", telling_failure(race))
-                .with_value(shown)
-                .with_help("The leader starts from the pole."),
-        );
+        let next = Row::button("Next race", telling_failure(race))
+            .with_value(shown)
+            .with_help("The leader starts from the pole.");
+        rows.extend(replacing::offers(world).unwrap_or(vec![next]));
         let players = championship.contenders.iter().filter(|contender| contender.is_human);
         for (seat, player) in choices::seats_of(players.clone().count()).into_iter().zip(players) {
             rows.push(setup::garage(seat).with_value(seat.map_or("", |_| &player.name)));

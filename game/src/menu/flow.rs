@@ -13,8 +13,8 @@ use super::library::{self, Library};
 use super::row::{Effect, Row, turned};
 use super::stack::Menu;
 use super::{
-    browse, championship, folders, garage, model, options, owners_report, players, results, setup,
-    title,
+    browse, championship, folders, garage, model, options, owners_report, players, replacing,
+    results, setup, title,
 };
 use crate::editor::Editor;
 use crate::input::{Action, Inputs, Listening, Nav, Typed};
@@ -57,6 +57,7 @@ pub(crate) fn plugin(app: &mut App) {
             OnEnter(Screen::Title),
             (|mut party: ResMut<Party>| party.0.clear(), championship::load),
         )
+        .add_systems(OnEnter(Screen::Table), replacing::look)
         .add_systems(OnEnter(Screen::Records), library::read_records)
         .add_systems(OnEnter(Screen::Replays), library::read_replays)
         .add_systems(OnEnter(Screen::Ghosts), library::read_ghosts);
@@ -91,6 +92,7 @@ fn rows_of(world: &mut World, screen: &Screen) -> Vec<Row> {
         Screen::Championship => championship::rows(world),
         Screen::TrackList => championship::track_list(world),
         Screen::Table => championship::table(world),
+        Screen::Replacement => replacing::rows(world),
         Screen::Records => library::records(world),
         Screen::Replays => library::replays(world),
         Screen::Settings => options::settings(world),

@@ -12,6 +12,7 @@ mod model;
 mod options;
 mod owners_report;
 mod players;
+mod replacing;
 mod results;
 mod rounds;
 mod row;

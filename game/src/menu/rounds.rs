@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
 use podium_assets::{Catalog, Entry, Listing};
+use podium_model::track::Difficulty;
 use podium_race::Rules;
 
 use super::choices::{self, seats_of};
@@ -30,6 +31,10 @@ fn find(
 
 pub(super) fn track(name: &str, catalog: &Catalog) -> Result<Entry> {
     find("track", name, |catalog| &catalog.tracks, catalog)
+}
+
+pub(super) fn car(name: &str, catalog: &Catalog) -> Result<Entry> {
+    find("car", name, |catalog| &catalog.cars, catalog)
 }
 
 /// A new one, by the settings. It also returns why any track was left out.
@@ -62,7 +67,7 @@ pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
     let mut request = choices::request(world, Mode::Race);
     let (mut raceable, mut left_out) = (Vec::new(), Vec::new());
     for entry in tracks {
-        match check(&entry, &request.plan) {
+        match check(&entry, request.plan.rules.difficulty, request.plan.opponents > 0) {
             Ok(()) => raceable.push(entry),
             Err(error) => left_out.push(format!("{error:#}; it is left out")),
         }
@@ -98,11 +103,11 @@ pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
     Ok((championship, left_out))
 }
 
-fn check(entry: &Entry, plan: &RacePlan) -> Result<()> {
+pub(super) fn check(entry: &Entry, difficulty: Difficulty, has_rivals: bool) -> Result<()> {
     let track = entry.location.track()?;
     ensure!(track.forward().has_laps(), "{}: it has no laps", entry.name);
-    let has_paths = track.forward().paths(plan.rules.difficulty).is_ok();
-    ensure!(has_paths || plan.opponents == 0, "{}: the computer cannot drive it", entry.name);
+    let has_paths = track.forward().paths(difficulty).is_ok();
+    ensure!(has_paths || !has_rivals, "{}: the computer cannot drive it", entry.name);
     Ok(())
 }
 
@@ -114,11 +119,8 @@ pub(super) fn next(world: &World, championship: &Championship) -> Result<Request
     for (number, Contender { name, car, is_human, skill }) in
         championship.contenders.iter().enumerate()
     {
-        let own = choices::member(
-            world,
-            seats.get(number).copied().flatten(),
-            find("car", car, |catalog| &catalog.cars, catalog)?,
-        );
+        let own =
+            choices::member(world, seats.get(number).copied().flatten(), self::car(car, catalog)?);
         members.push(Member {
             name: crate::text::plain(name),
             is_human: *is_human,
