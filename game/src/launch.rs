@@ -95,6 +95,7 @@ impl Launch {
             engine(Some(Window { title: "Podium".into(), resolution, ..default() })),
             ui::plugin,
             platform::icon_plugin,
+            platform::termination::plugin,
         ));
         match self.screenshot.clone() {
             Some((path, at)) => app.add_plugins(Screenshooter { path, at }),

@@ -129,3 +129,38 @@ fn chrome_faces_reflect_the_installs_texture() {
     });
     assert!(without[0] < 20 && with[0] > 60, "{without:?} and {with:?}");
 }
+
+/// The track is saved again, which restarts the race, and then the program is terminated.
+#[cfg(unix)]
+#[test]
+fn a_restart_and_sigterm_lose_no_telemetry_and_no_replay() {
+    use crate::support::{TRACK, wait_for};
+    let (sandbox, bytes) = (Sandbox::new(), TRACK.file.write().unwrap());
+    let words = "watch --track t.bl4 --opponents 0 --size 64x64 --telemetry t.csv --record r.replay --for 200";
+    sandbox.put("t.bl4", &bytes);
+    let mut child = sandbox.command(words, &[]).spawn().unwrap();
+    let has_rows = |name: &str| {
+        std::fs::read_to_string(sandbox.path(name)).is_ok_and(|text| text.lines().count() > 2)
+    };
+    let mut pause = 6.0;
+    wait_for("a restart after the green light", || {
+        pause *= 1.5;
+        std::thread::sleep(std::time::Duration::from_secs_f64(pause));
+        std::fs::rename(sandbox.put("new.bl4", &bytes), sandbox.path("t.bl4")).unwrap();
+        std::thread::sleep(std::time::Duration::from_secs(2));
+        has_rows("t.csv").then_some(())
+    });
+    let first = sandbox.read("t.csv");
+    std::thread::sleep(std::time::Duration::from_secs_f64(1.5 * pause));
+    assert!(
+        std::process::Command::new("kill").arg(child.id().to_string()).status().unwrap().success()
+    );
+    assert!(child.wait().unwrap().success());
+    assert!(sandbox.read("t.csv") == first && has_rows("t-2.csv"));
+    for name in ["r.replay", "r-2.replay"] {
+        assert!(
+            sandbox.json(&format!("replay {name}"), &[])["simulated_seconds"].as_f64().unwrap()
+                > 5.5
+        );
+    }
+}

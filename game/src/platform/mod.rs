@@ -1,6 +1,7 @@
 //! What differs between Linux, Windows and macOS: the terminal, the icon and advice on drivers.
 
 mod icon;
+pub mod termination;
 #[cfg(windows)]
 mod windows;
 

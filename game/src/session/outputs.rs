@@ -1,18 +1,19 @@
 //! What the command line asks of a race in a window: its telemetry, its replay and its end.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use bevy::prelude::*;
 use bevy::window::ExitSystems;
 use podium_race::Race;
+use podium_sim::replay::Recording;
 use podium_vehicle::{RaceStep, StepPhase};
 
 use super::current::{Frame, Session, replay_of};
 use crate::notices::Notices;
 use crate::{files, replays, telemetry};
 
-/// The files are written when the race is left, or the program ends.
+/// The files are written when a race is left or restarted, or the program ends.
 #[derive(Resource)]
 pub(crate) struct Outputs {
     telemetry: Option<PathBuf>,
@@ -20,6 +21,8 @@ pub(crate) struct Outputs {
     /// After the green light.
     seconds: f64,
     rows: csv::Writer<Vec<u8>>,
+    /// Whether the names that were given hold a race.
+    has_written: bool,
 }
 
 impl Outputs {
@@ -29,6 +32,7 @@ impl Outputs {
             replay,
             seconds: seconds.unwrap_or(f64::INFINITY),
             rows: csv::Writer::from_writer(Vec::new()),
+            has_written: false,
         }
     }
 }
@@ -60,20 +64,39 @@ fn write_at_exit(world: &mut World) {
     world.remove_resource::<Outputs>();
 }
 
-pub(super) fn write(world: &mut World) {
-    let replay = world
-        .get_resource::<Outputs>()
-        .and_then(|outputs| outputs.replay.clone().zip(replay_of(world)));
-    let is_live = world.contains_resource::<podium_sim::replay::Recording>();
-    let Some(mut outputs) = world.get_resource_mut::<Outputs>() else { return };
-    let rows = std::mem::replace(&mut outputs.rows, csv::Writer::from_writer(Vec::new()));
-    let attempt = || -> Result<()> {
-        if let Some(path) = outputs.telemetry.as_ref().filter(|_| is_live) {
-            files::write(path, &rows.into_inner()?)?;
-        }
-        replay.map_or(Ok(()), |(path, replay)| replays::write(&path, &replay))
+/// For a later race: `OUT-2.csv`, or the first such name that is free. A pipe takes them all.
+fn numbered(path: &Path) -> PathBuf {
+    let name = |number: u32| {
+        let stem = path.file_stem().unwrap_or_default().display();
+        path.with_file_name(format!("{stem}-{number}"))
+            .with_added_extension(path.extension().unwrap_or_default())
     };
-    if let Err(error) = attempt() {
+    (2..).map(name).find(|own| !own.exists()).filter(|_| path.is_file()).unwrap_or(path.into())
+}
+
+pub(super) fn write(world: &mut World) {
+    let Some(outputs) = world.get_resource::<Outputs>() else { return };
+    let Some(race) =
+        world.get_resource::<Race>().filter(|_| world.contains_resource::<Recording>())
+    else {
+        return;
+    };
+    // One that was restarted in its countdown gives way to the next.
+    let (has_begun, has_written) = (race.time() > 0.0, outputs.has_written);
+    if has_written && !has_begun {
+        return;
+    }
+    let free = |path: &PathBuf| if has_written { numbered(path) } else { path.clone() };
+    let table = outputs.telemetry.as_ref().map(free);
+    let replay = outputs.replay.as_ref().and_then(|path| Some((free(path), replay_of(world)?)));
+    let mut outputs = world.resource_mut::<Outputs>();
+    outputs.has_written = has_begun;
+    let rows = std::mem::replace(&mut outputs.rows, csv::Writer::from_writer(Vec::new()));
+    let results: [Option<Result<()>>; 2] = [
+        table.map(|path| files::write(&path, &rows.into_inner()?)),
+        replay.map(|(path, replay)| replays::write(&path, &replay)),
+    ];
+    if let Some(error) = results.into_iter().flatten().find_map(Result::err) {
         world.resource::<Notices>().fatal.get_or_init(|| format!("{error:#}"));
     }
 }
