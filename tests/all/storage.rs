@@ -169,3 +169,17 @@ fn two_running_copies_keep_each_others_settings() {
     assert_eq!((settings.race.laps, settings.race.opponents, settings.garages.len()), (5, 5, 2));
     assert_eq!([&players[0].name, &players[1].name], ["Seat 0", "Seat 1"]);
 }
+
+#[test]
+fn a_record_lap_can_be_saved_as_a_ghost_after_trying_again() {
+    let mut game = time_attack(Sandbox::new(), &[]);
+    game.drive_to_the_flag();
+    game.run(0.1);
+    game.strike(bevy::prelude::KeyCode::KeyT);
+    game.settle();
+    assert!(game.car::<Laps>().times.is_empty() && game.player::<Stopwatch>().set_lap_record);
+    game.tap("Start");
+    game.choose("Results");
+    game.choose("Save ghost");
+    assert_eq!(game.home.path("saved ghosts").read_dir().unwrap().count(), 1);
+}

@@ -11,6 +11,7 @@ use super::medals::Medals;
 use super::pace::Pace;
 use super::player::{LabCar, Player};
 use super::request::Request;
+use super::stopwatch::Stopwatch;
 use super::{cameras, ghosts, keeping, outputs};
 use crate::mode::Mode;
 use crate::notices::Notices;
@@ -45,6 +46,8 @@ pub(super) fn begin(world: &mut World, mut session: Session, request: Request) {
     if world.get_resource::<Session>().is_some_and(|last| last.mode != session.mode) {
         world.insert_resource(Overlay::Off);
     }
+    let is_retry = session.is_restart && session.mode == Mode::TimeAttack;
+    let earlier = world.query::<&Stopwatch>().single(world).ok().filter(|_| is_retry).cloned();
     end(world);
     world.spawn((TrackRoot(session.track.clone()), session.lineup.race.rules));
     set_up_loaded(world);
@@ -70,6 +73,10 @@ pub(super) fn begin(world: &mut World, mut session: Session, request: Request) {
             world.entity_mut(car).insert(LabCar);
         }
         keeping::give_stopwatch(world, player, &session, seat.hands.seat);
+        if let Some((earlier, mut watch)) = earlier.as_ref().zip(world.get_mut::<Stopwatch>(player))
+        {
+            watch.carry_on_from(earlier);
+        }
         ghosts::spawn(world, player, &session, &request);
     }
     match &request.replay {

@@ -39,7 +39,7 @@ pub(crate) struct DrivenLap {
 }
 
 /// A player's laps against the records.
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub struct Stopwatch {
     /// Of the track and the player's car.
     pub key: RecordKey,
@@ -86,6 +86,14 @@ impl Stopwatch {
             is_on_pole,
             laps_seen: 0,
             lap: Ghost::default(),
+        }
+    }
+
+    /// All tries of a time attack have one best lap, unless the track or the car has changed.
+    pub(super) fn carry_on_from(&mut self, earlier: &Self) {
+        if earlier.key == self.key {
+            self.best = earlier.best.clone();
+            self.set_lap_record = earlier.set_lap_record;
         }
     }
 
