@@ -81,3 +81,39 @@ fn a_replay_that_cannot_be_written_is_not_called_saved() {
     let notices: Vec<_> = game.get::<podium::session::Notices>().iter().collect();
     assert!(notices.len() == 1 && notices[0].contains("not saved"), "{notices:?}");
 }
+
+fn recorded(sim: &mut Sim, limit: usize, steps: usize) -> (Replay, Vec<Vec3>) {
+    use podium_sim::replay::{Recording, Source};
+    let recording = Recording::new(&mut sim.world, &sim.cars).with_limit(limit);
+    sim.world.insert_resource(recording);
+    let places = (0..steps).map(|_| (sim.step(), sim.get::<Motion>(0).position).1).collect();
+    let (report, source) =
+        (podium_sim::Report::of(&sim.world, &sim.cars, "", 0.0), Source::new("a".into(), None));
+    let replay =
+        sim.world.resource::<Recording>().replay(sim.race(), report, source.clone(), vec![source]);
+    (Replay::read(&replay.write().unwrap()).unwrap(), places)
+}
+
+#[test]
+fn a_race_past_the_limit_is_kept_whole_with_fewer_moments() {
+    let race = race_on(TRACK.clone(), |plan| plan.opponents = 0);
+    let (replay, places) = recorded(&mut Sim::new(&race), 9000, 6000);
+    assert!(replay.last_step() > 5950 && replay.write().unwrap().len() < 9000);
+    let mut sim = Sim::new(&race);
+    sim.world.insert_resource(Playing::new(Arc::new(replay), sim.cars.clone()));
+    for step in [1001, 3003, 5905] {
+        Playing::seek(&mut sim.world, step as u64);
+        assert!(sim.get::<Motion>(0).position.distance(places[step - 1]) < 1.0);
+        assert!(sim.get::<Motion>(0).velocity.length() > 20.0);
+    }
+}
+
+#[test]
+fn a_replay_ends_with_its_race() {
+    let mut sim =
+        Sim::new(&race_on(TRACK.clone(), |plan| (plan.opponents, plan.rules.laps) = (0, 1)));
+    let (replay, _) = recorded(&mut sim, usize::MAX, 12_000);
+    let seconds = 5.5 + replay.report.cars[0].total_time.unwrap();
+    assert!((replay.report.simulated_seconds - seconds).abs() < 0.1);
+    assert!((replay.last_step() as f64 / 120.0 - seconds).abs() < 0.1);
+}

@@ -51,6 +51,11 @@ pub struct CarReport {
 }
 
 impl Report {
+    pub(crate) fn end_at(&mut self, steps: u64) {
+        self.steps = steps;
+        self.simulated_seconds = steps as f64 / podium_vehicle::STEP_RATE;
+    }
+
     /// Of the race in a world, as it stands.
     pub fn of(world: &World, cars: &[Entity], track: &str, wall_seconds: f64) -> Self {
         let race = world.resource::<Race>();

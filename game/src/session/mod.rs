@@ -63,5 +63,6 @@ pub(crate) fn plugin(app: &mut App) {
         keeping::plugin,
         ghosts::plugin,
         outputs::plugin,
+        outcome::plugin,
     ));
 }

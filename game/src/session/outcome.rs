@@ -5,10 +5,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use podium_race::{Laps, Race, Racer};
 use podium_sim::Report;
-use podium_sim::replay::{Playing, Replay};
+use podium_sim::replay::{Playing, Recording, Replay};
 use podium_vehicle::STEP_RATE;
 
-use super::current::{Requested, Session, replay_of};
+use super::current::{Frame, Requested, Session, replay_of};
 use super::medals::Medals;
 use super::pace::step;
 use super::player::Player;
@@ -58,6 +58,22 @@ pub fn decided_at(world: &World) -> Option<f64> {
     let mut deciding = cars.filter(|(_, entrant)| entrant.is_human || !session.mode.has_player());
     deciding
         .try_fold(0.0, |latest: f64, (&car, _)| Some(latest.max(world.get::<Laps>(car)?.finished?)))
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        stop_recording.in_set(Frame::Show).run_if(resource_exists::<Recording>),
+    );
+}
+
+/// A car that never finishes must not keep a replay growing behind the results.
+fn stop_recording(world: &mut World) {
+    let race = world.resource::<Race>();
+    if decided_at(world).is_some_and(|decided| race.time() > decided + LONGEST_WAIT) {
+        let steps = race.steps;
+        world.resource_mut::<Recording>().stop(steps);
+    }
 }
 
 /// Brings the [`Outcome`] up to date with a race that is not a replay.

@@ -2,16 +2,20 @@
 
 use std::io::Read;
 
+use bevy::math::Vec3;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use podium_model::Fingerprint;
+use podium_vehicle::STEP;
 use serde::{Deserialize, Serialize};
 
 use super::moment::{FIRST_COUNT, POSE_NUMBERS, SCALES, STEPS_PER_MOMENT};
 use crate::Report;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// A move of so many track units in a moment may be a respawn, if it is so many times its neighbours.
+const CUT: [f32; 2] = [14.0, 2.5];
 /// An hour of eight cars is about half of this.
 const MOST_UNPACKED_BYTES: u64 = 96 << 20;
 const MOST_CARS: usize = 64;
@@ -71,9 +75,16 @@ pub struct Replay {
     pub reverse: bool,
     /// How it ended.
     pub report: Report,
+    /// It is more than the usual only in a very long race. Version 1 has no other.
+    #[serde(default = "usual_steps")]
+    pub(super) steps_per_moment: u64,
     pub(super) car_moments: Vec<Columns>,
     /// The loose props, each with its number.
     pub(super) prop_moments: Vec<(usize, Columns)>,
+}
+
+fn usual_steps() -> u64 {
+    STEPS_PER_MOMENT
 }
 
 impl Replay {
@@ -92,6 +103,7 @@ impl Replay {
             cars,
             reverse,
             report,
+            steps_per_moment: STEPS_PER_MOMENT,
             car_moments,
             prop_moments,
         }
@@ -135,6 +147,7 @@ impl Replay {
         let mut replay: Self = serde_json::from_slice(&text)?;
         let (cars, moments) = (replay.cars.len(), replay.moments());
         let is_whole = (1..=MOST_CARS).contains(&cars)
+            && (1..=1 << 24).contains(&replay.steps_per_moment)
             && replay.car_moments.len() == cars
             && replay.report.cars.len() == cars
             && replay.car_moments.iter().all(|columns| columns.len() == SCALES.len())
@@ -157,21 +170,46 @@ impl Replay {
 
     /// The last step of the race that it holds.
     pub fn last_step(&self) -> u64 {
-        self.moments().saturating_sub(1) as u64 * STEPS_PER_MOMENT
+        self.moments().saturating_sub(1) as u64 * self.steps_per_moment
+    }
+
+    /// The moments round a step, and how far it is between them.
+    fn around(&self, step: u64) -> ([usize; 2], f32) {
+        let (step, each) = (step.min(self.last_step()), self.steps_per_moment);
+        let before = (step / each) as usize;
+        ([before, (before + 1).min(self.moments() - 1)], (step % each) as f32 / each as f32)
+    }
+
+    /// How far a body goes from one moment to the next.
+    fn travel(&self, columns: &Columns, moment: usize) -> Vec3 {
+        let [from, to] = [moment, moment + 1].map(|own| own.min(self.moments() - 1));
+        Vec3::from_array(
+            [0, 1, 2]
+                .map(|axis| (columns[axis][to] as f32 - columns[axis][from] as f32) / SCALES[axis]),
+        )
+    }
+
+    /// A respawn is a cut, and not a flight.
+    fn is_cut(&self, columns: &Columns, moment: usize) -> bool {
+        let [before, own, after] = [moment.saturating_sub(1), moment, moment + 1]
+            .map(|own| self.travel(columns, own).length());
+        own > CUT[0] && own > CUT[1] * before.max(after)
+    }
+
+    /// In track units a second. `None` at a cut.
+    pub(super) fn velocity(&self, columns: &Columns, step: u64) -> Option<Vec3> {
+        let ([moment, _], _) = self.around(step.saturating_sub(1));
+        (!self.is_cut(columns, moment))
+            .then(|| self.travel(columns, moment) / (self.steps_per_moment as f32 * STEP))
     }
 
     /// A body's numbers at a step, unscaled.
     pub(super) fn numbers(&self, columns: &Columns, step: u64) -> Vec<f32> {
-        let step = step.min(self.last_step());
-        let before = (step / STEPS_PER_MOMENT) as usize;
-        let after = (before + 1).min(self.moments() - 1);
-        // A respawn is a cut, and not a flight. Nor is a rotation blended with its own negative.
-        let is_cut = (0..POSE_NUMBERS).any(|at| {
-            let most = if at < 3 { 14.0 } else { 0.9 };
-            columns[at][before].abs_diff(columns[at][after]) as f32 > most * SCALES[at]
-        });
-        let share =
-            if is_cut { 0.0 } else { (step % STEPS_PER_MOMENT) as f32 / STEPS_PER_MOMENT as f32 };
+        let ([before, after], share) = self.around(step);
+        // A rotation is not blended with its own negative.
+        let flips = (3..POSE_NUMBERS)
+            .any(|at| columns[at][before].abs_diff(columns[at][after]) as f32 > 0.9 * SCALES[at]);
+        let share = if flips || self.is_cut(columns, before) { 0.0 } else { share };
         let number = |(index, column): (usize, &Vec<i32>)| {
             let (from, to) = (column[before] as f32, column[after] as f32);
             (from + (to - from) * if index < FIRST_COUNT { share } else { 0.0 }) / SCALES[index]

@@ -38,12 +38,9 @@ impl Playing {
     fn motion(&self, columns: &Columns, step: u64) -> Motion {
         let pose = |step: u64| moment::pose(&self.replay.numbers(columns, step));
         let (now, before) = (pose(step), pose(step.saturating_sub(1)));
-        let velocity = (now.position - pose(step.saturating_sub(STEPS_PER_MOMENT)).position)
-            / (STEPS_PER_MOMENT as f32 * STEP);
-        if velocity.length() > 280.0 {
-            Motion::at_rest(now)
-        } else {
-            Motion { velocity, before, ..Motion::at_rest(now) }
+        match self.replay.velocity(columns, step) {
+            Some(velocity) => Motion { velocity, before, ..Motion::at_rest(now) },
+            None => Motion::at_rest(now),
         }
     }
 
