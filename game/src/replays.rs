@@ -1,15 +1,19 @@
 //! Replays as files, and the tracks and cars that they name.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use podium_assets::{Catalog, Entry, Location};
+use podium_formats::FileKind;
 use podium_race::Race;
 use podium_sim::Report;
 use podium_sim::replay::{Recording, Replay, Source};
+use serde::{Deserialize, Serialize};
 
 use crate::files;
 use crate::plan::{Lineup, RacePlan, stored_name};
+use crate::store::Store;
 
 /// In the store.
 pub const FOLDER: &str = "replays";
@@ -21,8 +25,27 @@ pub fn read(path: &Path) -> Result<Replay> {
     Replay::read(&files::read(path, MOST_MEBIBYTES)?).with_context(|| path.display().to_string())
 }
 
-pub fn write(path: &Path, replay: &Replay) -> Result<()> {
-    files::write(path, &replay.write()?)
+/// The files outside the data that this player's replays were made with.
+#[derive(Default, Serialize, Deserialize)]
+struct OutsideFiles {
+    files: BTreeSet<String>,
+}
+
+impl OutsideFiles {
+    const FILE: &str = "replay-files.json";
+}
+
+/// A replay is made to be shared, so the paths of its files stay in the store.
+pub fn write(path: &Path, replay: &Replay, store: &mut Store) -> Result<()> {
+    files::write(path, &replay.write()?)?;
+    let outside: Vec<_> =
+        replay.cars.iter().chain([&replay.track]).filter_map(|own| own.path.clone()).collect();
+    if !outside.is_empty() {
+        store.update_later(OutsideFiles::FILE, |known: &mut OutsideFiles| {
+            known.files.extend(outside)
+        });
+    }
+    Ok(())
 }
 
 pub fn of(
@@ -48,38 +71,56 @@ pub fn of(
     )
 }
 
-/// Whatever goes by a source's name or its path.
-fn candidates(source: &Source, entries: [&[Entry]; 2]) -> Vec<Entry> {
-    let path = source.path.as_ref().filter(|path| Path::new(path).is_file());
-    let by_path = path.map(|path| Entry { name: source.name.clone(), location: path.into() });
-    let by_name = entries
-        .into_iter()
-        .flatten()
-        .filter(|entry| stored_name(entry) == source.name.to_uppercase());
-    by_path.into_iter().chain(by_name.cloned()).collect()
-}
-
-/// Its track, of several the one that it was driven on, and each of its cars.
-pub fn find_files(replay: &Replay, catalog: &Catalog) -> Result<(Entry, Vec<Entry>)> {
+/// Its track, which is the one that it was driven on under any name if that is found, and each of
+/// its cars. They are also looked for beside the replay's file.
+pub fn find_files(
+    replay: &Replay,
+    file: Option<&Path>,
+    catalog: &Catalog,
+    store: &Store,
+) -> Result<(Entry, Vec<Entry>)> {
+    let beside = file.and_then(|file| Path::new(".").join(file).parent()?.read_dir().ok());
+    let beside = beside.into_iter().flatten().flatten().map(|entry| entry.path());
+    let known = store.peek::<OutsideFiles>(OutsideFiles::FILE).unwrap_or_default().files;
+    let loose: Vec<_> = known.into_iter().map(PathBuf::from).chain(beside).collect();
     let built_in = Catalog::built_in();
+    // Those of its name, and the others.
+    let candidates = |source: &Source, is_track: bool| {
+        let entry = |path: PathBuf| Entry {
+            name: Location::from(&path).stem(),
+            location: Location::Disk(path),
+        };
+        let listed = [catalog, &built_in].map(|own| if is_track { &own.tracks } else { &own.cars });
+        let all = source
+            .path
+            .iter()
+            .map(|path| entry(path.into()))
+            .chain(listed.into_iter().flatten().cloned());
+        let mut all: Vec<_> = all.chain(loose.iter().cloned().map(entry)).collect();
+        all.retain(|own| {
+            let is_wanted = |kind| {
+                if is_track {
+                    matches!(kind, FileKind::Track(_))
+                } else {
+                    matches!(kind, FileKind::Car(_))
+                }
+            };
+            own.location.kind().is_ok_and(is_wanted)
+                && own.location.on_disk().is_none_or(Path::is_file)
+        });
+        all.into_iter().partition::<Vec<_>, _>(|own| stored_name(own) == source.name.to_uppercase())
+    };
     let missing = |kind: &str, source: &Source| {
-        format!("its {kind}, {}, is not among the data in use", source.name)
+        format!("its {kind}, {:.80}, is not among the data in use, or beside it", source.name)
     };
-    let tracks = candidates(&replay.track, [&catalog.tracks, &built_in.tracks]);
+    let (namesakes, others) = candidates(&replay.track, true);
     let fits = |entry: &&Entry| {
-        tracks.len() == 1
-            || entry.location.track().is_ok_and(|track| track.fingerprint() == replay.fingerprint)
+        entry.location.track().is_ok_and(|track| track.fingerprint() == replay.fingerprint)
     };
-    let track = tracks
-        .iter()
-        .find(fits)
-        .or(tracks.first())
-        .with_context(|| missing("track", &replay.track))?;
+    let track = namesakes.iter().chain(&others).find(fits).or(namesakes.first());
+    let track = track.with_context(|| missing("track", &replay.track))?;
     let car = |source| {
-        candidates(source, [&catalog.cars, &built_in.cars])
-            .into_iter()
-            .next()
-            .with_context(|| missing("car", source))
+        candidates(source, false).0.into_iter().next().with_context(|| missing("car", source))
     };
     Ok((track.clone(), replay.cars.iter().map(car).collect::<Result<_>>()?))
 }

@@ -37,7 +37,7 @@ fn a_replay_of_format_version_1_shows_what_its_telemetry_said() {
 #[test]
 fn a_replay_that_is_cut_or_lacks_its_track_says_so() {
     let sandbox = Sandbox::new();
-    let track = sandbox.put("mine.bl4", TRACK.file.write().unwrap());
+    let track = sandbox.put("mine.bl4", own_track());
     sandbox.ok("simulate --track mine.bl4 --laps 1 --opponents 0 --record race.replay", &[]);
     std::fs::remove_file(track).unwrap();
     assert!(sandbox.refusal("replay race.replay", &[]).contains("its track, mine,"));
@@ -116,4 +116,43 @@ fn a_replay_ends_with_its_race() {
     let seconds = 5.5 + replay.report.cars[0].total_time.unwrap();
     assert!((replay.report.simulated_seconds - seconds).abs() < 0.1);
     assert!((replay.last_step() as f64 / 120.0 - seconds).abs() < 0.1);
+}
+
+/// One that is not built in.
+fn own_track() -> Vec<u8> {
+    let mut file = TRACK.file.clone();
+    file.world.sectors[0].object.positions[0][2].0 += 9000;
+    file.write().unwrap()
+}
+
+#[test]
+fn a_replay_holds_no_path_and_finds_its_track_under_any_name() {
+    let (maker, friend) = (Sandbox::new(), Sandbox::new());
+    let files = [
+        maker.put("alice/mine.bl4", own_track()),
+        maker.put("alice/car.bv4", crate::support::CAR.file.write().unwrap()),
+    ];
+    maker.ok(
+        "simulate --track {} --car {} --laps 1 --opponents 0 --record replays/a.replay",
+        &[&files[0], &files[1]],
+    );
+    let replay = Replay::read(&maker.read("replays/a.replay")).unwrap();
+    assert!(!format!("{replay:?}").contains("alice"));
+
+    friend.put("replays/a.replay", maker.read("replays/a.replay"));
+    friend.put("replays/car.bv4", maker.read("alice/car.bv4"));
+    friend.put("mods/mine.bl4", TRACK.file.write().unwrap());
+    friend.put("mods/renamed.bl4", own_track());
+    for (home, name) in [(maker, "mine"), (friend, "renamed")] {
+        let mut game = Game::at_title(home);
+        game.choose("Replays");
+        game.choose("a");
+        assert_eq!(game.get::<Session>().plan.track.name, name);
+    }
+}
+
+#[test]
+fn a_replay_of_format_version_2_opens_whole() {
+    let replay = Replay::read(include_bytes!("../samples/2/race.replay")).unwrap();
+    assert!(replay.report.cars[0].finished && replay.last_step() + 6 > replay.report.steps);
 }

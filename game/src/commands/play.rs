@@ -19,7 +19,7 @@ use crate::screen::Screen;
 use crate::session::outcome::Outcome;
 use crate::session::outputs::Outputs;
 use crate::session::{self, Request};
-use crate::store::{Preferences, SavedGhost};
+use crate::store::{Preferences, SavedGhost, Store};
 use crate::{pod_ghosts, replays};
 
 /// What `drive` and `watch` are given.
@@ -128,8 +128,8 @@ pub fn replay(
     shows_overlays: bool,
 ) -> Result<String> {
     let replay = Arc::new(replays::read(path)?);
-    let mut request =
-        Request::to_show(replay.clone(), &catalog).with_context(|| path.display().to_string())?;
+    let mut request = Request::to_show(replay.clone(), Some(path), &catalog, &Store::find())
+        .with_context(|| path.display().to_string())?;
     overwriting::check(
         inputs(&request.plan).chain([path]),
         optional(&window.screenshot, Kind::Image),

@@ -21,6 +21,7 @@ use super::output::{as_json, as_table};
 use super::overwriting::{self, Kind, optional};
 use crate::cli::{DamageArg, SimulateArgs};
 use crate::plan::RacePlan;
+use crate::store::Store;
 use crate::text::{clock, plain, warn};
 use crate::{banks, files, replays, telemetry};
 
@@ -103,6 +104,7 @@ pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
         replays::write(
             path,
             &replays::of(sim.world.resource(), sim.race(), report.clone(), &plan, &lineup, catalog),
+            &mut Store::find(),
         )?;
     }
     if let Some(path) = &arguments.seq {

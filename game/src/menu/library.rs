@@ -105,8 +105,9 @@ pub(super) fn records(world: &World) -> Vec<Row> {
 
 fn show(world: &mut World, path: &Path) -> Result<()> {
     let replay = Arc::new(replays::read(path)?);
-    let request = Request::to_show(replay.clone(), world.resource::<Data>())
-        .with_context(|| path.display().to_string())?;
+    let request =
+        Request::to_show(replay.clone(), Some(path), world.resource::<Data>(), world.resource())
+            .with_context(|| path.display().to_string())?;
     world.insert_resource(Outcome::of_replay(request.clone(), replay));
     session::submit(world, request);
     Ok(())

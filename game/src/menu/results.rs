@@ -123,16 +123,18 @@ fn conclude(world: &mut World) -> Option<Arc<Replay>> {
 }
 
 fn watch(world: &mut World) {
-    match conclude(world).map(|replay| Request::to_show(replay, world.resource::<Data>())) {
+    match conclude(world)
+        .map(|replay| Request::to_show(replay, None, world.resource::<Data>(), world.resource()))
+    {
         Some(Ok(request)) => session::submit(world, request),
         Some(Err(error)) => world.resource_mut::<Notices>().warn(format!("the replay: {error:#}")),
         None => {}
     }
 }
 
-fn save(world: &mut World, name: &str, write: impl FnOnce(&Path) -> Result<()>) {
+fn save(world: &mut World, name: &str, write: impl FnOnce(&Path, &mut Store) -> Result<()>) {
     let path = world.resource::<Store>().path(name);
-    match write(&path) {
+    match write(&path, &mut world.resource_mut()) {
         Ok(()) => world.resource_mut::<Notices>().show(format!("Saved as {}", path.display())),
         Err(error) => world.resource_mut::<Notices>().warn(format!("It was not saved: {error:#}")),
     }
@@ -144,7 +146,7 @@ fn save_replay(world: &mut World) {
         format!("{} {:.40}", jiff::Zoned::now().strftime("%Y-%m-%d %H.%M.%S"), replay.report.track);
     let name =
         format!("{}/{}.{}", replays::FOLDER, sanitize_filename::sanitize(stem), replays::EXTENSION);
-    save(world, &name, |path| replays::write(path, &replay));
+    save(world, &name, |path, store| replays::write(path, &replay, store));
 }
 
 fn save_ghost(world: &mut World) {
@@ -154,5 +156,5 @@ fn save_ghost(world: &mut World) {
         return;
     };
     ghost.fingerprint = Some(replay.fingerprint.clone());
-    save(world, &ghost.file(), |path| ghost.write(path));
+    save(world, &ghost.file(), |path, _| ghost.write(path));
 }

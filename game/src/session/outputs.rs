@@ -94,7 +94,7 @@ pub(super) fn write(world: &mut World) {
     let rows = std::mem::replace(&mut outputs.rows, csv::Writer::from_writer(Vec::new()));
     let results: [Option<Result<()>>; 2] = [
         table.map(|path| files::write(&path, &rows.into_inner()?)),
-        replay.map(|(path, replay)| replays::write(&path, &replay)),
+        replay.map(|(path, replay)| replays::write(&path, &replay, &mut world.resource_mut())),
     ];
     if let Some(error) = results.into_iter().flatten().find_map(Result::err) {
         world.resource::<Notices>().fatal.get_or_init(|| format!("{error:#}"));

@@ -1,3 +1,4 @@
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -9,7 +10,7 @@ use crate::input::{Claim, Hands};
 use crate::mode::Mode;
 use crate::plan::{Field, Member, RacePlan};
 use crate::replays;
-use crate::store::SavedGhost;
+use crate::store::{SavedGhost, Store};
 
 /// A place at the screen.
 #[derive(Debug, Clone, Copy)]
@@ -84,8 +85,13 @@ impl Request {
     }
 
     /// Fails if the replay's track or one of its cars is missing.
-    pub(crate) fn to_show(replay: Arc<Replay>, catalog: &Catalog) -> Result<Self> {
-        let (track, cars) = replays::find_files(&replay, catalog)?;
+    pub(crate) fn to_show(
+        replay: Arc<Replay>,
+        file: Option<&Path>,
+        catalog: &Catalog,
+        store: &Store,
+    ) -> Result<Self> {
+        let (track, cars) = replays::find_files(&replay, file, catalog, store)?;
         let mut plan =
             RacePlan { track, car: cars[0].clone(), opponents: 0, ..RacePlan::new(catalog) };
         plan.rules.laps = replay.report.laps;

@@ -47,7 +47,8 @@ pub enum ReplayError {
 pub struct Source {
     /// Without its folder and its extension.
     pub name: String,
-    /// Only for a file that was named by its path.
+    /// Only for a file that was named by its path. Version 1 stored it, and no file does now.
+    #[serde(skip_serializing)]
     pub path: Option<String>,
 }
 
