@@ -8,6 +8,15 @@ pub fn plain(text: impl Display) -> String {
     text.to_string().replace(char::is_control, " ")
 }
 
+/// JSON may hold DEL and the C1 controls as they are, and a terminal would obey them.
+pub fn escape_controls(json: &str) -> String {
+    let escaped = |letter: char| match letter {
+        '\u{7f}'..='\u{9f}' => format!("\\u{:04x}", u32::from(letter)),
+        _ => letter.into(),
+    };
+    json.chars().map(escaped).collect()
+}
+
 /// One line on standard error.
 pub fn tell(severity: &str, message: impl Display) {
     // If it is closed or full, there is nowhere left to say so.

@@ -209,6 +209,8 @@ mod linux {
         for (words, path) in [
             ("check pod", &good),
             ("info {}", &bad),
+            ("check pod --json", &good),
+            ("simulate --laps 1 --opponents 0 --json --track {}", &good),
             ("export {} out", &good),
             ("simulate --laps 1 --opponents 0 --track {}", &good),
             ("dyno {}", &bad),

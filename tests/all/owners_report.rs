@@ -55,3 +55,24 @@ fn it_has_the_figures_and_nothing_personal_from_the_command_and_from_the_menu() 
         wait_for("the report", || std::fs::read(game.home.path("owners-report.json")).ok());
     assert_eq!(String::from_utf8(written).unwrap(), text);
 }
+
+#[test]
+fn the_report_holds_no_path_that_a_file_quotes() {
+    let (sandbox, mut model) = (Sandbox::new(), crate::modelling::Model::new());
+    model.push("images", serde_json::json!({ "uri": "C:\\Users\\Alice B Cole\\road.png" }));
+    model.push("textures", serde_json::json!({ "source": 0 }));
+    model.push(
+        "materials",
+        serde_json::json!({ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }),
+    );
+    model.object("Plane", Some(0), &crate::modelling::plane(9.0, 0.0));
+    model.write(&sandbox.path("a.gltf"));
+    sandbox.put("link.bl4", "/home/Alice/pod/a.bl4");
+    let said = String::from_utf8(sandbox.run("check a.gltf link.bl4 --report r.json", &[]).stdout)
+        .unwrap();
+    let report = String::from_utf8(sandbox.read("r.json")).unwrap();
+    assert!(
+        said.contains("Alice") && !report.contains("Alice") && !report.contains("Cole"),
+        "{report}"
+    );
+}

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use comfy_table::{Table, presets};
 
-use crate::text::plain;
+use crate::text::{escape_controls, plain};
 
 /// What a command has to say on standard output, and whether it ends well.
 pub struct Outcome {
@@ -12,7 +12,7 @@ pub struct Outcome {
 }
 
 pub fn as_json(value: &impl serde::Serialize) -> Result<String> {
-    Ok(serde_json::to_string_pretty(value)? + "\n")
+    Ok(escape_controls(&serde_json::to_string_pretty(value)?) + "\n")
 }
 
 pub fn as_table<const N: usize>(

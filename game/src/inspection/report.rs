@@ -7,17 +7,31 @@ use serde_json::{Value, json};
 
 use super::verdict::Verdict;
 use crate::plan::RacePlan;
+use crate::text::escape_controls;
 
 const VERSION: u32 = 1;
 
-/// To three figures, so that nothing can be rebuilt from them.
-fn round(value: &mut Value) {
+/// A message may quote a path, which may have spaces and the owner's name in it.
+fn without_paths(text: &str) -> String {
+    let words: Vec<_> = text.split(' ').collect();
+    let is_in_path = |word: &&str| word.contains(['/', '\\']) && !word.contains("km/h");
+    match words.iter().position(is_in_path).zip(words.iter().rposition(is_in_path)) {
+        Some((first, last)) => {
+            [&words[..first], &["(a path)"], &words[last + 1..]].concat().join(" ")
+        }
+        None => text.into(),
+    }
+}
+
+/// Figures are rounded to three digits, so that nothing can be rebuilt from them.
+fn redact(value: &mut Value) {
     match value {
+        Value::String(text) => *text = without_paths(text),
         Value::Number(number) if number.is_f64() => {
             *value = json!(format!("{:.2e}", number.as_f64().unwrap_or(0.0)).parse::<f64>().ok());
         }
-        Value::Array(items) => items.iter_mut().for_each(round),
-        Value::Object(fields) => fields.values_mut().for_each(round),
+        Value::Array(items) => items.iter_mut().for_each(redact),
+        Value::Object(fields) => fields.values_mut().for_each(redact),
         _ => {}
     }
 }
@@ -63,6 +77,6 @@ pub fn owners_report<'a>(
         .zip(files)
         .map(|(number, (file, verdict, catalog))| part(number, file, verdict, catalog));
     let mut report = json!({ "version": VERSION, "podium": env!("CARGO_PKG_VERSION"), "platform": std::env::consts::OS, "files": Value::from_iter(files) });
-    round(&mut report);
-    format!("{report:#}\n")
+    redact(&mut report);
+    escape_controls(&format!("{report:#}\n"))
 }

@@ -127,7 +127,8 @@ impl Inspector {
                     if found.is_stand_in {
                         verdict.warnings.push(format!(
                             "recording {number}: its car, {}, is absent, so it is set beside {}",
-                            ghost.car, found.car.name
+                            ghost.car,
+                            found.car.location.stem()
                         ));
                     }
                     let (theirs, ours) = (
