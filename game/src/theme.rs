@@ -124,7 +124,7 @@ impl Brush {
         text: impl ToString,
     ) -> Rect {
         let galley = self.painter.layout_no_wrap(
-            text.to_string(),
+            shortened(&text.to_string()),
             FontId::new(size, display()),
             Color32::PLACEHOLDER,
         );
@@ -151,8 +151,11 @@ impl Brush {
         colour: Color32,
         text: &str,
     ) -> Rect {
-        let wanted =
-            self.painter.layout_no_wrap(text.into(), FontId::new(size, display()), colour).size().x;
+        let wanted = self
+            .painter
+            .layout_no_wrap(shortened(text), FontId::new(size, display()), colour)
+            .size()
+            .x;
         self.text(at, anchor, (size * (width / wanted).min(1.0)).floor().max(8.0), colour, text)
     }
 
@@ -184,7 +187,8 @@ impl Brush {
         colour: Color32,
         text: &str,
     ) -> Rect {
-        let galley = self.painter.layout(text.into(), FontId::new(16.0, display()), colour, width);
+        let galley =
+            self.painter.layout(shortened(text), FontId::new(16.0, display()), colour, width);
         let place = anchor.anchor_size(at, galley.size() + vec2(24.0, 14.0));
         self.painter.rect_filled(place, 3.0, PLATE);
         self.painter.galley(place.min + vec2(12.0, 8.0), galley, colour);
@@ -202,6 +206,11 @@ impl Brush {
             self.plate(place.with_max_x(place.lerp_inside(vec2(share.min(1.0), 0.0)).x), colour);
         }
     }
+}
+
+/// Each letter that is laid out takes hundreds of bytes, and a name from a file may be any length.
+fn shortened(text: &str) -> String {
+    format!("{text:.2000}")
 }
 
 fn slanted(place: Rect, colour: Color32) -> Shape {

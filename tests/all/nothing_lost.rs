@@ -188,6 +188,48 @@ mod linux {
     }
 
     #[test]
+    fn small_files_that_stand_for_much_are_refused_within_600_mb() {
+        let sandbox = Sandbox::new();
+        let packed = |parts: &[&str]| {
+            let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+            std::io::Write::write_all(&mut packer, parts.concat().as_bytes()).unwrap();
+            packer.finish().unwrap()
+        };
+        let ghost =
+            include_str!("../samples/1/saved-ghost.json").replace("Pilot", &"W".repeat(1 << 20));
+        let settings: String = (0..20_000).map(|number| format!("k{number}=1\n")).collect();
+        let (replay, laps) =
+            ("replay a --json", r#"{"version":1,"report":{"cars":[{"lap_times":["#);
+        for (name, bytes, words) in [
+            ("a", ghost.into_bytes(), "drive --ghost a"),
+            (
+                "a",
+                packed(&[r#"{"version":1,"car_moments":[["#, &"[],".repeat(30 << 20), "[]]]}"]),
+                replay,
+            ),
+            ("a", packed(&[laps, &"0,".repeat(45 << 20), "0]}]}}"]), replay),
+            (
+                "a",
+                packed(&[r#"{"version":1,"fingerprint":""#, &"W".repeat(1 << 20), r#""}"#]),
+                replay,
+            ),
+            ("settings.toml", settings.into_bytes(), "dyno talon --data="),
+        ] {
+            sandbox.put(name, bytes);
+            let own = sandbox.command(words, &[]);
+            let mut capped = Command::new("prlimit");
+            capped.arg("--data=600000000").arg(own.get_program()).args(own.get_args());
+            let output = capped
+                .current_dir(sandbox.path(""))
+                .env("PODIUM_HOME", sandbox.path(""))
+                .output()
+                .unwrap();
+            let said = String::from_utf8(output.stderr).unwrap();
+            assert!(said.contains("limit of") && said.len() < 400, "{words}: {said:.400}");
+        }
+    }
+
+    #[test]
     fn a_full_standard_error_is_no_panic() {
         let full = || Stdio::from(File::options().write(true).open("/dev/full").unwrap());
         for (words, code) in

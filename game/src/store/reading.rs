@@ -1,14 +1,18 @@
 //! Reading a stored file, which may be absent, damaged, newer, or mistyped in a line.
 
-use std::io::ErrorKind;
+use std::fs::File;
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// Of every stored format.
 const VERSION: u32 = 1;
+const MAX_TOML_KIBIBYTES: u64 = 256;
+const MAX_JSON_KIBIBYTES: u64 = 8192;
+const MAX_UNKNOWN_KEYS: usize = 100;
 /// A file with more bad lines than this is not one that a person has edited.
 const MOST_BAD_LINES: usize = 20;
 /// Nor is one with more that have no-break spaces.
@@ -26,15 +30,28 @@ struct Header {
     version: u32,
 }
 
+fn header(text: &str, is_toml: bool) -> Result<Header> {
+    let line = text.lines().find(|line| line.trim_start().starts_with("version"));
+    Ok(if is_toml {
+        toml::from_str(line.unwrap_or_default())?
+    } else {
+        serde_json::from_str(text)?
+    })
+}
+
 fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "toml")
 }
 
 pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<Reading<T>> {
-    match std::fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Reading::Absent),
-        bytes => parse(&bytes?, is_toml(path)),
-    }
+    let (limit, mut bytes) =
+        (if is_toml(path) { MAX_TOML_KIBIBYTES } else { MAX_JSON_KIBIBYTES }, Vec::new());
+    let length = match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Reading::Absent),
+        file => file?.take((limit << 10) + 1).read_to_end(&mut bytes)?,
+    };
+    ensure!(length as u64 <= limit << 10, "it is past the limit of {limit} KiB");
+    parse(&bytes, is_toml(path))
 }
 
 /// Fails for a file of a newer version.
@@ -43,8 +60,8 @@ pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], is_toml: bool) -> Result<
         if is_toml { good_lines(text) } else { Ok((serde_json::from_str(text)?, Vec::new())) }
     }
     let text = encoding_rs::UTF_8.decode(bytes).0;
-    let found = match content::<Header>(&text, is_toml) {
-        Ok((Header { version }, _)) if version > VERSION => {
+    let found = match header(&text, is_toml) {
+        Ok(Header { version }) if version > VERSION => {
             bail!("it is of format version {version}, from a newer Podium")
         }
         // Settings that were typed may lack their version.
@@ -72,6 +89,10 @@ fn good_lines<T: DeserializeOwned>(text: &str) -> Result<(T, Vec<String>)> {
         });
         let error = match content {
             Ok(content) => {
+                ensure!(
+                    unknown.len() <= MAX_UNKNOWN_KEYS,
+                    "it is past the limit of {MAX_UNKNOWN_KEYS} unknown settings"
+                );
                 let unknown = unknown.into_iter().filter(|key| key != "version");
                 skipped.extend(
                     unknown.map(|key| format!("the key {key}{} is unknown", line_of(&key, &lines))),

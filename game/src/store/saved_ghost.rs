@@ -12,6 +12,7 @@ use crate::text::{clock, plain};
 
 /// The longest lap that is recorded takes about 2.
 const MOST_MEBIBYTES: u64 = 16;
+const MAX_NAME_LETTERS: usize = 256;
 
 /// The ghost of a record has only its frames, and reads as one of these too.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -26,13 +27,28 @@ pub struct SavedGhost {
     pub fingerprint: Option<String>,
     #[serde(default)]
     pub reverse: bool,
-    #[serde(flatten)]
+    /// `flatten` would first copy all else that a file holds, at many times its size.
+    #[serde(rename = "frames", with = "frames")]
     pub lap: Ghost,
     /// One of POD's holds a whole race.
     #[serde(skip)]
     pub later_laps: Vec<Ghost>,
     #[serde(skip)]
     pub date: Option<String>,
+}
+
+mod frames {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::Ghost;
+
+    pub fn serialize<S: Serializer>(lap: &Ghost, serializer: S) -> Result<S::Ok, S::Error> {
+        lap.frames.serialize(serializer)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Ghost, D::Error> {
+        Vec::deserialize(deserializer).map(|frames| Ghost { frames })
+    }
 }
 
 impl SavedGhost {
@@ -44,6 +60,11 @@ impl SavedGhost {
         let attempt = || match reading::parse::<Self>(&bytes, false)? {
             Reading::Found(mut ghost, _) => {
                 ensure!(ghost.lap.frames.len() > 1, "it holds no lap");
+                let names = [&ghost.driver, &ghost.track, &ghost.car];
+                ensure!(
+                    names.iter().all(|name| name.chars().count() <= MAX_NAME_LETTERS),
+                    "a name in it is past the limit of {MAX_NAME_LETTERS} letters"
+                );
                 if ghost.driver.is_empty() {
                     ghost.driver = "Ghost".into();
                 }

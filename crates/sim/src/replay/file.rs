@@ -34,8 +34,11 @@ pub enum ReplayError {
     #[error("the replay is damaged: its cars and their moments do not match")]
     Mismatch,
     /// It is past the limit.
-    #[error("it unpacks to more than {} MiB", MOST_UNPACKED_BYTES >> 20)]
+    #[error("it unpacks to more than the limit of {} MiB", MOST_UNPACKED_BYTES >> 20)]
     TooLarge,
+    /// It holds more than so many of something.
+    #[error("it is past the limit of {0} {1}")]
+    PastLimit(usize, &'static str),
     /// It is of this later format version.
     #[error("it is of format version {0}, from a newer Podium")]
     Newer(u32),
@@ -141,6 +144,7 @@ impl Replay {
         {
             return Err(ReplayError::TooLarge);
         }
+        super::limits::check(&text)?;
         let Header { version } = serde_json::from_slice(&text)?;
         if version > VERSION {
             return Err(ReplayError::Newer(version));

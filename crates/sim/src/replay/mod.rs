@@ -4,6 +4,7 @@
 //! shows the same on any platform and under any physics, and any moment of it is found at once.
 
 mod file;
+mod limits;
 mod moment;
 mod playing;
 mod recording;
