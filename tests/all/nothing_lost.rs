@@ -267,3 +267,20 @@ mod linux {
         }
     }
 }
+
+#[test]
+fn a_folder_in_the_settings_that_cannot_be_read_stops_a_command() {
+    let sandbox = Sandbox::new();
+    for (line, cause) in [
+        (r#"data = "C:\Games\POD""#, "single quotes"),
+        (r#"data = "C:\temp\new""#, "single quotes"),
+        ("Data = 'pod'", "unknown"),
+    ] {
+        sandbox.put("settings.toml", format!("version = 1\n{line}\n"));
+        let said = sandbox.refusal(&format!("{SHORT} --data="), &[]);
+        assert!(
+            said.contains("settings.toml") && said.contains("line 2") && said.contains(cause),
+            "{said}"
+        );
+    }
+}

@@ -1,6 +1,6 @@
 //! From the command line's words to the data and the race that they mean.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use podium_assets::{Catalog, Listing, Location};
@@ -12,23 +12,49 @@ use crate::plan::{Edits, RacePlan};
 use crate::store::{Settings, Store};
 use crate::text::warn;
 
+/// A line that names a folder and cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {message}", file.display())]
+pub struct UnreadableFolder {
+    file: PathBuf,
+    message: String,
+}
+
+fn remembered() -> Result<Option<PathBuf>, UnreadableFolder> {
+    let store = Store::find();
+    let read = store
+        .inspect::<Settings>(Settings::FILE)
+        .inspect_err(|error| warn(format_args!("{error:#}")));
+    let Some((settings, skipped)) = read.ok().flatten() else { return Ok(None) };
+    let is_folder =
+        |key: &str| key.rsplit('.').next().is_some_and(|own| own.eq_ignore_ascii_case("data"));
+    match skipped.into_iter().find(|own| is_folder(&own.key)) {
+        Some(own) if settings.data.is_none() => {
+            Err(UnreadableFolder { file: store.path(Settings::FILE), message: own.message })
+        }
+        _ => Ok(settings.data),
+    }
+}
+
 /// The folder that was named, the remembered one, an installed game or the built-in content, with
 /// the player's own content beside it.
 pub fn find_data(named: Option<&Path>) -> Result<Catalog> {
     let open = |folder: &Path| {
         if folder == Path::new("demo") { Ok(Catalog::built_in()) } else { Catalog::open(folder) }
     };
-    let remembered = || {
-        let settings = Store::find()
-            .inspect::<Settings>(Settings::FILE)
-            .inspect_err(|error| warn(format_args!("{error:#}")));
-        open(&settings.ok()??.data?)
-            .inspect_err(|error| warn(format_args!("the remembered folder {error}")))
-            .ok()
-    };
     let mut catalog = match named.filter(|folder| !folder.as_os_str().is_empty()) {
         Some(folder) => open(folder)?,
-        None => remembered().or_else(Catalog::installed).unwrap_or_else(Catalog::built_in),
+        None => {
+            let warned = |folder: PathBuf| {
+                open(&folder)
+                    .inspect_err(|error| warn(format_args!("the remembered folder {error}")))
+                    .ok()
+            };
+            remembered()?
+                .and_then(warned)
+                .or_else(Catalog::installed)
+                .unwrap_or_else(Catalog::built_in)
+        }
     };
     for warning in &catalog.warnings {
         warn(warning);

@@ -9,11 +9,11 @@ use crate::text::{clock, warn};
 
 pub fn run(catalog: &Catalog, json: bool) -> Result<String> {
     let store = Store::find();
-    let records: Records = store.inspect(Records::FILE)?.unwrap_or_default();
+    let records: Records = store.inspect(Records::FILE)?.unwrap_or_default().0;
     let notes = store
         .inspect::<RecordNotes>(RecordNotes::FILE)
         .inspect_err(|error| warn(format_args!("{error:#}")));
-    let records = notes.ok().flatten().unwrap_or_default().list(&records, catalog);
+    let records = notes.ok().flatten().unwrap_or_default().0.list(&records, catalog);
     if json {
         return as_json(&serde_json::json!({ "records": records }));
     }

@@ -18,10 +18,35 @@ const MOST_BAD_LINES: usize = 20;
 /// Nor is one with more that have no-break spaces.
 const MOST_MENDED_LINES: usize = 200;
 
+/// A line or a key that was left out.
+pub(crate) struct Skipped {
+    pub key: String,
+    pub message: String,
+}
+
+impl Skipped {
+    fn line(number: usize, text: &str, cause: &str) -> Self {
+        let advice = match text.contains('"') && text.contains('\\') {
+            true => {
+                ". In double quotes a backslash starts an escape, so put a path in single quotes"
+            }
+            false => "",
+        };
+        let key = text.split('=').next().unwrap_or_default().trim().into();
+        Self {
+            key,
+            message: format!(
+                "line {} ({:.60}) is left out: {cause}{advice}",
+                number + 1,
+                text.trim()
+            ),
+        }
+    }
+}
+
 pub(super) enum Reading<T> {
     Absent,
-    /// With what was skipped, for each line or key.
-    Found(T, Vec<String>),
+    Found(T, Vec<Skipped>),
     Damaged(anyhow::Error),
 }
 
@@ -56,7 +81,7 @@ pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<Reading<T>> {
 
 /// Fails for a file of a newer version.
 pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], is_toml: bool) -> Result<Reading<T>> {
-    fn content<T: DeserializeOwned>(text: &str, is_toml: bool) -> Result<(T, Vec<String>)> {
+    fn content<T: DeserializeOwned>(text: &str, is_toml: bool) -> Result<(T, Vec<Skipped>)> {
         if is_toml { good_lines(text) } else { Ok((serde_json::from_str(text)?, Vec::new())) }
     }
     let text = encoding_rs::UTF_8.decode(bytes).0;
@@ -79,9 +104,21 @@ pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], is_toml: bool) -> Result<
 }
 
 /// Leaves out each line that does not read, so that one slip costs one setting.
-fn good_lines<T: DeserializeOwned>(text: &str) -> Result<(T, Vec<String>)> {
+fn good_lines<T: DeserializeOwned>(text: &str) -> Result<(T, Vec<Skipped>)> {
     let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
     let (mut skipped, mut mended) = (Vec::new(), 0);
+    // `"C:\temp\new"` reads, as a tab and a line break.
+    for (number, line) in lines.iter_mut().enumerate().filter(|(_, line)| line.contains(":\\")) {
+        let has_control =
+            |value: &toml::Value| value.as_str().is_some_and(|own| own.contains(char::is_control));
+        if line.parse::<toml::Table>().is_ok_and(|table| table.values().any(has_control)) {
+            skipped.push(Skipped::line(
+                number,
+                &std::mem::take(line),
+                "it holds a control character",
+            ));
+        }
+    }
     loop {
         let (rest, mut unknown) = (lines.join("\n"), Vec::new());
         let content = toml::Deserializer::parse(&rest).and_then(|table| {
@@ -94,9 +131,10 @@ fn good_lines<T: DeserializeOwned>(text: &str) -> Result<(T, Vec<String>)> {
                     "it is past the limit of {MAX_UNKNOWN_KEYS} unknown settings"
                 );
                 let unknown = unknown.into_iter().filter(|key| key != "version");
-                skipped.extend(
-                    unknown.map(|key| format!("the key {key}{} is unknown", line_of(&key, &lines))),
-                );
+                skipped.extend(unknown.map(|key| Skipped {
+                    message: format!("the key {key:.60}{} is unknown", line_of(&key, &lines)),
+                    key,
+                }));
                 return Ok((content, skipped));
             }
             Err(error) => error,
@@ -119,12 +157,8 @@ fn good_lines<T: DeserializeOwned>(text: &str) -> Result<(T, Vec<String>)> {
             mended += 1;
             continue;
         }
-        let words: String = std::mem::take(&mut lines[line]).trim().chars().take(60).collect();
-        skipped.push(format!(
-            "line {} ({words}) is left out: {}",
-            line + 1,
-            error.message().trim()
-        ));
+        let text = std::mem::take(&mut lines[line]);
+        skipped.push(Skipped::line(line, &text, error.message().trim()));
     }
 }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::merging::merged;
-use super::reading::{self, Reading};
+use super::reading::{self, Reading, Skipped};
 use super::writer::Writer;
 use crate::files;
 
@@ -64,16 +64,19 @@ impl Store {
 
     /// Reads a file, and does nothing about one that is bad.
     pub fn peek<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
-        self.inspect(name).ok().flatten()
+        Some(self.inspect(name).ok()??.0)
     }
 
     /// Reads a file, and says what is wrong with one that is bad.
-    pub(crate) fn inspect<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+    pub(crate) fn inspect<T: DeserializeOwned>(
+        &self,
+        name: &str,
+    ) -> Result<Option<(T, Vec<Skipped>)>> {
         self.flush();
         let path = self.path(name);
         let content = reading::read(&path).and_then(|reading| match reading {
             Reading::Absent => Ok(None),
-            Reading::Found(content, _) => Ok(Some(content)),
+            Reading::Found(content, skipped) => Ok(Some((content, skipped))),
             Reading::Damaged(cause) => Err(cause.context("it is damaged")),
         });
         content.with_context(|| path.display().to_string())
@@ -96,7 +99,9 @@ impl Store {
                         copy.display()
                     )
                 };
-                self.messages.push(named(skipped.join("; ")));
+                self.messages.push(named(
+                    Vec::from_iter(skipped.into_iter().map(|own| own.message)).join("; "),
+                ));
                 Ok(Some(content))
             }
             Reading::Damaged(cause) => {
