@@ -284,3 +284,28 @@ fn a_folder_in_the_settings_that_cannot_be_read_stops_a_command() {
         );
     }
 }
+
+#[test]
+fn a_row_of_controls_is_never_swallowed() {
+    let sandbox = Sandbox::new();
+    for (rows, cause) in [
+        ("0,1,\"go\n3,0,\n", "line 2: a quote is not closed"),
+        ("0,1,\"go\n3,0,\"stop\"\n", "line 2: a quote is not closed"),
+        ("0,1\n#ZAHL!,0\n", "line 3: time is \"#ZAHL!\""),
+        ("0,1\n#SPILL!,0\n", "line 3: time is \"#SPILL!\""),
+        ("# Set off\n########,0\n", "line 3: time is \"########\""),
+    ] {
+        sandbox.put("in.csv", format!("time,throttle,note\n{rows}"));
+        let said = sandbox.refusal("simulate --controls in.csv", &[]);
+        assert!(said.contains(cause), "{said}");
+    }
+    let [clean, noted] = [
+        "time,throttle\n0,1\n2,0\n",
+        "note,time,throttle\n#1,0,1\n# Slow, then \"stop\n\"two\nlines\",2,0\n",
+    ]
+    .map(|text| {
+        sandbox.put("in.csv", text);
+        sandbox.json(&format!("{SHORT} --controls in.csv"), &[])["cars"].clone()
+    });
+    assert_eq!(clean, noted);
+}

@@ -44,9 +44,10 @@ fn parse(text: &str) -> Result<Vec<Row>> {
         header.context("there is no column named time; a row at the top must name the columns")?;
     // Spreadsheets save with any of these, by their language.
     let delimiter = [b';', b'\t'].into_iter().find(|&mark| header.contains(char::from(mark)));
+    let delimiter = delimiter.unwrap_or(b',');
+    let text = without_comments(text, header, delimiter.into());
     let mut reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter.unwrap_or(b','))
-        .comment(Some(b'#'))
+        .delimiter(delimiter)
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
@@ -55,6 +56,10 @@ fn parse(text: &str) -> Result<Vec<Row>> {
         let record = record?;
         let line = record.position().map_or(0, csv::Position::line);
         let cells: Vec<_> = record.iter().map(str::trim).collect();
+        ensure!(
+            !cells.iter().any(|cell| holds_rows(cell, delimiter.into())),
+            "line {line}: a quote is not closed, so the rows after it are read as one cell"
+        );
         // A spreadsheet may have a title above its columns.
         let is_title = columns.is_empty()
             && !cells.iter().any(|cell| is_time(cell) || cell.parse::<f64>().is_ok());
@@ -77,7 +82,35 @@ fn is_time(name: &str) -> bool {
     name.eq_ignore_ascii_case(COLUMNS[0])
 }
 
-/// A time of `#REF!` or `#N/A` would otherwise be taken for a comment.
+fn number(cell: &str) -> Option<f64> {
+    cell.trim().trim_matches('"').replace(',', ".").replace('−', "-").parse().ok()
+}
+
+/// Each becomes an empty row, so that the lines keep their numbers.
+fn without_comments(text: &str, header: &str, delimiter: char) -> String {
+    let mut is_past_header = false;
+    let kept = text.split_inclusive(['\n', '\r']).map(|line| {
+        let row = line.trim_end_matches(['\n', '\r']);
+        is_past_header |= row == header;
+        let has_data = is_past_header
+            && row.split(delimiter).skip(1).any(|cell| number(cell).is_some_and(f64::is_finite));
+        if row.starts_with('#') && !has_data {
+            format!("{delimiter}{}", &line[row.len()..])
+        } else {
+            line.into()
+        }
+    });
+    kept.collect()
+}
+
+/// A remark may have several lines, but none of them looks like a row.
+fn holds_rows(cell: &str, delimiter: char) -> bool {
+    cell.split(['\n', '\r'])
+        .skip(1)
+        .any(|line| line.split(delimiter).any(|own| number(own).is_some()))
+}
+
+/// A row of only `#REF!` or `#N/A` would otherwise be taken for a comment.
 fn refuse_spreadsheet_errors(text: &str) -> Result<()> {
     for (line, row) in (1..).zip(text.lines()) {
         let cell = row.split([',', ';', '\t', ' ']).next().unwrap_or_default();
@@ -107,7 +140,7 @@ fn read_row(columns: &[String], cells: &[&str], before: Option<&Row>) -> Result<
     for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
         let name = columns.get(index).map(String::as_str).filter(|name| !name.is_empty());
         let name = name.with_context(|| format!("{cell:?} is in no column"))?;
-        let value = cell.replace(',', ".").replace('−', "-").parse::<f64>().ok();
+        let value = number(cell);
         if !COLUMNS.contains(&name) {
             // A number there means that the column's name is mistyped, unless that says it is for remarks.
             let is_for_remarks =
