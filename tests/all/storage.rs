@@ -183,3 +183,31 @@ fn a_record_lap_can_be_saved_as_a_ghost_after_trying_again() {
     game.choose("Save ghost");
     assert_eq!(game.home.path("saved ghosts").read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn a_record_s_ghost_is_for_its_own_course_under_any_name() {
+    let mut game = time_attack(Sandbox::new(), &[]);
+    game.drive_to_the_flag();
+    game.run(0.1);
+    let (home, own) = (&game.home, game.player::<Stopwatch>().key.ghost_file());
+    home.put("saved ghosts/renamed.json", home.read(&own));
+    for file in [home.path(&own), home.path("saved ghosts/renamed.json")] {
+        for (flags, cause) in
+            [("--track Rime", "not driven on Rime"), ("--reverse", "this race is in reverse")]
+        {
+            let said = home.refusal(&format!("drive --for 0 --ghost {{}} {flags}"), &[&file]);
+            assert!(said.contains(cause), "{said}");
+        }
+    }
+    home.put("Rime.bl4", TRACK.file.write().unwrap());
+    let said = home.refusal(
+        "drive --for 0 --track ./Rime.bl4 --ghost {}",
+        &[&samples().join("saved-ghost.json")],
+    );
+    assert!(said.contains("Rime has changed since"), "{said}");
+
+    let mut game = Game::at_title(game.home);
+    game.choose("Time Attack");
+    game.choose("Ghosts");
+    assert!(game.get::<podium::menu::Menu>().rows[0].label.starts_with("Ghost"));
+}

@@ -74,16 +74,12 @@ fn ghosts_in(path: &Path, lineup: &Lineup) -> Result<Vec<SavedGhost>> {
             .collect(),
         _ => vec![SavedGhost::read(path)?],
     };
-    let first = ghosts
-        .first()
-        .with_context(|| format!("{file}: it was not driven on {}", race.track_name))?;
-    let mismatch = format!(
-        "{file}: it was driven on {}, {}, which this race is not",
-        first.track,
-        if first.reverse { "in reverse" } else { "forwards" }
-    );
-    ghosts.retain(|ghost| ghost.is_for(&race.track.fingerprint(), race.rules.reverse));
-    ensure!(!ghosts.is_empty(), mismatch);
+    ghosts.iter_mut().for_each(|ghost| ghost.recognize(&race.track));
+    let (name, fingerprint) = (&race.track_name, race.track.fingerprint());
+    let first = ghosts.first().with_context(|| format!("{file}: it was not driven on {name}"))?;
+    let mismatch = first.mismatch(name, &fingerprint);
+    ghosts.retain(|ghost| ghost.is_for(&fingerprint, race.rules.reverse));
+    ensure!(!ghosts.is_empty(), "{file}: {mismatch}");
     Ok(ghosts)
 }
 

@@ -50,14 +50,17 @@ pub(super) fn read_ghosts(
     let Library { ghosts, picked_ghosts, .. } = &mut *library;
     let (from_pod, mut warnings) = pod_ghosts::all(&data, &store);
     let entry = &data.tracks[chosen(&data.tracks, &settings.race.track)];
-    let track = (!from_pod.is_empty()).then(|| entry.location.track().ok()).flatten();
+    let track = entry.location.track().ok();
     let mut found: Vec<_> = from_pod
         .iter()
         .filter_map(|ghost| pod_ghosts::to_race(ghost, track.as_ref()?, &entry.name))
         .collect();
     for path in store.list(SavedGhost::FOLDER, "json") {
         match SavedGhost::read(&path) {
-            Ok(ghost) => found.push(ghost),
+            Ok(mut ghost) => {
+                track.iter().for_each(|track| ghost.recognize(track));
+                found.push(ghost);
+            }
             Err(error) => warnings.push(format!("{error:#}")),
         }
     }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use podium_model::track::Track;
 use serde::{Deserialize, Serialize};
 
 use super::ghost::Ghost;
@@ -65,6 +66,15 @@ impl SavedGhost {
                     names.iter().all(|name| name.chars().count() <= MAX_NAME_LETTERS),
                     "a name in it is past the limit of {MAX_NAME_LETTERS} letters"
                 );
+                // A record's ghost is named by the record's key.
+                let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+                if let [track, way @ ("forward" | "reverse"), ..] =
+                    stem.split('-').collect::<Vec<_>>()[..]
+                    && ghost.fingerprint.is_none()
+                    && u64::from_str_radix(track, 16).is_ok()
+                {
+                    (ghost.fingerprint, ghost.reverse) = (Some(track.into()), way == "reverse");
+                }
                 if ghost.driver.is_empty() {
                     ghost.driver = "Ghost".into();
                 }
@@ -83,7 +93,39 @@ impl SavedGhost {
     }
 
     pub fn is_for(&self, fingerprint: &str, reverse: bool) -> bool {
-        self.fingerprint.as_ref().is_none_or(|own| own == fingerprint && self.reverse == reverse)
+        self.fingerprint.as_deref() == Some(fingerprint) && self.reverse == reverse
+    }
+
+    /// One that names no track is of this one if it follows its route.
+    pub fn recognize(&mut self, track: &Track) {
+        let follows = |&reverse: &bool| {
+            let route = track.course(reverse).ok().and_then(|course| course.route.as_ref());
+            route.is_some_and(|route| self.lap.follows(route))
+        };
+        if let Some(reverse) =
+            [false, true].into_iter().filter(|_| self.fingerprint.is_none()).find(follows)
+        {
+            (self.fingerprint, self.reverse) = (Some(track.fingerprint()), reverse);
+        }
+    }
+
+    /// Why it is not for a race on a track of this name.
+    pub fn mismatch(&self, name: &str, fingerprint: &str) -> String {
+        match self.track.as_str() {
+            _ if self.fingerprint.as_deref() == Some(fingerprint) => {
+                let [own, other] = if self.reverse {
+                    ["in reverse", "forwards"]
+                } else {
+                    ["forwards", "in reverse"]
+                };
+                format!("it was driven {own}, and this race is {other}")
+            }
+            "" => format!("it was not driven on {name} as that is now"),
+            own if own.eq_ignore_ascii_case(name) => {
+                format!("{name} has changed since it was driven")
+            }
+            own => format!("it was driven on {own}, and not on {name}"),
+        }
     }
 
     /// What it drives beside a lap, counted from 0. After its last lap it repeats its flying ones.
