@@ -243,3 +243,18 @@ fn a_track_without_paths_is_driven_alone_and_still_ends() {
     let report = Sim::new(&race_on(Arc::new(Track::new(file).unwrap()), |_| {})).run(|_| {});
     assert!(report.cars.len() == 1 && !report.cars[0].finished);
 }
+
+#[test]
+fn gaps_grow_down_the_order_and_for_a_car_that_stands() {
+    let mut sim = Sim::new(&crate::support::race_on(crate::support::TRACK.clone(), |plan| {
+        (plan.is_human, plan.slot, plan.rules.laps) = (true, 7, 1)
+    }));
+    while sim.race().time() < 40.0 {
+        sim.step();
+        let mut all: Vec<_> = (0..8).map(|car| *sim.get::<podium_race::Standing>(car)).collect();
+        all.sort_by_key(|own| own.position);
+        assert!(all[0].gap == 0.0 && all.is_sorted_by(|a, b| a.gap <= b.gap), "{all:?}");
+    }
+    assert!((sim.get::<podium_race::Standing>(0).gap - 40.0).abs() < 0.5);
+    assert!((1..8).all(|car| sim.get::<podium_race::Standing>(car).gap < 15.0));
+}

@@ -2,21 +2,41 @@ use bevy::prelude::*;
 
 use crate::{Laps, Progress, Race, Racer};
 
-/// Gaps are timed at marks this far apart.
-const MARK_SPACING: f64 = 150.0;
+/// The first passing is noted at about this spacing, and is interpolated between.
+const MARK_SPACING: f64 = 25.0;
 
 /// A car's place in the race.
 #[derive(Component, Debug, Clone, Copy, Default)]
 pub struct Standing {
     /// From 1.
     pub position: usize,
-    /// Seconds behind the first car to pass the same place.
+    /// Seconds behind the leader. It grows while a car stands, and never shrinks down the order.
     pub gap: f64,
 }
 
-/// When the first car passed each mark.
-#[derive(Resource, Default)]
-pub(crate) struct FirstPassings(Vec<f64>);
+/// Distances, each with when a car first got there. The last is the furthest that any has got.
+#[derive(Resource, Default, Clone)]
+pub(crate) struct FirstPassings(Vec<[f64; 2]>);
+
+impl FirstPassings {
+    fn note(&mut self, distance: f64, time: f64) {
+        match &mut self.0[..] {
+            [.., last] if distance <= last[0] => {}
+            [.., before, last] if last[0] - before[0] < MARK_SPACING => *last = [distance, time],
+            _ => self.0.push([distance, time]),
+        }
+    }
+
+    fn time_at(&self, distance: f64) -> f64 {
+        let next = self.0.partition_point(|mark| mark[0] < distance);
+        match (self.0[..next].last(), self.0.get(next)) {
+            (Some(before), Some(after)) => {
+                before[1].lerp(after[1], (distance - before[0]) / (after[0] - before[0]))
+            }
+            (before, after) => before.or(after).map_or(0.0, |mark| mark[1]),
+        }
+    }
+}
 
 pub(crate) fn rank(
     race: Res<Race>,
@@ -36,16 +56,20 @@ pub(crate) fn rank(
             .then(b_progress.distance.total_cmp(&a_progress.distance))
             .then(a.number.cmp(&b.number))
     });
-    let winning_time = order.first().and_then(|(_, _, laps, _)| laps.finished);
+    let Some((_, leader, laps, _)) = order.first() else { return };
+    if laps.finished.is_none() {
+        first.note(leader.distance, race.time());
+    }
+    // Until it has finished, the leader may be behind where it or another car has been.
+    let (winner, lead) = (laps.finished, race.time() - first.time_at(leader.distance));
+    let mut ahead = 0.0;
     for (index, (_, progress, laps, standing)) in order.iter_mut().enumerate() {
-        standing.position = index + 1;
-        let mark = (progress.distance / MARK_SPACING) as usize;
-        if let (Some(own), Some(winner)) = (laps.finished, winning_time) {
-            standing.gap = own - winner;
-        } else if mark > (progress.before / MARK_SPACING) as usize {
-            let known = first.0.len().max(mark + 1);
-            first.0.resize(known, race.time());
-            standing.gap = race.time() - first.0[mark];
-        }
+        let gap = match (laps.finished, winner) {
+            (Some(own), Some(winner)) => own - winner,
+            (_, Some(_)) => race.time() - first.time_at(progress.distance),
+            _ => race.time() - first.time_at(progress.distance) - lead,
+        };
+        ahead = gap.max(ahead);
+        **standing = Standing { position: index + 1, gap: ahead };
     }
 }
