@@ -318,3 +318,13 @@ fn no_edit_within_the_limits_breaks_the_step() {
         );
     }
 }
+
+#[test]
+fn a_very_fast_car_is_as_fast_at_any_step_scale() {
+    let top = |scale: &str| {
+        let spec = crate::support::tuned(&["gears*=0.5", "torque*=8", scale]);
+        podium_sim::Dyno::measure(&spec).top_speed_kmh.unwrap()
+    };
+    let (small, large) = (top("step_scale=1"), top("step_scale=4"));
+    assert!(small > 420.0 && (large / small - 1.0).abs() < 0.03, "{small} {large}");
+}

@@ -27,6 +27,9 @@ pub(crate) const OBSTACLES: Group = Group::GROUP_3;
 /// On props, in track units: about what pulls on a car.
 const PROP_GRAVITY: f32 = 45.0;
 
+/// In track units a second. Rapier's own limit, 400, is within reach of a tuned car.
+const MAX_SPEED: f32 = 100_000.0;
+
 /// What may be covered in a step without a sweep: a share of half a car's width, and track units.
 const CAR_STRIDE: f32 = 0.65;
 const PROP_STRIDE: f32 = 0.25;
@@ -50,6 +53,11 @@ pub(crate) fn plugin(app: &mut App) {
 pub fn open_world(world: &mut World, ground: &Ground) -> Vec<Entity> {
     world.insert_resource(Road(ground.clone()));
     let mut entities = Vec::from_iter(open_context(world));
+    let mut contexts =
+        world.query_filtered::<&mut RapierContextSimulation, With<DefaultRapierContext>>();
+    for mut simulation in contexts.iter_mut(world) {
+        simulation.integration_parameters.normalized_max_linear_velocity = MAX_SPEED;
+    }
     let walls = ground.wall_shapes().iter().map(|shape| (shape, OBSTACLES, "Walls"));
     for (shape, group, name) in walls.chain([(ground.floor_shape(), FLOOR, "Floor")]) {
         let groups = CollisionGroups::new(group, Group::ALL);
