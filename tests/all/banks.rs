@@ -194,3 +194,19 @@ fn damaged_banks_are_refused_or_come_back_whole() {
     }
     assert!((1000..2900).contains(&read), "{read} were read");
 }
+
+#[test]
+fn a_speaker_is_in_its_track_s_bank_only_with_bit_15() {
+    let mut file = crate::support::TRACK.file.clone();
+    let speaker = |sound: u16| podium_formats::scenery::Speaker {
+        used: 1,
+        sound: sound as i16,
+        ..Default::default()
+    };
+    file.world.speakers.extend([speaker(9), speaker(0x8009), speaker(3)]);
+    let (track, bank) = (podium_model::track::Track::new(file).unwrap(), Bank::new(tone_bank()));
+    let plays: Vec<_> =
+        track.speakers().map(|speaker| bank.sound(speaker.sound).is_some()).collect();
+    assert_eq!(plays, [false, true, false]);
+    assert!(TrackBank(bank.into()).faults(&track).is_empty());
+}

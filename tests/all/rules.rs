@@ -258,3 +258,31 @@ fn gaps_grow_down_the_order_and_for_a_car_that_stands() {
     assert!((sim.get::<podium_race::Standing>(0).gap - 40.0).abs() < 0.5);
     assert!((1..8).all(|car| sim.get::<podium_race::Standing>(car).gap < 15.0));
 }
+
+#[test]
+fn the_wrong_way_sign_plays_all_its_frames_whatever_its_instance_is() {
+    use bevy::prelude::*;
+    let (home, mut file) = (crate::support::Sandbox::new(), crate::support::TRACK.file.clone());
+    let sign = file.world.animations.library.last_mut().unwrap();
+    sign.wrong_way_words = [0, 2];
+    let (frames, path) = (sign.frames, home.put("a.bl4", file.write().unwrap()));
+    let mut game = crate::support::Game::racing(home, podium::Mode::Race, |plan| {
+        plan.track.location = (&path).into()
+    });
+    let mut furthest = 0.0_f32;
+    for _ in 0..frames {
+        let car = game.get::<podium::session::Session>().cars[0];
+        game.app.world_mut().get_mut::<Progress>(car).unwrap().wrong_way = true;
+        game.frame(0.04);
+        let world = game.app.world_mut();
+        let signs: Vec<_> = world.query::<(&ChildOf, &AnimationPlayer)>().iter(world).collect();
+        let sign = signs
+            .iter()
+            .find(|(camera, _)| world.get::<Camera>(camera.parent()).is_some())
+            .unwrap()
+            .1;
+        furthest =
+            sign.playing_animations().map(|(_, own)| own.seek_time()).fold(furthest, f32::max);
+    }
+    assert!(furthest * 20.0 > 0.6 * frames as f32, "{furthest}");
+}

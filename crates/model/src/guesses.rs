@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use glam::{Affine3A, Mat3, Vec3};
 use podium_formats::Text;
-use podium_formats::animation::{Animation, Instance};
+use podium_formats::animation::Instance;
 use podium_formats::bank::Variant;
 use podium_formats::course::EventType;
 use podium_formats::list::ListedTrack;
@@ -101,17 +101,6 @@ pub(crate) fn animation_stem(name: &Text) -> String {
     name.to_string().trim().to_lowercase().split('.').next().unwrap_or_default().into()
 }
 
-/// The frames that the wrong-way sign repeats, once it has played up to them. One whose loop has no end
-/// repeats up to its last frame.
-pub fn sign_loop(animation: &Animation) -> [i32; 2] {
-    let ([first, last], end) = (
-        animation.wrong_way_words.map(|word| i32::from(word as i16)),
-        (animation.frames - 1).max(0),
-    );
-    let last = if last > first { last.min(end) } else { end };
-    [first.clamp(0, last), last]
-}
-
 /// An instance's speed is in frames a second.
 pub fn animation_speed(stored: i32) -> f32 {
     let stored = stored as i16;
@@ -160,7 +149,7 @@ pub(crate) fn cone_angle(stored: f32) -> f32 {
     if (0.01..=std::f32::consts::PI).contains(&stored) { stored } else { 0.5 }
 }
 
-/// A sound's number is that of an event in its owner's bank, whatever its top bit says.
+/// A car's or an event's sound is in its owner's bank, whatever its top bit says.
 pub(crate) fn sound_event(number: i16) -> Option<u16> {
     (number != -1).then_some(number as u16 & 0x7FFF)
 }

@@ -3,8 +3,6 @@
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 use podium_assets::{Atmosphere, Mist, SectorLook, TrackAsset};
-use podium_formats::animation::Animation;
-use podium_model::guesses;
 use podium_race::{Human, InRace, Progress, Race};
 use podium_vehicle::Motion;
 
@@ -127,7 +125,6 @@ fn give_signs(world: &mut World) {
 }
 
 fn show_signs(
-    race: Res<Race>,
     cameras: Query<&CameraRig>,
     players: Query<&Progress, With<Human>>,
     mut signs: Query<(&ChildOf, &mut Visibility, &mut AnimationPlayer), With<WrongWaySign>>,
@@ -138,21 +135,6 @@ fn show_signs(
         if visibility.set_if_neq(if is_wrong { Visibility::Inherited } else { Visibility::Hidden })
         {
             animation.rewind_all();
-        }
-        let mut library = race.track.file.world.animations.library.iter();
-        if let Some(sign) =
-            is_wrong.then(|| library.find(|sign| sign.name.is(Animation::WRONG_WAY))).flatten()
-        {
-            let [first, last] = guesses::sign_loop(sign)
-                .map(|frame| frame as f32 / guesses::ANIMATION_FRAMES_PER_SECOND);
-            for (_, playing) in animation.playing_animations_mut() {
-                // It may have run off its end, and begun again.
-                let is_past = playing.seek_time() > last
-                    || (playing.completions() > 0 && playing.seek_time() < first);
-                if is_past {
-                    playing.set_seek_time(first);
-                }
-            }
         }
     }
 }

@@ -74,6 +74,7 @@ pub struct Speaker {
 pub(super) fn speakers(world: &World) -> impl Iterator<Item = Speaker> {
     world.speakers.iter().map(|slot| Speaker {
         position: axes::vector(&slot.position),
-        sound: if slot.used == 0 { -1 } else { slot.sound },
+        // Without its top bit, a number is in a bank that tracks share, as the CD music's is.
+        sound: if slot.used == 0 || slot.sound >= 0 { -1 } else { slot.sound },
     })
 }
