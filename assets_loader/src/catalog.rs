@@ -8,7 +8,7 @@ use podium_formats::{Depth, Edition, Error, FileKind};
 use podium_model::guesses;
 use walkdir::WalkDir;
 
-use crate::install::{MOST_FILES, find_music, named};
+use crate::install::{MOST_FILES, find_music, is_installer, named};
 use crate::{Listing, LoadError, Location, built_in};
 
 /// From the folder above the game's down to `DATA/BINARY/CIRCUITS/FILE`.
@@ -26,6 +26,10 @@ pub enum CatalogError {
     TooLarge(PathBuf),
     #[error("{}: no POD tracks (.BL3, .BL4) or cars (.BV3, .BV4) were found in it", .0.display())]
     Empty(PathBuf),
+    #[error("{}: this is an installer; unpack it with `innoextract`, and use the folder that it makes", .0.display())]
+    Installer(PathBuf),
+    #[error("{}: this is a file; give the folder that holds the game", .0.display())]
+    NotAFolder(PathBuf),
     /// No longer made, since every edition is read.
     #[error("{}: it only holds files such as {file}: {cause}", folder.display())]
     OtherBuild { folder: PathBuf, file: String, cause: Error },
@@ -76,6 +80,11 @@ impl Catalog {
     /// The game's folder, any folder on the way to its files, or a folder of loose files. Where it
     /// has no tracks or no cars, the built-in ones stand in.
     pub fn open(folder: &Path) -> Result<Self, CatalogError> {
+        if is_installer(folder) {
+            return Err(CatalogError::Installer(folder.into()));
+        } else if folder.is_file() {
+            return Err(CatalogError::NotAFolder(folder.into()));
+        }
         folder
             .read_dir()
             .map_err(|cause| CatalogError::Unreadable { folder: folder.into(), cause })?;
@@ -102,7 +111,11 @@ impl Catalog {
         let is_ours = |path: &PathBuf| FileKind::of(path).is_ok() && !named(path).starts_with("._");
         let mut catalog = Self::of(paths.filter(is_ours).map(Location::Disk).collect());
         if catalog.tracks.is_empty() && catalog.cars.is_empty() {
-            return Err(CatalogError::Empty(folder.into()));
+            let mut inside =
+                folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+            return Err(inside
+                .find(|path| is_installer(path))
+                .map_or(CatalogError::Empty(folder.into()), CatalogError::Installer));
         }
         if catalog.tracks.is_empty() {
             catalog.tracks = Self::built_in().tracks;

@@ -18,6 +18,14 @@ pub(crate) fn named(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_uppercase()
 }
 
+/// Whether a file is named as GOG's installer is, or a part of it.
+pub fn is_installer(path: &Path) -> bool {
+    let name = named(path);
+    name.starts_with("SETUP")
+        && (name.ends_with(".EXE") || name.ends_with(".BIN"))
+        && path.is_file()
+}
+
 /// What is in a folder under a name in capitals, whatever its own case.
 fn inside(folder: &Path, name: &str) -> Option<PathBuf> {
     folder.read_dir().ok()?.flatten().map(|entry| entry.path()).find(|path| named(path) == name)

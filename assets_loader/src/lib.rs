@@ -46,7 +46,7 @@ pub use catalog::{Catalog, CatalogError, Entry};
 pub use environment::{Environment, SkyPictures, SkyShape};
 pub use failure::load_failure;
 pub use found::keep_found_laps_in;
-pub use install::plain_files;
+pub use install::{is_installer, plain_files};
 pub use label::Label;
 pub use listing::Listing;
 pub use location::{Cause, LoadError, Location};

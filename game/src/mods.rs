@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use bevy::prelude::Resource;
-use podium_assets::{Catalog, Entry, Location};
+use podium_assets::{Catalog, CatalogError, Entry, Location};
 use podium_formats::FileKind;
 
 use crate::files;
@@ -92,6 +92,9 @@ impl Mods {
             Ok(FileKind::Track(_)) => file.track().map(|_| Kind::Track)?,
             Ok(FileKind::Car(_)) => file.car().map(|_| Kind::Car)?,
             _ if is_tune(file.path()) => file.tune().map(|_| Kind::Tune)?,
+            _ if podium_assets::is_installer(dropped) => {
+                bail!(CatalogError::Installer(dropped.into()))
+            }
             _ => bail!("{file}: it is no track, car, tune or glTF model"),
         };
         if self.source(&file) == Source::Mods {

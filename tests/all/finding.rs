@@ -139,3 +139,19 @@ fn the_lists_laps_and_its_hidden_and_reverse_bits_are_honoured() {
         [("ONEWAY".into(), 1, false), ("USUAL".into(), 3, true), ("ONEWAY".into(), 1, false)]
     );
 }
+
+#[test]
+fn the_installer_gets_advice_on_unpacking_it() {
+    let sandbox = Sandbox::new();
+    let installer = sandbox.put("downloads/setup_pod_gold_2.2.9_(28044).exe", "MZP");
+    for words in ["simulate --data {}", "check {}"] {
+        for path in [&installer, &sandbox.path("downloads")] {
+            assert!(sandbox.refusal(words, &[path]).contains("innoextract"), "{words} {path:?}");
+        }
+    }
+    assert!(
+        sandbox
+            .refusal("simulate --data {}", &[&sandbox.put("a.zip", "PK")])
+            .contains("this is a file")
+    );
+}

@@ -18,7 +18,7 @@ use crate::{files, pod_ghosts};
 
 /// The files that a path stands for, with the install that they are judged in.
 fn gather(path: &Path, data: Option<&Path>, is_raced: bool) -> Result<(Vec<Location>, Catalog)> {
-    if !path.is_dir() {
+    if !path.is_dir() && !podium_assets::is_installer(path) {
         let file = find_file(path, data).unwrap_or((&path).into());
         let catalog = match is_raced || PlainKind::of(file.path()) == Some(PlainKind::Ghost) {
             true => pod_ghosts::install_around(file.path()).map_or_else(|| find_data(data), Ok)?,
