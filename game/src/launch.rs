@@ -108,6 +108,7 @@ impl Launch {
     }
 
     fn add_game(mut self, app: &mut App) {
+        self.store.migrate();
         let settings: Settings = self.store.load(Settings::FILE).unwrap_or_default();
         let records: Records = self.store.load(Records::FILE).unwrap_or_default();
         let preferences: Preferences = self.store.load(Preferences::FILE).unwrap_or_default();

@@ -112,6 +112,20 @@ fn records_go_by_physics_and_geometry_and_not_by_names_or_looks() {
     assert_ne!(usual, key(|world| world.sectors[0].object.positions[0][2].0 += 9000, |_| {}));
     assert_ne!(usual, key(|_| {}, |car| car.parameters.body_mass = Fx::nearest(541)));
     assert_ne!(usual, RecordKey::new(&TRACK, true, &CAR));
+    assert_ne!(
+        usual,
+        key(|world| world.props.types.iter_mut().for_each(|kind| kind.body.mass += 1), |_| {})
+    );
+    let turn = |world: &mut podium_formats::track::World| {
+        world
+            .props
+            .placed
+            .iter_mut()
+            .flat_map(|list| list.iter_mut())
+            .for_each(|prop| prop.rotation.swap(0, 1))
+    };
+    assert_ne!(usual, key(turn, |_| {}));
+    assert_ne!(usual, key(|_| {}, shrink));
 }
 
 #[test]
@@ -210,4 +224,45 @@ fn a_record_s_ghost_is_for_its_own_course_under_any_name() {
     game.choose("Time Attack");
     game.choose("Ghosts");
     assert!(game.get::<podium::menu::Menu>().rows[0].label.starts_with("Ghost"));
+}
+
+fn shrink(car: &mut podium_formats::car::Car) {
+    let points = car.pieces[0].iter_mut().flat_map(|piece| piece.object.positions.iter_mut());
+    points.flatten().for_each(|number| number.0 /= 2);
+}
+
+#[test]
+fn a_record_of_format_version_1_stays_with_its_ghost_and_its_own_car() {
+    let (home, mut small) = (Sandbox::new(), CAR.file.clone());
+    let key = format!("{}-forward-{}", TRACK.fingerprint(), CAR.setup.fingerprint());
+    let note = serde_json::json!({ "track": "Cinder", "car": "Talon", "driver": "Pilot", "date": "2026-12-26", "best_lap": 51.25 });
+    home.put("records.json", serde_json::json!({ "version": 1, "records": { &key: { "best_lap": 51.25, "best_races": {} } } }).to_string());
+    home.put(
+        "record-notes.json",
+        serde_json::json!({ "version": 1, "notes": { &key: note } }).to_string(),
+    );
+    shrink(&mut small.car);
+    let small = podium_assets::Entry {
+        name: "Small".into(),
+        location: (&home.put("small.bv4", small.write().unwrap())).into(),
+    };
+    let best = |game: &Game| game.get::<Records>().best_lap(&game.player::<Stopwatch>().key);
+
+    let game = Game::racing(home, Mode::TimeAttack, |plan| plan.car = small);
+    assert!(best(&game).is_none() && !game.home.path("record-notes.json").exists());
+    let game = time_attack(game.home, &[]);
+    assert_eq!(
+        (best(&game), game.player::<Stopwatch>().key.ghost_file()),
+        (Some(51.25), format!("ghosts/{key}.json"))
+    );
+    assert_eq!(game.home.json("records", &[])["records"][0]["driver"], "Pilot");
+}
+
+#[test]
+fn records_of_format_version_2_open_whole() {
+    let home = Sandbox::new();
+    home.put("records.json", include_bytes!("../samples/2/records.json"));
+    let listed = home.json("records", &[])["records"].clone();
+    assert_eq!([&listed[0]["driver"], &listed[1]["track"]], ["Pilot", "Rime"]);
+    assert_eq!(listed[1]["best_races"]["3"], 158.5);
 }

@@ -39,6 +39,9 @@ pub use world::{Road, open_world};
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 
+/// It rises with every change to how a car drives, so that old records are not held against new laps.
+pub const PHYSICS_VERSION: u32 = 1;
+
 /// Moves cars and props in [`RaceStep`], and keeps their transforms up to date in each frame.
 pub fn plugin(app: &mut App) {
     let moving = (

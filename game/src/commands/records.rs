@@ -4,16 +4,13 @@ use anyhow::Result;
 use podium_assets::Catalog;
 
 use super::output::{as_json, as_table};
-use crate::store::{RecordNotes, Records, Store};
-use crate::text::{clock, warn};
+use crate::store::{Records, Store};
+use crate::text::clock;
 
 pub fn run(catalog: &Catalog, json: bool) -> Result<String> {
     let store = Store::find();
     let records: Records = store.inspect(Records::FILE)?.unwrap_or_default().0;
-    let notes = store
-        .inspect::<RecordNotes>(RecordNotes::FILE)
-        .inspect_err(|error| warn(format_args!("{error:#}")));
-    let records = notes.ok().flatten().unwrap_or_default().0.list(&records, catalog);
+    let records = store.with_old_notes(records).list(catalog);
     if json {
         return as_json(&serde_json::json!({ "records": records }));
     }

@@ -8,7 +8,7 @@ use podium_assets::Location;
 use podium_driver::LapModel;
 use podium_model::Fingerprint;
 use podium_model::car::Car;
-use podium_model::track::{Course, Difficulty, Paths, Trail, TrailKind};
+use podium_model::track::{Course, Difficulty, Paths, Track, Trail, TrailKind};
 
 use super::stack::Menu;
 use super::{choices, rounds};
@@ -17,7 +17,7 @@ use crate::plan::RacePlan;
 use crate::screen::Screen;
 use crate::session::Data;
 use crate::showroom::Showroom;
-use crate::store::{Championship, Preferences};
+use crate::store::{Championship, Preferences, RecordKey};
 
 /// On a screen from −1 to 1.
 const MODEL_IN_SETUP: Vec2 = Vec2::new(0.42, -0.42);
@@ -65,6 +65,7 @@ pub struct TrackCard {
     pub length: Option<f32>,
     /// Of its geometry.
     pub fingerprint: Fingerprint,
+    track: Track,
     /// Why it cannot be raced in reverse.
     pub no_reverse: Option<String>,
 }
@@ -82,6 +83,8 @@ pub struct Cards {
     /// The race that Start would begin.
     pub plan: Option<RacePlan>,
     pub(crate) estimate: Option<Estimate>,
+    /// By track, car and direction.
+    keys: HashMap<(Location, Location, bool), RecordKey>,
     tracks: HashMap<Location, Result<TrackCard, String>>,
     laps: HashMap<Location, Option<LapModel>>,
     cars: HashMap<Location, Result<Arc<Car>, String>>,
@@ -98,6 +101,12 @@ impl Cards {
         self.cars.get(&self.plan.as_ref()?.car.location)
     }
 
+    /// Of the plan's records.
+    pub(crate) fn record_key(&self) -> Option<&RecordKey> {
+        let plan = self.plan.as_ref()?;
+        self.keys.get(&(plan.track.location.clone(), plan.car.location.clone(), plan.rules.reverse))
+    }
+
     fn read(&mut self, plan: RacePlan) {
         self.tracks.entry(plan.track.location.clone()).or_insert_with_key(|file| {
             let track = file.track().map_err(|error| error.to_string())?;
@@ -108,6 +117,7 @@ impl Cards {
                 length: course.route.as_ref().map(|route| route.length),
                 fingerprint: track.fingerprint(),
                 no_reverse: track.course(true).err().map(str::to_owned),
+                track,
             })
         });
         let car = self
@@ -119,6 +129,12 @@ impl Cards {
             as_it_came: lap.seconds(&car.spec(&car.setup)),
             as_it_is: lap.seconds(&car.spec(&plan.stock(car))),
         });
+        if let (Ok(card), Ok(car)) = (&self.tracks[&plan.track.location], car) {
+            let race = (plan.track.location.clone(), plan.car.location.clone(), plan.rules.reverse);
+            self.keys
+                .entry(race)
+                .or_insert_with(|| RecordKey::new(&card.track, plan.rules.reverse, car));
+        }
         self.plan = Some(plan);
     }
 }

@@ -12,7 +12,7 @@ use super::row::Row;
 use crate::notices::Notices;
 use crate::session::outcome::Outcome;
 use crate::session::{self, Data, Request};
-use crate::store::{ListedRecord, RecordNotes, Records, SavedGhost, Settings, Store};
+use crate::store::{ListedRecord, Records, SavedGhost, Settings, Store};
 use crate::text::{clock, plain};
 use crate::{pod_ghosts, replays};
 
@@ -25,14 +25,8 @@ pub(super) struct Library {
     pub picked_ghosts: Vec<Arc<SavedGhost>>,
 }
 
-pub(super) fn read_records(
-    records: Res<Records>,
-    data: Res<Data>,
-    mut store: ResMut<Store>,
-    mut library: ResMut<Library>,
-) {
-    let notes: RecordNotes = store.load(RecordNotes::FILE).unwrap_or_default();
-    library.records = notes.list(&records, &data);
+pub(super) fn read_records(records: Res<Records>, data: Res<Data>, mut library: ResMut<Library>) {
+    library.records = records.list(&data);
 }
 
 pub(super) fn read_replays(store: Res<Store>, mut library: ResMut<Library>) {

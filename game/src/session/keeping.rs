@@ -12,7 +12,7 @@ use super::stopwatch::{DrivenLap, Stopwatch};
 use crate::input::Hands;
 use crate::mode::Mode;
 use crate::notices::Notices;
-use crate::store::{Ghost, RecordKey, RecordNote, RecordNotes, Records, Store};
+use crate::store::{Ghost, RecordKey, RecordNote, Records, Store};
 use crate::text::clock;
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,6 +29,11 @@ pub(super) fn give_stopwatch(world: &mut World, player: Entity, session: &Sessio
         return;
     };
     let key = RecordKey::new(&race.track, race.rules.reverse, &look.car);
+    let key = world.resource_mut::<Records>().claim(
+        &key,
+        &session.plan.track.name,
+        &race.entrants[seat].car,
+    );
     let start =
         world.get::<Progress>(session.cars[seat]).map_or(0.0, |progress| progress.distance as f32);
     let mut watch = Stopwatch::new(key.clone(), start, race.entrants[seat].slot == 0);
@@ -80,7 +85,8 @@ fn keep_laps(
                 if is_record {
                     watch.set_lap_record = true;
                     notices.show(format!("Lap record: {}", clock(lap.time)));
-                    keep_record_lap(&mut store, &watch.key, &lap, racer, &session.plan.track.name);
+                    keep_if_faster(&mut store, &watch.key.ghost_file(), lap.ghost.clone());
+                    records.offer_note(&watch.key, note(&lap, racer, &session.plan.track.name));
                 }
                 keep_ghost(&mut store, &mut watch, lap);
                 is_record
@@ -98,24 +104,14 @@ fn keep_laps(
     }
 }
 
-fn keep_record_lap(
-    store: &mut Store,
-    key: &RecordKey,
-    lap: &DrivenLap,
-    racer: &Racer,
-    track: &str,
-) {
-    keep_if_faster(store, &key.ghost_file(), lap.ghost.clone());
-    let date = jiff::Zoned::now().date().to_string();
-    let note = RecordNote {
+fn note(lap: &DrivenLap, racer: &Racer, track: &str) -> RecordNote {
+    RecordNote {
         track: track.into(),
         car: racer.car.clone(),
         driver: racer.driver.clone(),
-        date,
+        date: jiff::Zoned::now().date().to_string(),
         best_lap: lap.time,
-    };
-    let key = key.clone();
-    store.update_later(RecordNotes::FILE, move |notes: &mut RecordNotes| notes.offer(key, note));
+    }
 }
 
 fn keep_ghost(store: &mut Store, watch: &mut Stopwatch, lap: DrivenLap) {

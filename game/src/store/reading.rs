@@ -8,8 +8,6 @@ use anyhow::{Result, anyhow, bail, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// Of every stored format.
-const VERSION: u32 = 1;
 const MAX_TOML_KIBIBYTES: u64 = 256;
 const MAX_JSON_KIBIBYTES: u64 = 8192;
 const MAX_UNKNOWN_KEYS: usize = 100;
@@ -64,6 +62,11 @@ fn header(text: &str, is_toml: bool) -> Result<Header> {
     })
 }
 
+/// That of the format that a file of this name is written in.
+fn version_of(path: &Path) -> u32 {
+    if ["records.json"].iter().any(|name| path.ends_with(name)) { 2 } else { 1 }
+}
+
 fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "toml")
 }
@@ -76,17 +79,21 @@ pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<Reading<T>> {
         file => file?.take((limit << 10) + 1).read_to_end(&mut bytes)?,
     };
     ensure!(length as u64 <= limit << 10, "it is past the limit of {limit} KiB");
-    parse(&bytes, is_toml(path))
+    parse(&bytes, is_toml(path), version_of(path))
 }
 
 /// Fails for a file of a newer version.
-pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], is_toml: bool) -> Result<Reading<T>> {
+pub(super) fn parse<T: DeserializeOwned>(
+    bytes: &[u8],
+    is_toml: bool,
+    newest: u32,
+) -> Result<Reading<T>> {
     fn content<T: DeserializeOwned>(text: &str, is_toml: bool) -> Result<(T, Vec<Skipped>)> {
         if is_toml { good_lines(text) } else { Ok((serde_json::from_str(text)?, Vec::new())) }
     }
     let text = encoding_rs::UTF_8.decode(bytes).0;
     let found = match header(&text, is_toml) {
-        Ok(Header { version }) if version > VERSION => {
+        Ok(Header { version }) if version > newest => {
             bail!("it is of format version {version}, from a newer Podium")
         }
         // Settings that were typed may lack their version.
@@ -177,7 +184,7 @@ pub(super) fn text_of(path: &Path, content: &impl Serialize) -> Result<String> {
         #[serde(flatten)]
         content: T,
     }
-    let versioned = Versioned { version: VERSION, content };
+    let versioned = Versioned { version: version_of(path), content };
     Ok(if is_toml(path) {
         toml::to_string(&versioned)?
     } else {

@@ -1,25 +1,30 @@
+//! The best times, and who set each.
+
 use std::collections::BTreeMap;
 
 use bevy::prelude::Resource;
 use podium_model::car::Car;
 use podium_model::track::Track;
+use podium_vehicle::PHYSICS_VERSION;
 use serde::{Deserialize, Serialize};
 
-/// Stands for a track's geometry, a direction and a car's physics, and never for their names.
+/// Stands for all that decides lap times, and never for names or looks.
+///
+/// Its parts are the track, the direction, the car's setup, and the details. Keys of format
+/// version 1 have no details.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RecordKey(String);
 
 impl RecordKey {
     /// For a car as its file has it.
     pub fn new(track: &Track, reverse: bool, car: &Car) -> Self {
-        Self::of(&track.fingerprint(), reverse, car)
-    }
-
-    /// `track` is the track's fingerprint.
-    pub fn of(track: &str, reverse: bool, car: &Car) -> Self {
-        Self(format!(
-            "{track}-{}-{}",
+        let (way, details) = (
             if reverse { "reverse" } else { "forward" },
+            podium_model::fingerprint_of_details(track, car.hull),
+        );
+        Self(format!(
+            "{}-{way}-{}-{details}p{PHYSICS_VERSION}",
+            track.fingerprint(),
             car.setup.fingerprint()
         ))
     }
@@ -34,7 +39,7 @@ impl RecordKey {
         format!("ghosts/{}-{}.json", self.0, if is_standing { "standing" } else { "flying" })
     }
 
-    /// The track's fingerprint, whether it is in reverse, and the car's fingerprint.
+    /// The track's fingerprint, whether it is in reverse, and the setup's fingerprint.
     pub(crate) fn parts(&self) -> (&str, bool, &str) {
         let mut parts = self.0.split('-');
         (
@@ -43,6 +48,22 @@ impl RecordKey {
             parts.next().unwrap_or_default(),
         )
     }
+
+    /// The key of format version 1, whose records were all driven in the first physics.
+    fn without_details(&self) -> Option<Self> {
+        Some(Self(self.0.strip_suffix("p1")?.rsplit_once('-')?.0.into()))
+    }
+}
+
+/// Who set a lap record, in what, where and when.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RecordNote {
+    pub track: String,
+    pub car: String,
+    pub driver: String,
+    pub date: String,
+    /// The lap that the driver and the date are of.
+    pub best_lap: f64,
 }
 
 /// Times are in seconds.
@@ -52,6 +73,11 @@ pub struct Record {
     pub best_lap: Option<f64>,
     /// By the number of laps.
     pub best_races: BTreeMap<u32, f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) note: Option<RecordNote>,
+    /// For one that is stored without details, the whole key that it has gone to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    owner: Option<RecordKey>,
 }
 
 /// All of the player's best times.
@@ -64,6 +90,25 @@ pub struct Records {
 impl Records {
     /// Its name in the store.
     pub const FILE: &str = "records.json";
+
+    /// The key under which the records of a track and a car of these names are stored.
+    pub(crate) fn stored_key(&self, key: &RecordKey, track: &str, car: &str) -> RecordKey {
+        let is_its_own = |record: &Record| match (&record.owner, &record.note) {
+            (Some(owner), _) => owner == key,
+            (_, note) => note.as_ref().is_none_or(|note| note.track == track && note.car == car),
+        };
+        let short = key.without_details().filter(|_| !self.records.contains_key(key));
+        short.filter(|short| self.records.get(short).is_some_and(is_its_own)).unwrap_or(key.clone())
+    }
+
+    /// As [`Self::stored_key`], and from now on that is so under any names.
+    pub(crate) fn claim(&mut self, key: &RecordKey, track: &str, car: &str) -> RecordKey {
+        let stored = self.stored_key(key, track, car);
+        if let Some(record) = self.records.get_mut(&stored).filter(|_| stored != *key) {
+            record.owner = Some(key.clone());
+        }
+        stored
+    }
 
     /// In seconds.
     pub fn best_lap(&self, key: &RecordKey) -> Option<f64> {
@@ -79,6 +124,11 @@ impl Records {
             for (&laps, &time) in &record.best_races {
                 self.offer_race(key, laps, time);
             }
+            if let Some(note) = &record.note {
+                self.offer_note(key, note.clone());
+            }
+            let own = self.records.entry(key.clone()).or_default();
+            own.owner = own.owner.take().or(record.owner.clone());
         }
     }
 
@@ -99,5 +149,13 @@ impl Records {
             .entry(laps)
             .or_insert(f64::INFINITY);
         time < std::mem::replace(best, best.min(time))
+    }
+
+    pub(crate) fn offer_note(&mut self, key: &RecordKey, note: RecordNote) {
+        if let Some(record) = self.records.get_mut(key)
+            && record.note.as_ref().is_none_or(|known| note.best_lap < known.best_lap)
+        {
+            record.note = Some(note);
+        }
     }
 }

@@ -58,7 +58,7 @@ impl SavedGhost {
 
     pub fn read(path: &Path) -> Result<Self> {
         let bytes = files::read(path, MOST_MEBIBYTES)?;
-        let attempt = || match reading::parse::<Self>(&bytes, false)? {
+        let attempt = || match reading::parse::<Self>(&bytes, false, 1)? {
             Reading::Found(mut ghost, _) => {
                 ensure!(ghost.lap.frames.len() > 1, "it holds no lap");
                 let names = [&ghost.driver, &ghost.track, &ghost.car];

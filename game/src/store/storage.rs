@@ -12,6 +12,8 @@ use super::reading::{self, Reading, Skipped};
 use super::writer::Writer;
 use crate::files;
 
+const LOCK: &str = ".lock";
+
 /// The player's files. Those ending in `.toml` are settings, and the rest are data.
 #[derive(Resource)]
 pub struct Store {
@@ -171,24 +173,26 @@ impl Store {
         name: &str,
         change: impl FnOnce(&mut T) + Send + 'static,
     ) {
-        let lock = self.data.join(".lock");
-        self.later(name, move |path| {
-            let attempt = || {
-                lock.parent().map(std::fs::create_dir_all).transpose()?;
-                let lock = File::create(&lock)?;
-                lock.lock()?;
-                let content = match reading::read(path)? {
-                    Reading::Absent => T::default(),
-                    Reading::Found(content, skipped) if skipped.is_empty() => content,
-                    Reading::Found(content, _) => copy_aside(path).map(|_| content)?,
-                    Reading::Damaged(_) => copy_aside(path).map(|_| T::default())?,
-                };
-                anyhow::Ok((lock, content))
-            };
-            let (_lock, mut content) = attempt().with_context(|| path.display().to_string())?;
-            change(&mut content);
-            write(path, &content)
-        });
+        let lock = self.data.join(LOCK);
+        self.later(name, move |path| update(path, &lock, change));
+    }
+
+    /// Changes one file at once, and only then removes another that has gone into it.
+    pub(super) fn absorb<T: Serialize + DeserializeOwned + Default>(
+        &mut self,
+        name: &str,
+        old: &str,
+        change: impl FnOnce(&mut T),
+    ) {
+        // One that is damaged is set aside, and one that is newer is left alone, with a message.
+        self.load::<T>(name);
+        let path = self.path(name);
+        if !self.untouchable.contains(&path) {
+            match update(&path, &self.data.join(LOCK), change) {
+                Ok(()) => _ = std::fs::remove_file(self.path(old)),
+                Err(error) => self.messages.push(format!("{error:#}")),
+            }
+        }
     }
 
     /// Waits until all that is to be saved has been.
@@ -210,6 +214,28 @@ impl Store {
         paths.sort();
         paths
     }
+}
+
+fn update<T: Serialize + DeserializeOwned + Default>(
+    path: &Path,
+    lock: &Path,
+    change: impl FnOnce(&mut T),
+) -> Result<()> {
+    let attempt = || {
+        lock.parent().map(std::fs::create_dir_all).transpose()?;
+        let lock = File::create(lock)?;
+        lock.lock()?;
+        let content = match reading::read(path)? {
+            Reading::Absent => T::default(),
+            Reading::Found(content, skipped) if skipped.is_empty() => content,
+            Reading::Found(content, _) => copy_aside(path).map(|_| content)?,
+            Reading::Damaged(_) => copy_aside(path).map(|_| T::default())?,
+        };
+        anyhow::Ok((lock, content))
+    };
+    let (_lock, mut content) = attempt().with_context(|| path.display().to_string())?;
+    change(&mut content);
+    write(path, &content)
 }
 
 fn write(path: &Path, content: &impl Serialize) -> Result<()> {

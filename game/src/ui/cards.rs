@@ -12,7 +12,7 @@ use super::{gauges, map};
 use crate::menu::{Cards, Estimate, Party};
 use crate::screen::Screen;
 use crate::session::Data;
-use crate::store::{Calendar, Preferences, RecordKey, Records, Settings};
+use crate::store::{Calendar, Preferences, Records, Settings};
 use crate::text::clock;
 use crate::theme::{AMBER, Brush, GREEN, GREY, PLATE, RED, WHITE, rect};
 
@@ -82,9 +82,9 @@ fn track_card(brush: &Brush, room: Rect, cards: &Cards, records: &Records) {
         .length
         .zip(car)
         .map(|(length, car)| f64::from(length) / car.setup[Key::StepScale] / 1000.0);
-    let record = car.and_then(|car| {
-        records.records.get(&RecordKey::of(&card.fingerprint, plan.rules.reverse, car))
-    });
+    let key =
+        cards.record_key().map(|key| records.stored_key(key, &plan.track.name, &plan.car.name));
+    let record = key.and_then(|key| records.records.get(&key));
     let [lap, race] = [
         record.and_then(|record| record.best_lap),
         record.and_then(|record| record.best_races.get(&plan.rules.laps).copied()),
