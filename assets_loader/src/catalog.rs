@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use podium_formats::list::{ListFile, Listed, ListedCar, ListedTrack};
-use podium_formats::{Depth, Edition, Error, FileKind};
+use podium_formats::{Depth, Edition, FileKind};
 use podium_model::guesses;
 use walkdir::WalkDir;
 
@@ -30,9 +30,6 @@ pub enum CatalogError {
     Installer(PathBuf),
     #[error("{}: this is a file; give the folder that holds the game", .0.display())]
     NotAFolder(PathBuf),
-    /// No longer made, since every edition is read.
-    #[error("{}: it only holds files such as {file}: {cause}", folder.display())]
-    OtherBuild { folder: PathBuf, file: String, cause: Error },
     #[error("{wanted}: there is no such file, and no {kind} of that name among: {known}")]
     Unknown { kind: &'static str, wanted: String, known: String },
 }

@@ -7,9 +7,6 @@ use podium_formats::mesh::{Face, Object};
 use podium_formats::scenery::Sector;
 use podium_model::polygon::{Paint, Polygon};
 
-#[allow(deprecated)]
-pub use crate::compat::Coat;
-
 /// What the faces of one batch share.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct BatchPaint {

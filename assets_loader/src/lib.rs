@@ -21,7 +21,6 @@ mod bank;
 mod built_in;
 mod car;
 mod catalog;
-mod compat;
 mod environment;
 mod failure;
 mod found;

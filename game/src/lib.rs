@@ -5,7 +5,6 @@
 mod banks;
 mod cli;
 mod commands;
-mod compat;
 pub mod editor;
 mod files;
 pub mod input;
@@ -24,7 +23,7 @@ mod screen;
 mod screenshot;
 pub mod session;
 mod showroom;
-pub mod sound;
+mod sound;
 pub mod store;
 mod telemetry;
 mod text;

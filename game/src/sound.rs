@@ -1,7 +1,6 @@
 //! The game's side of [`podium_sound`]: its volumes, its music and what it has to tell the player.
 
 use bevy::prelude::*;
-pub use podium_sound::{Cue, Ears, Listener, Mixer, Recorder, Soundscape};
 use podium_sound::{DeviceNews, Playback};
 
 use crate::mode::Mode;

@@ -3,12 +3,12 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use podium::Mode;
 use podium::plan::RacePlan;
-use podium::sound::Recorder;
 use podium_assets::{Catalog, Location};
 use podium_formats::bank::{BankFile, Event, EventType, Events, Resource, Resources, Variant};
 use podium_model::car::ENGINE_LIMIT;
 use podium_model::sound::Bank;
 use podium_sim::Sim;
+use podium_sound::Recorder;
 use podium_sound::{CarSounds, TrackBank};
 use podium_vehicle::{Motion, Vehicle};
 

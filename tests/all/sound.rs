@@ -1,6 +1,6 @@
 use bevy::prelude::*;
-use podium::sound::{Ears, Listener, Recorder, Soundscape};
 use podium_sim::Sim;
+use podium_sound::{Ears, Listener, Recorder, Soundscape};
 use podium_vehicle::{Motion, Vehicle};
 
 use crate::support::{Sandbox, TRACK, assert_near, race_on};

@@ -7,7 +7,6 @@
 mod autopilot;
 mod character;
 mod cockpit;
-mod compat;
 mod corridor;
 mod driver;
 mod flight;
@@ -31,8 +30,6 @@ mod tuning;
 mod wayfinding;
 
 pub use autopilot::Autopilot;
-#[allow(deprecated)]
-pub use compat::prepare;
 pub use driver::Driver;
 pub use intent::Intent;
 pub use lap_model::LapModel;

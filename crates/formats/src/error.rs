@@ -22,14 +22,6 @@ pub enum Error {
     Checksum { block: usize, offset: usize },
     #[error("not a POD track, car or list: expected .BL3 to .BL9, .BV3 to .BV9 or .BIN")]
     UnknownExtension,
-    #[error(".{0} files come from demo and other builds of POD, which are not supported")]
-    #[deprecated(note = "every edition is read")]
-    OtherBuild(String),
-    #[error(
-        "this file is from POD's first OEM edition, which is not supported; use the retail game (POD 2.x, POD Gold)"
-    )]
-    #[deprecated(note = "every edition is read")]
-    OemEdition,
     #[error("this is a {found}, not a {expected} as its extension says")]
     WrongKind { expected: &'static str, found: &'static str },
     #[error("{section}, at offset {offset:#x}: {fault}")]

@@ -1,7 +1,6 @@
 //! The rules of a race: the grid, beacons and props, laps, standings, damage, pits and respawns.
 
 mod blocks;
-mod compat;
 mod entry;
 mod events;
 mod furniture;
@@ -17,8 +16,6 @@ mod standings;
 mod wear;
 
 pub use blocks::{Block, Blocks};
-#[allow(deprecated)]
-pub use compat::Gate;
 pub use entry::{begin, end, enter, enter_at, grid_slot};
 pub use events::{AnimationCue, AnimationCues, Surroundings, UnknownEvents};
 pub use furniture::{PlacedBeacon, Prop, furnish};

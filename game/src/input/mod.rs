@@ -7,7 +7,6 @@ mod events;
 mod hardware;
 mod inputs;
 mod kinds;
-mod mirror;
 mod motors;
 mod navigation;
 mod travel;
@@ -26,8 +25,6 @@ pub use motors::Shaking;
 pub use navigation::Nav;
 pub(crate) use navigation::{Joining, Listening, PadStep, Typed};
 
-#[allow(deprecated)]
-pub use crate::compat::{Actions, Pads, Rumble};
 pub use crate::store::{Action, Bindings, Device, DeviceKind, PadBinding};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -47,6 +44,5 @@ pub(crate) fn plugin(app: &mut App) {
         .add_message::<Joining>()
         .init_resource::<Devices>()
         .init_resource::<Listening>()
-        .add_systems(PreUpdate, (systems.chain(), mirror::copy_inputs).chain().after(InputSystems))
-        .add_plugins(mirror::plugin);
+        .add_systems(PreUpdate, systems.chain().after(InputSystems));
 }

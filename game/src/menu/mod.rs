@@ -27,6 +27,3 @@ pub(crate) use flow::plugin;
 pub use model::ModelChoices;
 pub use row::Row;
 pub use stack::Menu;
-
-#[allow(deprecated)]
-pub use crate::compat::Page;

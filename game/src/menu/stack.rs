@@ -1,16 +1,12 @@
 use bevy::prelude::*;
 
 use super::row::Row;
-#[allow(deprecated)]
-use crate::compat::Page;
 use crate::screen::{Backdrop, Screen};
 use crate::session;
 
-#[allow(deprecated)]
 struct Level {
     screen: Screen,
     focus: usize,
-    page: Page,
 }
 
 /// The screens that are open, one over the other. The top one is the [`Screen`] state.
@@ -30,13 +26,6 @@ impl Menu {
         self.stack.last().map_or(&Screen::Race, |level| &level.screen)
     }
 
-    /// The page that is most like the top screen.
-    #[deprecated(note = "use `screen`")]
-    #[allow(deprecated)]
-    pub fn page(&self) -> Option<&Page> {
-        self.stack.last().map(|level| &level.page)
-    }
-
     /// The number of the row that a press goes to.
     pub fn focus(&self) -> usize {
         self.stack.last().map_or(0, |level| level.focus)
@@ -50,11 +39,10 @@ impl Menu {
     }
 
     /// Opens a screen over the others.
-    #[allow(deprecated)]
-    pub fn open(&mut self, screen: impl Into<Screen>) {
-        match screen.into() {
+    pub fn open(&mut self, screen: Screen) {
+        match screen {
             Screen::Race => self.close(),
-            screen => self.stack.push(Level { page: Page::nearest(&screen), screen, focus: 0 }),
+            screen => self.stack.push(Level { screen, focus: 0 }),
         }
     }
 

@@ -9,17 +9,13 @@ use podium_race::{Happening, Progress, Race, RaceNews, Racer};
 use super::current::{Frame, Session};
 use super::player::Player;
 use super::stopwatch::{DrivenLap, Stopwatch};
-use crate::input::Hands;
 use crate::mode::Mode;
 use crate::notices::Notices;
 use crate::store::{Ghost, RecordKey, RecordNote, Records, Store};
 use crate::text::clock;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (keep_laps.in_set(Frame::Show), mirror_first_stopwatch.after(Frame::Show)),
-    );
+    app.add_systems(Update, keep_laps.in_set(Frame::Show));
 }
 
 pub(super) fn give_stopwatch(world: &mut World, player: Entity, session: &Session, seat: usize) {
@@ -131,32 +127,5 @@ fn keep_if_faster(store: &mut Store, file: &str, ghost: Arc<Ghost>) {
         if stored.frames.is_empty() || ghost.seconds() < stored.seconds() + Ghost::FRAME_SECONDS {
             *stored = Ghost::clone(&ghost);
         }
-    });
-}
-
-#[allow(deprecated)]
-fn mirror_first_stopwatch(
-    players: Query<(&Hands, &Stopwatch)>,
-    session: Option<Res<Session>>,
-    keeper: Option<ResMut<crate::compat::Timekeeper>>,
-    mut commands: Commands,
-) {
-    let Some(((_, watch), session)) =
-        players.iter().find(|(hands, _)| hands.seat == 0).zip(session)
-    else {
-        return commands.remove_resource::<crate::compat::Timekeeper>();
-    };
-    let is_attack = session.mode == Mode::TimeAttack;
-    let rival = watch.rival().filter(|_| is_attack);
-    let kept = keeper.and_then(|mut keeper| keeper.ghost.take());
-    let kept =
-        kept.filter(|kept| rival.is_some_and(|rival| rival.frames.last() == kept.frames.last()));
-    commands.insert_resource(crate::compat::Timekeeper {
-        key: watch.key.clone(),
-        ghost: kept.or_else(|| rival.map(|rival| Ghost::clone(rival))),
-        gap: watch.gap.filter(|_| is_attack),
-        set_lap_record: watch.set_lap_record,
-        set_race_record: watch.set_race_record,
-        lap_counts: watch.lap_void.is_none(),
     });
 }

@@ -37,8 +37,6 @@ pub(crate) use request::Seat;
 pub(crate) use stopwatch::Edited;
 pub use stopwatch::Stopwatch;
 
-#[allow(deprecated)]
-pub use crate::compat::Timekeeper;
 pub use crate::mode::Mode;
 pub use crate::notices::Notices;
 use crate::screen::Screen;

@@ -26,10 +26,6 @@ pub struct Survey {
     pub trail_spacing: Option<f32>,
     /// The widest gap between a trail's end and the start of the next section.
     pub widest_join: Option<f32>,
-    /// Always `None`.
-    #[deprecated(note = "it could not tell rows from columns")]
-    #[serde(skip)]
-    pub props_upright: Option<bool>,
     /// Floor triangles by surface number.
     pub surfaces: BTreeMap<u8, usize>,
     /// Uses in the beacons of both directions, by name.
@@ -38,7 +34,6 @@ pub struct Survey {
 
 impl Survey {
     /// Measures a track.
-    #[allow(deprecated)]
     pub fn of(track: &Track) -> Self {
         let world = &track.file.world;
         let Paths { trails, graph, .. } = &world.course.easy_paths;
@@ -82,7 +77,6 @@ impl Survey {
             trail_height: median(trails.points.iter().filter_map(height)),
             trail_spacing: median(steps.map(|pair| pair[0].distance(pair[1]))),
             widest_join: joins.reduce(f32::max),
-            props_upright: None,
             surfaces: tally(track.ground.surfaces().iter().copied()),
             unknown_events: tally(unknown),
         }
