@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use bevy::asset::io::Reader;
-use bevy::asset::{AssetLoader, LoadContext};
+use bevy::asset::LoadContext;
 use bevy::prelude::*;
 use podium_formats::bank::BankFile;
 use podium_model::sound::Bank;
 
 use crate::Cause;
+use crate::loader::{PodAsset, Source};
 
 /// What a `.MEG` loads as.
 #[derive(Asset, TypePath)]
@@ -18,27 +18,10 @@ pub struct BankAsset {
     pub bank: Arc<Bank>,
 }
 
-#[derive(TypePath)]
-pub(crate) struct BankLoader;
+impl PodAsset for BankAsset {
+    const EXTENSIONS: &[&str] = &["meg", "Meg", "MEG"];
 
-impl AssetLoader for BankLoader {
-    type Asset = BankAsset;
-    type Settings = ();
-    type Error = Cause;
-
-    async fn load(
-        &self,
-        reader: &mut dyn Reader,
-        (): &(),
-        _: &mut LoadContext<'_>,
-    ) -> Result<BankAsset, Cause> {
-        let mut bytes = Vec::new();
-        reader.read_to_end(&mut bytes).await?;
-        Ok(BankAsset { bank: Arc::new(Bank::new(BankFile::read(&bytes)?)) })
-    }
-
-    fn extensions(&self) -> &[&str] {
-        // Bevy compares them letter for letter.
-        &["meg", "Meg", "MEG"]
+    fn load(source: Source, _: &mut LoadContext) -> Result<Self, Cause> {
+        Ok(Self { bank: Arc::new(Bank::new(BankFile::read(&source.bytes)?)) })
     }
 }

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use bevy::asset::io::Reader;
-use bevy::asset::{AssetLoader, AssetPath, LoadContext};
+use bevy::asset::LoadContext;
 use bevy::prelude::*;
 use bevy::world_serialization::WorldAsset;
+use podium_catalog::parse_car;
 use podium_formats::Edition;
 use podium_formats::mesh::Object;
 use podium_model::car::{CORNERS, Car};
 use podium_model::polygon::Polygon;
 
 use crate::geometry::Geometry;
-use crate::location::{COMPANION, parse_car};
+use crate::loader::{PodAsset, Source};
 use crate::looks::Looks;
 use crate::{Cause, Label};
 
@@ -42,36 +42,16 @@ pub struct BodyPiece {
 #[reflect(Component)]
 pub struct WheelLook(pub usize);
 
-#[derive(TypePath)]
-pub(crate) struct CarLoader;
+impl PodAsset for CarAsset {
+    const EXTENSIONS: &[&str] = &[
+        "bv3", "Bv3", "BV3", "bv4", "Bv4", "BV4", "bv6", "Bv6", "BV6", "bv7", "Bv7", "BV7", "bv8",
+        "Bv8", "BV8", "bv9", "Bv9", "BV9", "bV3", "bV4",
+    ];
+    const HAS_COMPANION: bool = true;
 
-impl AssetLoader for CarLoader {
-    type Asset = CarAsset;
-    type Settings = ();
-    type Error = Cause;
-
-    async fn load(
-        &self,
-        reader: &mut dyn Reader,
-        (): &(),
-        context: &mut LoadContext<'_>,
-    ) -> Result<CarAsset, Cause> {
-        let mut bytes = Vec::new();
-        reader.read_to_end(&mut bytes).await?;
-        let companion = context
-            .read_asset_bytes(AssetPath::from(format!("{}{COMPANION}", context.path())))
-            .await
-            .ok();
-        let car = parse_car(context.path().path(), &bytes, companion)?;
+    fn load(source: Source, context: &mut LoadContext) -> Result<Self, Cause> {
+        let car = parse_car(context.path().path(), &source.bytes, source.companion)?;
         Ok(build(car, &mut Looks::new(context)))
-    }
-
-    fn extensions(&self) -> &[&str] {
-        // Bevy compares them letter for letter.
-        &[
-            "bv3", "Bv3", "BV3", "bv4", "Bv4", "BV4", "bv6", "Bv6", "BV6", "bv7", "Bv7", "BV7",
-            "bv8", "Bv8", "BV8", "bv9", "Bv9", "BV9", "bV3", "bV4",
-        ]
     }
 }
 

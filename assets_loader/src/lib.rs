@@ -1,4 +1,4 @@
-//! Finds POD's data, and loads it as Bevy assets.
+//! Loads POD's files as Bevy assets.
 //!
 //! A track loads as a [`TrackAsset`] and a car as a [`CarAsset`], with the parts that [`Label`] names.
 //! A sound bank loads as a [`BankAsset`].
@@ -18,20 +18,14 @@
 
 mod animations;
 mod bank;
-mod built_in;
 mod car;
-mod catalog;
 mod environment;
 mod failure;
-mod found;
 pub mod geometry;
-mod install;
 mod label;
-mod listing;
-mod location;
+mod loader;
 mod looks;
 mod material;
-mod model;
 mod scene;
 mod source;
 mod track;
@@ -41,16 +35,13 @@ use bevy::prelude::*;
 pub use animations::{Flipbook, Machine};
 pub use bank::BankAsset;
 pub use car::{BodyPiece, CarAsset, WheelLook};
-pub use catalog::{Catalog, CatalogError, Entry};
 pub use environment::{Environment, SkyPictures, SkyShape};
 pub use failure::load_failure;
-pub use found::keep_found_laps_in;
-pub use install::{is_installer, plain_files};
 pub use label::Label;
-pub use listing::Listing;
-pub use location::{Cause, LoadError, Location};
+use loader::Loader;
+pub use loader::LoaderCache;
 pub use material::{Atmosphere, Chrome, Mist, PodMaterial, light_tag};
-pub use model::import_options_text;
+pub use podium_catalog::{Catalog, Cause, Entry, Location};
 pub use scene::spawn;
 pub use source::{Mounts, source_plugin};
 pub use track::{SectorLook, TrackAsset};
@@ -61,9 +52,10 @@ pub fn plugin(app: &mut App) {
         .init_asset::<TrackAsset>()
         .init_asset::<CarAsset>()
         .init_asset::<BankAsset>()
-        .register_asset_loader(bank::BankLoader)
-        .register_asset_loader(track::TrackLoader)
-        .register_asset_loader(car::CarLoader);
+        .init_resource::<LoaderCache>()
+        .init_asset_loader::<Loader<BankAsset>>()
+        .init_asset_loader::<Loader<TrackAsset>>()
+        .init_asset_loader::<Loader<CarAsset>>();
 }
 
 /// Bevy's kinds of asset that the loaders make, for an `App` that draws nothing and so lacks them.

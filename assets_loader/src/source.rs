@@ -9,9 +9,9 @@ use bevy::asset::io::{
     AssetReader, AssetReaderError, AssetSourceBuilder, PathStream, Reader, VecReader,
 };
 use bevy::prelude::*;
+use podium_catalog::COMPANION;
 
 use crate::Location;
-use crate::location::COMPANION;
 
 type Mount = (Location, [Option<(SystemTime, u64)>; 2]);
 

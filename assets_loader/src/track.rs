@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use bevy::asset::io::Reader;
-use bevy::asset::{AssetLoader, LoadContext};
+use bevy::asset::LoadContext;
 use bevy::prelude::*;
 use bevy::world_serialization::WorldAsset;
+use podium_catalog::parse_track;
 use podium_formats::{Edition, FileKind};
 use podium_model::polygon::Polygon;
 use podium_model::track::Track;
@@ -13,7 +13,7 @@ use podium_race::Prop;
 
 use crate::animations::{self, Library};
 use crate::geometry::Geometry;
-use crate::location::parse_track;
+use crate::loader::{PodAsset, Source};
 use crate::looks::{Look, Looks};
 use crate::{Cause, Environment, Label};
 
@@ -39,33 +39,17 @@ pub struct TrackAsset {
 #[reflect(Component)]
 pub struct SectorLook(pub usize);
 
-#[derive(TypePath)]
-pub(crate) struct TrackLoader;
+impl PodAsset for TrackAsset {
+    const EXTENSIONS: &[&str] = &[
+        "bl3", "Bl3", "BL3", "bl4", "Bl4", "BL4", "bl6", "Bl6", "BL6", "bl7", "Bl7", "BL7", "bl8",
+        "Bl8", "BL8", "bl9", "Bl9", "BL9", "bL3", "bL4",
+    ];
 
-impl AssetLoader for TrackLoader {
-    type Asset = TrackAsset;
-    type Settings = ();
-    type Error = Cause;
-
-    async fn load(
-        &self,
-        reader: &mut dyn Reader,
-        (): &(),
-        context: &mut LoadContext<'_>,
-    ) -> Result<TrackAsset, Cause> {
-        let mut bytes = Vec::new();
-        reader.read_to_end(&mut bytes).await?;
+    fn load(source: Source, context: &mut LoadContext) -> Result<Self, Cause> {
         let name = context.path().path();
-        let track = parse_track(FileKind::of(name)?, Edition::of(name), &bytes)?;
+        let track =
+            parse_track(FileKind::of(name)?, Edition::of(name), &source.bytes, source.lap_cache)?;
         Ok(build(track, &mut Looks::new(context)))
-    }
-
-    fn extensions(&self) -> &[&str] {
-        // Bevy compares them letter for letter.
-        &[
-            "bl3", "Bl3", "BL3", "bl4", "Bl4", "BL4", "bl6", "Bl6", "BL6", "bl7", "Bl7", "BL7",
-            "bl8", "Bl8", "BL8", "bl9", "Bl9", "BL9", "bL3", "bL4",
-        ]
     }
 }
 

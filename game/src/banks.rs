@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use bevy::prelude::*;
-use podium_assets::Location;
+use podium_catalog::Location;
 use podium_model::car::Car;
 use podium_model::sound::Bank;
 use podium_race::Race;

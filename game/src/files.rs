@@ -5,7 +5,7 @@ use std::io::{BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use podium_assets::Location;
+use podium_catalog::Location;
 use tempfile::NamedTempFile;
 
 /// How the name of a file begins and ends until it is whole.

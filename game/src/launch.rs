@@ -13,7 +13,7 @@ use bevy::window::{
     ExitCondition, ExitSystems, MonitorSelection, PresentMode, WindowMode, WindowResolution,
 };
 use bevy::winit::WinitPlugin;
-use podium_assets::Catalog;
+use podium_catalog::Catalog;
 use podium_view::{Overlay, View};
 
 use crate::menu::Menu;
@@ -114,7 +114,9 @@ impl Launch {
         let preferences: Preferences = self.store.load(Preferences::FILE).unwrap_or_default();
         let mut mods = Mods::of(&self.store);
         mods.scan(&mut self.catalog);
-        app.init_state::<Screen>()
+        self.catalog.lap_cache = self.store.lap_cache();
+        app.insert_resource(podium_assets::LoaderCache(self.store.lap_cache()))
+            .init_state::<Screen>()
             .init_state::<Backdrop>()
             .add_plugins((podium_assets::plugin, podium_sim::plugin, podium_view::plugin))
             .add_plugins((

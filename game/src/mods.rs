@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use bevy::prelude::Resource;
-use podium_assets::{Catalog, CatalogError, Entry, Location};
+use podium_catalog::COMPANION;
+use podium_catalog::{Catalog, CatalogError, Entry, Location};
 use podium_formats::FileKind;
 
 use crate::files;
 use crate::store::Store;
 
-/// Ends the name of a model's choices, and of the tune beside a car of format version 1.
-const COMPANION: &str = ".podium.toml";
 const MOST_MEBIBYTES: u64 = 128;
 
 /// Where a track, a car or a tune comes from.
@@ -92,7 +91,7 @@ impl Mods {
             Ok(FileKind::Track(_)) => file.track().map(|_| Kind::Track)?,
             Ok(FileKind::Car(_)) => file.car().map(|_| Kind::Car)?,
             _ if is_tune(file.path()) => file.tune().map(|_| Kind::Tune)?,
-            _ if podium_assets::is_installer(dropped) => {
+            _ if podium_catalog::is_installer(dropped) => {
                 bail!(CatalogError::Installer(dropped.into()))
             }
             _ => bail!("{file}: it is no track, car, tune or glTF model"),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
-use podium_assets::{Catalog, Entry, Location};
+use podium_catalog::{Catalog, Entry, Location};
 use podium_driver::LapModel;
 use podium_model::Findings;
 use podium_model::car::{Assignment, Car, GARAGE, Setup};
@@ -171,7 +171,7 @@ impl RacePlan {
 
     /// Reads the files at once, without an asset server.
     pub fn read(&self, catalog: &Catalog) -> Result<Lineup> {
-        self.line_up(catalog, Arc::new(self.track.location.track()?), |file| {
+        self.line_up(catalog, Arc::new(catalog.read_track(&self.track.location)?), |file| {
             Ok(Arc::new(file.car()?))
         })
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use podium_assets::{Catalog, Entry, Listing, Location, plain_files};
+use podium_catalog::{Catalog, Entry, Location, plain_files};
 use podium_formats::PlainKind;
 use podium_model::ghost::{Ghost as PodGhost, Moment};
 use podium_model::track::{Route, Track};
@@ -51,25 +51,24 @@ pub struct Matched {
 /// Looks for ghosts' tracks, and reads each track once.
 pub struct Matcher {
     pub catalog: Catalog,
-    listing: Listing,
     tracks: HashMap<Location, Option<Arc<Track>>>,
 }
 
 impl Matcher {
     pub fn new(catalog: Catalog) -> Self {
-        Self { listing: Listing::of(&catalog), catalog, tracks: HashMap::new() }
+        Self { catalog, tracks: HashMap::new() }
     }
 
     /// The track that it names if it fits that, and else the first that it does.
     fn track(&mut self, ghost: &PodGhost) -> Option<(Entry, Arc<Track>, bool)> {
-        let named = self.listing.track_named(ghost.track);
+        let named = self.catalog.listing.track_named(ghost.track);
         let (named, others): (Vec<_>, Vec<_>) =
             self.catalog.tracks.iter().partition(|entry| Some(&entry.location) == named);
         named.into_iter().chain(others).find_map(|entry| {
             let track = self
                 .tracks
                 .entry(entry.location.clone())
-                .or_insert_with_key(|file| file.track().ok().map(Arc::new))
+                .or_insert_with_key(|file| self.catalog.read_track(file).ok().map(Arc::new))
                 .clone()?;
             ghost.direction_on(&track).map(|reverse| (entry.clone(), track, reverse))
         })

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use podium_assets::{Catalog, Entry, Location};
+use podium_catalog::{Catalog, Entry, Location};
 use podium_formats::FileKind;
 use podium_race::Race;
 use podium_sim::Report;
@@ -115,7 +115,9 @@ pub fn find_files(
     };
     let (namesakes, others) = candidates(&replay.track, true);
     let fits = |entry: &&Entry| {
-        entry.location.track().is_ok_and(|track| track.fingerprint() == replay.fingerprint)
+        catalog
+            .read_track(&entry.location)
+            .is_ok_and(|track| track.fingerprint() == replay.fingerprint)
     };
     let track = namesakes.iter().chain(&others).find(fits).or(namesakes.first());
     let track = track.with_context(|| missing("track", &replay.track))?;

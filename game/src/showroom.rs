@@ -1,7 +1,8 @@
 //! The turning car of the menus. It is a small model close to the lens, so that it shows over any race.
 
 use bevy::prelude::*;
-use podium_assets::{CarAsset, Location, Mounts};
+use podium_assets::{CarAsset, Mounts};
+use podium_catalog::Location;
 use podium_view::{Blend, Sprites, Stage};
 
 use crate::session::{Frame, ScreenCamera};

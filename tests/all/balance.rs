@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use bevy::prelude::*;
 use podium::plan::RacePlan;
-use podium_assets::Catalog;
+use podium_catalog::Catalog;
 use podium_driver::{Driver, Intent, LapModel};
 use podium_model::car::GARAGE;
 use podium_model::track::{Difficulty, Track};

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use podium::Mode;
 use podium::plan::RacePlan;
-use podium_assets::{Catalog, Location};
+use podium_catalog::{Catalog, Location};
 use podium_formats::bank::{BankFile, Event, EventType, Events, Resource, Resources, Variant};
 use podium_model::car::ENGINE_LIMIT;
 use podium_model::sound::Bank;

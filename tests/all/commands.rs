@@ -1,4 +1,4 @@
-use podium_assets::Location;
+use podium_catalog::Location;
 use podium_formats::container;
 use podium_model::picture::Picture;
 

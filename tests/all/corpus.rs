@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use podium_assets::{Catalog, Location};
+use podium_catalog::{Catalog, Location};
 use podium_model::picture::Picture;
 use podium_sim::Dyno;
 use serde_json::Value;

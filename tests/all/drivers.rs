@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use podium::plan::RacePlan;
-use podium_assets::Catalog;
+use podium_catalog::Catalog;
 use podium_demo::{random_track, rough_track};
 use podium_driver::{Driver, Intent};
 use podium_formats::Depth;

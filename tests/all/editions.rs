@@ -1,4 +1,4 @@
-use podium_assets::{Catalog, Location};
+use podium_catalog::{Catalog, Location};
 use podium_formats::car::CarFile;
 use podium_formats::container::Cipher;
 use podium_formats::track::TrackFile;

@@ -2,7 +2,7 @@ use podium::Mode;
 use podium::menu::Cards;
 use podium::session::Data;
 use podium::store::Settings;
-use podium_assets::{Catalog, Entry};
+use podium_catalog::{Catalog, Entry};
 use podium_formats::list::{ListFile, ListedTrack};
 
 use crate::support::{CAR, DEMO, Game, Sandbox, TRACK};

@@ -1,7 +1,7 @@
 //! Racing lines from the road alone.
 
-use podium_assets::{Catalog, Location};
 use podium_builder::FoundLaps;
+use podium_catalog::{Catalog, Location};
 use podium_formats::mesh::Face;
 use podium_formats::track::TrackFile;
 use podium_model::axes;
@@ -161,7 +161,7 @@ fn only_found_laps_are_pruned() {
     for number in 0..700 {
         sandbox.put(&format!("found-laps/{number:032x}.json"), "{}");
     }
-    sandbox.ok("info {}", &[&sandbox.put("bare.bl4", bare(TRACK.file.clone()).write().unwrap())]);
+    sandbox.ok("check {}", &[&sandbox.put("bare.bl4", bare(TRACK.file.clone()).write().unwrap())]);
     assert!(mine.iter().all(|path| path.exists()));
     assert_eq!(sandbox.path("found-laps").read_dir().unwrap().count(), 603);
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use podium::Screen;
 use podium::menu::{Menu, ModelChoices};
 use podium::session::Session;
-use podium_assets::Location;
+use podium_catalog::Location;
 use podium_model::track::Track;
 use serde_json::Value;
 
@@ -290,7 +290,7 @@ fn a_road_that_does_not_close_is_driven_alone_and_a_model_with_none_says_so() {
         found.sandbox.put("in.csv", "time,throttle\n0,1\n2,0");
         let report = found.sandbox.json("simulate --track T.BL4 --controls in.csv", &[]);
         assert!(report["cars"][0]["top_speed_kmh"].as_f64().unwrap() > 40.0);
-        let entry = podium_assets::Entry {
+        let entry = podium_catalog::Entry {
             name: "T".into(),
             location: (&found.sandbox.path("T.BL4")).into(),
         };

@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 use podium::Mode;
 use podium::menu::Menu;
-use podium_assets::{Catalog, Location};
+use podium_catalog::{Catalog, Location};
 use podium_formats::ghost::GhostFile;
 use podium_model::ghost::Ghost;
 use podium_sim::Handling;

@@ -1,7 +1,7 @@
 //! Each part of glTF's specification that changes what a track looks like, and bad models.
 
 use bevy::math::{Quat, Vec2, Vec3};
-use podium_assets::Location;
+use podium_catalog::Location;
 use podium_formats::mesh::Face;
 use podium_model::axes;
 use podium_model::picture::Picture;
@@ -279,7 +279,7 @@ fn copies_of_a_prop_are_one_kind_wherever_their_vertices_are() {
 #[test]
 fn an_export_without_its_race_data_starts_on_its_road() {
     let sandbox = Sandbox::new();
-    for entry in podium_assets::Catalog::built_in().tracks {
+    for entry in podium_catalog::Catalog::built_in().tracks {
         let own = entry.location.track().unwrap();
         let bytes = podium_builder::export_track(&own).unwrap().model;
         let glb = gltf::Glb::from_slice(&bytes).unwrap();

@@ -2,7 +2,7 @@ use podium::Mode;
 use podium::lab::{Bench, Lab, SaveAs, Trial};
 use podium::plan::RacePlan;
 use podium::session::{Notices, Session};
-use podium_assets::{Catalog, Location};
+use podium_catalog::{Catalog, Location};
 use podium_formats::Depth;
 use podium_formats::car::CarFile;
 use podium_model::car::{Setup, Tune, TuneError};

@@ -3,9 +3,9 @@ use bevy::prelude::*;
 use podium::Mode;
 use podium::session::Session;
 use podium_assets::{
-    BodyPiece, CarAsset, Flipbook, Label, Location, Machine, Mounts, SectorLook, TrackAsset,
-    WheelLook,
+    BodyPiece, CarAsset, Flipbook, Label, Machine, Mounts, SectorLook, TrackAsset, WheelLook,
 };
+use podium_catalog::Location;
 use podium_formats::animation::Animation;
 use podium_formats::mesh::Face;
 use podium_race::{PlacedBeacon, Prop};

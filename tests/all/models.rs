@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use bevy::math::{Vec2, Vec3};
 use podium::Mode;
 use podium::session::Session;
-use podium_assets::Location;
+use podium_catalog::Location;
 use podium_formats::mesh::Face;
 use podium_model::picture::Picture;
 use podium_model::polygon::Polygon;
@@ -359,7 +359,7 @@ fn every_exported_page_is_taken_back_by_name_and_as_tga() {
 
 #[test]
 fn a_built_in_car_s_panels_each_have_their_own_pixels() {
-    for entry in podium_assets::Catalog::built_in().cars {
+    for entry in podium_catalog::Catalog::built_in().cars {
         let car = entry.location.car().unwrap();
         let polygons =
             car.file.car.pieces[0].iter().flat_map(|piece| Polygon::all(&piece.object, usize::MAX));

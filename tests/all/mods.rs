@@ -7,7 +7,7 @@ use podium::lab::{self, Lab, SaveAs};
 use podium::menu::Menu;
 use podium::session::{Data, Notices, Session};
 use podium::{Mode, Screen};
-use podium_assets::{Catalog, Location};
+use podium_catalog::{Catalog, Location};
 use podium_vehicle::Vehicle;
 
 use crate::support::{CAR, Game, Sandbox, TRACK, assert_near};

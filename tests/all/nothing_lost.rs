@@ -3,7 +3,7 @@
 use podium::plan::RacePlan;
 use podium::store::{Records, Settings, Store};
 use podium::{Launch, Mode};
-use podium_assets::Catalog;
+use podium_catalog::Catalog;
 use podium_model::track::Difficulty;
 
 use crate::support::{CAR, Game, Sandbox, TRACK};

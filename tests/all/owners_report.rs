@@ -1,5 +1,5 @@
 use podium::session::Data;
-use podium_assets::Catalog;
+use podium_catalog::Catalog;
 use serde_json::Value;
 
 use crate::support::{CAR, Game, Sandbox, TRACK, wait_for};

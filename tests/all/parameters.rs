@@ -79,7 +79,7 @@ fn assert_drives_like_a_pod_car(car: &Car, name: &str) {
 
 #[test]
 fn every_car_drives_within_the_known_ranges() {
-    for entry in DATA.cars.iter().chain(&podium_assets::Catalog::built_in().cars) {
+    for entry in DATA.cars.iter().chain(&podium_catalog::Catalog::built_in().cars) {
         assert_drives_like_a_pod_car(&entry.location.car().unwrap(), &entry.name);
     }
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use podium_assets::Catalog;
+use podium_catalog::Catalog;
 use podium_formats::course::{Event, EventType};
 use podium_formats::track::TrackFile;
 use podium_model::track::{Pose, Track};

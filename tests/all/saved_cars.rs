@@ -1,6 +1,6 @@
 //! A saved car is one file.
 
-use podium_assets::Location;
+use podium_catalog::Location;
 
 use crate::corpus::{assert_ubipod_agrees, corpus};
 use crate::support::Sandbox;
@@ -43,7 +43,7 @@ fn both_format_versions_open_whole_and_a_pair_is_saved_as_one() {
 #[ignore = "needs the corpus"]
 fn ubipod_reads_a_car_that_holds_a_tune() {
     let sandbox = Sandbox::new();
-    for file in podium_assets::Catalog::open(&corpus("game"))
+    for file in podium_catalog::Catalog::open(&corpus("game"))
         .unwrap()
         .files
         .iter()

@@ -130,7 +130,7 @@ fn records_go_by_physics_and_geometry_and_not_by_names_or_looks() {
 
 #[test]
 fn the_keys_of_released_records_still_fit() {
-    let catalog = podium_assets::Catalog::built_in();
+    let catalog = podium_catalog::Catalog::built_in();
     let keys = ["Cinder", "Meridian", "Rime"]
         .map(|name| catalog.track(name).unwrap().location.track().unwrap().fingerprint());
     assert_eq!(keys, ["d5fc6632531572bb", "444f0b8a4997b5a9", "77580a8cc7601e15"]);
@@ -242,7 +242,7 @@ fn a_record_of_format_version_1_stays_with_its_ghost_and_its_own_car() {
         serde_json::json!({ "version": 1, "notes": { &key: note } }).to_string(),
     );
     shrink(&mut small.car);
-    let small = podium_assets::Entry {
+    let small = podium_catalog::Entry {
         name: "Small".into(),
         location: (&home.put("small.bv4", small.write().unwrap())).into(),
     };

@@ -15,7 +15,7 @@ use podium::plan::RacePlan;
 use podium::session::{Loading, Player, Session};
 use podium::store::Store;
 use podium::{Launch, Mode, Screen};
-use podium_assets::{Catalog, Location};
+use podium_catalog::{Catalog, Location};
 use podium_formats::Depth;
 use podium_formats::texture::TextureBlock;
 use podium_formats::track::TrackFile;

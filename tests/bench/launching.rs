@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use bevy::prelude::*;
 use podium::store::Store;
 use podium::{Launch, Screen};
-use podium_assets::Catalog;
+use podium_catalog::Catalog;
 use podium_race::Race;
 
 use crate::{ROLE, Subject, median, print_ratio, time};

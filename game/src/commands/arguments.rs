@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use podium_assets::{Catalog, Listing, Location};
+use podium_catalog::{Catalog, Location};
 use podium_race::Rules;
 
 use crate::cli::{DamageArg, EditArgs, RaceArgs};
@@ -59,7 +59,9 @@ pub fn find_data(named: Option<&Path>) -> Result<Catalog> {
     for warning in &catalog.warnings {
         warn(warning);
     }
-    Mods::of(&Store::find()).scan(&mut catalog);
+    let store = Store::find();
+    Mods::of(&store).scan(&mut catalog);
+    catalog.lap_cache = store.lap_cache();
     Ok(catalog)
 }
 
@@ -99,7 +101,7 @@ impl RaceArgs {
     pub(super) fn plan(&self, catalog: &Catalog) -> Result<RacePlan> {
         let usual = RacePlan::new(catalog);
         let track = self.track.as_deref().map_or(Ok(usual.track), |track| catalog.track(track))?;
-        let listing = Listing::of(catalog);
+        let listing = &catalog.listing;
         if self.reverse && listing.is_one_way(&track.location) {
             warn(format_args!("{}: POD's list has no reverse race for it", track.name));
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
-use podium_assets::{Catalog, CatalogError, Location, plain_files};
+use podium_catalog::{Catalog, CatalogError, Location, plain_files};
 use podium_formats::PlainKind;
 use serde_json::json;
 
@@ -13,12 +13,13 @@ use super::info;
 use super::output::{Outcome, as_json, as_table};
 use super::overwriting::{self, Kind};
 use crate::inspection::{Inspector, Verdict, figure, owners_report};
+use crate::store::Store;
 use crate::text::{plain, tell};
 use crate::{files, pod_ghosts};
 
 /// The files that a path stands for, with the install that they are judged in.
 fn gather(path: &Path, data: Option<&Path>, is_raced: bool) -> Result<(Vec<Location>, Catalog)> {
-    if !path.is_dir() && !podium_assets::is_installer(path) {
+    if !path.is_dir() && !podium_catalog::is_installer(path) {
         let file = find_file(path, data).unwrap_or((&path).into());
         let catalog = match is_raced || PlainKind::of(file.path()) == Some(PlainKind::Ghost) {
             true => pod_ghosts::install_around(file.path()).map_or_else(|| find_data(data), Ok)?,
@@ -56,7 +57,8 @@ pub fn run(
     }
     let (mut inspectors, mut all) = (Vec::new(), Vec::new());
     for (group, (files, catalog)) in groups.into_iter().enumerate() {
-        inspectors.push(Inspector::new(catalog));
+        inspectors
+            .push(Inspector::new(Catalog { lap_cache: Store::find().lap_cache(), ..catalog }));
         all.extend(files.into_iter().map(|file| (file, group)));
     }
     if let Some(report) = report {

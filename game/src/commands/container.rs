@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use podium_assets::Location;
+use podium_catalog::Location;
 use podium_formats::container::{self, Cipher, MAX_FILE_BYTES};
 
 use super::overwriting::{self, Kind};

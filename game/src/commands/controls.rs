@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use podium_assets::Location;
+use podium_catalog::Location;
 
 /// A day of rows at ten a second is less.
 const MOST_ROWS: usize = 1_000_000;

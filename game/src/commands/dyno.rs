@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use podium_assets::Entry;
+use podium_catalog::Entry;
 use podium_model::car::{CORNERS, Group, PARAMETERS, UnitReading};
 use podium_sim::Dyno;
 

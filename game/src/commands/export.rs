@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use podium_assets::Location;
+use podium_catalog::Location;
 use podium_formats::{FileKind, PlainKind};
 use podium_model::ghost::Ghost;
 use podium_model::sound::Clip;
@@ -12,6 +12,7 @@ use podium_sound::Recorder;
 
 use super::overwriting::{self, Kind};
 use crate::files;
+use crate::store::Store;
 use crate::text::plain;
 
 /// Returns the paths that it has written, a line each.
@@ -45,7 +46,7 @@ fn parts(file: &Location) -> Result<Vec<(String, Vec<u8>)>> {
     }
     let exported = match file.kind() {
         Ok(FileKind::Car(_)) => podium_builder::export_car(&file.car()?),
-        _ => podium_builder::export_track(&file.track()?),
+        _ => podium_builder::export_track(&file.track_with(&Store::find().lap_cache())?),
     };
     let exported = exported.with_context(|| file.to_string())?;
     let pages = (0..).zip(exported.pages).map(|(number, png)| (format!("page{number}.png"), png));

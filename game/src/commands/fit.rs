@@ -1,7 +1,7 @@
 //! `podium fit`.
 
 use anyhow::{Context, Result, ensure};
-use podium_assets::{Catalog, Location};
+use podium_catalog::{Catalog, Location};
 use podium_formats::FileKind;
 use podium_model::car::Tune;
 

@@ -1,8 +1,8 @@
 //! `podium import`.
 
 use anyhow::{Context, Result, ensure};
-use podium_assets::Location;
 use podium_builder::ImportOptions;
+use podium_catalog::Location;
 use podium_formats::{Depth, FileKind};
 use podium_model::axes;
 use podium_model::track::Track;

@@ -1,7 +1,7 @@
 //! `podium info`. Figures are the file's own, in its axes.
 
 use anyhow::Result;
-use podium_assets::Location;
+use podium_catalog::Location;
 use podium_formats::bank::BankFile;
 use podium_formats::car::CarFile;
 use podium_formats::course::Paths;

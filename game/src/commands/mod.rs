@@ -25,11 +25,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
-use podium_assets::Location;
+use podium_catalog::Location;
 
 use crate::cli::{Cli, Command};
 use crate::mode::Mode;
-use crate::store::Store;
 use crate::{platform, replays};
 
 use output::Outcome;
@@ -63,7 +62,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 fn dispatch(Cli { data, command }: Cli) -> Result<Outcome> {
     let catalog = || arguments::find_data(data.as_deref());
     let named = |file: &Path| arguments::find_file(file, data.as_deref());
-    podium_assets::keep_found_laps_in(Store::find().path("found-laps"));
+
     let text =
         match command {
             // The menu says so too, and is where another folder is picked.

@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use podium_assets::Location;
+use podium_catalog::Location;
 use podium_formats::{FileKind, PlainKind};
 
 use crate::files;

@@ -1,7 +1,7 @@
 //! `podium records`.
 
 use anyhow::Result;
-use podium_assets::Catalog;
+use podium_catalog::Catalog;
 
 use super::output::{as_json, as_table};
 use crate::store::{Records, Store};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use podium_assets::{Catalog, Listing};
+use podium_catalog::Catalog;
 use podium_driver::Autopilot;
 use podium_formats::ghost::GhostFile;
 use podium_model::car::GARAGE;
@@ -108,7 +108,7 @@ pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
         )?;
     }
     if let Some(path) = &arguments.seq {
-        let track = Listing::of(catalog).name_of(&plan.track.location, plan.rules.reverse);
+        let track = catalog.listing.name_of(&plan.track.location, plan.rules.reverse);
         let mut ghost =
             Ghost::new(&report.cars[0].driver, &plan.car.location.stem(), track, moments);
         ghost.garage = Some(GARAGE.map(|key| lineup.edited[key] as u8));

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
-use podium_assets::Catalog;
+use podium_catalog::Catalog;
 use podium_model::car::Assignment;
 use podium_sim::Dyno;
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::Resource;
-use podium_assets::{Entry, Location};
 use podium_builder::editing::{Edit, Thing};
+use podium_catalog::{Entry, Location};
 use podium_formats::track::TrackFile;
 
 use super::recovery::Recovery;
@@ -45,7 +45,7 @@ pub struct Document {
 impl Document {
     /// It is saved where it came from if that is a mod or was `named` by its path, and else as a mod.
     pub fn open(entry: &Entry, is_named: bool, store: &Store) -> Result<Self> {
-        let (track, mods) = (entry.location.track()?, Mods::of(store));
+        let (track, mods) = (entry.location.track_with(&store.lap_cache())?, Mods::of(store));
         let extension = track.file.extension();
         let own = entry.location.on_disk().filter(|path| !podium_builder::is_model(path));
         let path = match own.filter(|_| is_named || mods.source(&entry.location) == Source::Mods) {

@@ -7,9 +7,9 @@ use bevy::gizmos::transform_gizmo::TransformGizmoMode;
 use bevy_egui::egui::{
     Button, ComboBox, DragValue, Key, Label, RichText, ScrollArea, Sense, Slider, TextEdit, Ui,
 };
-use podium_assets::Catalog;
 use podium_builder::FoundLaps;
 use podium_builder::editing::{Edit, FaceNumber, Thing};
+use podium_catalog::Catalog;
 use podium_formats::mesh::Face;
 use podium_formats::scenery::PropType;
 use podium_model::track::Track;

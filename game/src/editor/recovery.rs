@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use podium_assets::Location;
+use podium_catalog::Location;
 use podium_formats::track::World;
 use podium_model::track::Track;
 

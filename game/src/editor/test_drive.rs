@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use bevy::prelude::*;
-use podium_assets::Entry;
 use podium_builder::{FoundLaps, beacons};
+use podium_catalog::Entry;
 use podium_model::track::{Pose, Track};
 use podium_race::Rules;
 use podium_vehicle::STEP_RATE;

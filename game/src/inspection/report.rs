@@ -1,6 +1,6 @@
 //! The owner's report: measurements of a copy of POD, with none of its data and nothing of its owner.
 
-use podium_assets::{Catalog, Entry, Location};
+use podium_catalog::{Catalog, Entry, Location};
 use podium_formats::{FileKind, PlainKind};
 use podium_sim::{Dyno, Sim};
 use serde_json::{Value, json};

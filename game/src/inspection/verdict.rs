@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use podium_assets::{Catalog, LoadError, Location};
+use podium_catalog::{Catalog, LoadError, Location};
 use podium_formats::list::{ListFile, ListedCar, ListedTrack};
 use podium_formats::{FileKind, PlainKind};
 use podium_model::car::{Setup, UnitReading};
@@ -77,7 +77,7 @@ impl Inspector {
                 Verdict { measured: bank_summary(&file.bank()?.file), ..Verdict::default() }
             }
             (_, Ok(FileKind::Track(_))) => {
-                let track = file.track()?;
+                let track = self.catalog().read_track(file)?;
                 let mut verdict = Verdict::of(&track.findings, json!(Survey::of(&track)));
                 verdict.measured["solid_faces_in_backdrops"] =
                     track.solid_faces_in_backdrops().into();

@@ -1,7 +1,7 @@
 //! Edits that are not saved are kept, and are back when the lab next opens on that car with that tune.
 
 use bevy::prelude::*;
-use podium_assets::Location;
+use podium_catalog::Location;
 use podium_model::car::{Setup, Tune};
 
 use super::bench::Bench;

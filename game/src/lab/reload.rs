@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
-use podium_assets::Location;
+use podium_catalog::Location;
 
 use super::state::Lab;
 use crate::mode::Mode;

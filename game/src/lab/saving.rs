@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::{Mut, Resource, World};
-use podium_assets::{Catalog, Location};
+use podium_catalog::{Catalog, Location};
 use podium_formats::FileKind;
 use podium_model::car::{Car, Setup, Tune};
 

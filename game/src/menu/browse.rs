@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy::window::{FileDragAndDrop, WindowFocused};
-use podium_assets::{Entry, Listing, Location};
+use podium_catalog::{Entry, Location};
 
 use super::choices::chosen;
 use super::row::Row;
@@ -87,7 +87,8 @@ pub(super) fn choose(world: &mut World, kind: Kind, file: &Location, seat: Optio
     };
     match (kind, seat) {
         (Kind::Track, _) => {
-            let (listing, race) = (world.resource::<Listing>(), &world.resource::<Settings>().race);
+            let (listing, race) =
+                (&world.resource::<Data>().listing, &world.resource::<Settings>().race);
             // A number of laps that the player has set stays.
             let usual =
                 |track: &Location| listing.laps(track).unwrap_or(RaceChoices::default().laps);
@@ -133,8 +134,11 @@ fn list(
     let (words, mut rows) = (search.to_lowercase(), Vec::new());
     for &kind in kinds {
         for entry in entries(world, kind) {
-            let hidden =
-                if world.resource::<Listing>().hides(&entry.location) { "hidden " } else { "" };
+            let hidden = if world.resource::<Data>().listing.hides(&entry.location) {
+                "hidden "
+            } else {
+                ""
+            };
             let tag = format!("{hidden}{kind}, {}", mods.source(&entry.location));
             let text = format!("{} {} {tag}", entry.name, entry.location.stem()).to_lowercase();
             if words.split_whitespace().all(|word| text.contains(word)) {

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use podium_assets::Location;
+use podium_catalog::Catalog;
+use podium_catalog::Location;
 use podium_driver::LapModel;
 use podium_model::Fingerprint;
 use podium_model::car::Car;
@@ -107,9 +108,9 @@ impl Cards {
         self.keys.get(&(plan.track.location.clone(), plan.car.location.clone(), plan.rules.reverse))
     }
 
-    fn read(&mut self, plan: RacePlan) {
+    fn read(&mut self, plan: RacePlan, catalog: &Catalog) {
         self.tracks.entry(plan.track.location.clone()).or_insert_with_key(|file| {
-            let track = file.track().map_err(|error| error.to_string())?;
+            let track = catalog.read_track(file).map_err(|error| error.to_string())?;
             let course = track.forward();
             self.laps.insert(file.clone(), LapModel::of(course));
             Ok(TrackCard {
@@ -185,7 +186,9 @@ pub(super) fn prepare(world: &mut World) {
     world.resource_mut::<Showroom>().wanted =
         view.as_ref().and_then(|(plan, place)| Some((plan.car.location.clone(), (*place)?)));
     match view {
-        Some((plan, _)) => world.resource_mut::<Cards>().read(plan),
+        Some((plan, _)) => world.resource_scope(|world, mut cards: Mut<Cards>| {
+            cards.read(plan, world.resource::<Data>())
+        }),
         None => world.insert_resource(Cards::default()),
     }
 }

@@ -90,11 +90,9 @@ fn race(world: &mut World) -> Result<()> {
     let mut request = rounds::next(world, championship)?;
     let difficulty = championship.difficulty;
     request.plan.rules.reverse = championship.reverse
-        && request
-            .plan
-            .track
-            .location
-            .track()?
+        && world
+            .resource::<Data>()
+            .read_track(&request.plan.track.location)?
             .course(true)
             .is_ok_and(|course| course.paths(difficulty).is_ok());
     session::submit(world, request);

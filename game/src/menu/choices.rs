@@ -1,7 +1,7 @@
 //! From what is stored and who has joined to the race that is asked for.
 
 use bevy::prelude::*;
-use podium_assets::{Entry, Listing};
+use podium_catalog::Entry;
 use podium_model::car::GARAGE_BUDGET;
 use podium_race::Rules;
 
@@ -76,7 +76,7 @@ pub(super) fn plan(world: &World, mode: Mode) -> RacePlan {
     };
     let (is_show, seed) = (mode == Mode::Attract, new_seed());
     let track = catalog.tracks[chosen(&catalog.tracks, &choices.track)].clone();
-    let is_one_way = world.resource::<Listing>().is_one_way(&track.location);
+    let is_one_way = world.resource::<Data>().listing.is_one_way(&track.location);
     RacePlan {
         track,
         garage: first.garage,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use podium_assets::Catalog;
+use podium_catalog::Catalog;
 
 use super::row::Row;
 use super::stack::Menu;
@@ -46,7 +46,8 @@ fn take(world: &mut World, catalog: Catalog) {
     for warning in &catalog.warnings {
         world.resource_mut::<Notices>().warn(warning);
     }
-    world.insert_resource(Data(catalog));
+    let lap_cache = world.resource::<Data>().lap_cache.clone();
+    world.insert_resource(Data(Catalog { lap_cache, ..catalog }));
     session::rescan(world);
     world.resource_mut::<Menu>().open(Screen::Found);
 }

@@ -44,7 +44,7 @@ pub(super) fn read_ghosts(
     let Library { ghosts, picked_ghosts, .. } = &mut *library;
     let (from_pod, mut warnings) = pod_ghosts::all(&data, &store);
     let entry = &data.tracks[chosen(&data.tracks, &settings.race.track)];
-    let track = entry.location.track().ok();
+    let track = data.read_track(&entry.location).ok();
     let mut found: Vec<_> = from_pod
         .iter()
         .filter_map(|ghost| pod_ghosts::to_race(ghost, track.as_ref()?, &entry.name))

@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
-use podium_assets::{Location, import_options_text};
 use podium_builder::{ImportOptions, Imported};
+use podium_catalog::{Location, import_options_text};
 use podium_model::axes;
 use podium_model::track::Track;
 

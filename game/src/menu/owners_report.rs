@@ -5,7 +5,7 @@ use std::thread::JoinHandle;
 
 use anyhow::Result;
 use bevy::prelude::*;
-use podium_assets::Catalog;
+use podium_catalog::Catalog;
 
 use super::row::Row;
 use crate::files;

@@ -28,7 +28,7 @@ pub(super) fn look(world: &mut World) {
     let (catalog, has_rivals) =
         (world.resource::<Data>(), championship.contenders.iter().any(|own| !own.is_human));
     let track = rounds::track(track, catalog)
-        .and_then(|entry| rounds::check(&entry, championship.difficulty, has_rivals));
+        .and_then(|entry| rounds::check(&entry, catalog, championship.difficulty, has_rivals));
     let cars = championship.contenders.iter().filter_map(|own| {
         let fault =
             rounds::car(&own.car, catalog).and_then(|entry| Ok(entry.location.car()?)).err()?;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
-use podium_assets::{Catalog, Entry, Listing};
+use podium_catalog::{Catalog, Entry};
 use podium_model::track::Difficulty;
 use podium_race::Rules;
 
@@ -57,7 +57,8 @@ pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
         }
     };
     tracks.retain(|entry| {
-        preferences.calendar == Calendar::Own || !world.resource::<Listing>().hides(&entry.location)
+        preferences.calendar == Calendar::Own
+            || !world.resource::<Data>().listing.hides(&entry.location)
     });
     ensure!(!tracks.is_empty(), "put a track on your list first");
     let is_drawn = preferences.calendar == Calendar::Random;
@@ -67,7 +68,7 @@ pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
     let mut request = choices::request(world, Mode::Race);
     let (mut raceable, mut left_out) = (Vec::new(), Vec::new());
     for entry in tracks {
-        match check(&entry, request.plan.rules.difficulty, request.plan.opponents > 0) {
+        match check(&entry, catalog, request.plan.rules.difficulty, request.plan.opponents > 0) {
             Ok(()) => raceable.push(entry),
             Err(error) => left_out.push(format!("{error:#}; it is left out")),
         }
@@ -78,7 +79,7 @@ pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
     request.plan.track = raceable.first().context("none of the tracks can be raced")?.clone();
     request.plan.rules.reverse = false;
     request.plan.edits = default();
-    let first = request.plan.track.location.track()?.into();
+    let first = catalog.read_track(&request.plan.track.location)?.into();
     let lineup = request
         .plan
         .line_up_field(&request.field, catalog, first, |file| Ok(file.car()?.into()))?;
@@ -103,8 +104,13 @@ pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
     Ok((championship, left_out))
 }
 
-pub(super) fn check(entry: &Entry, difficulty: Difficulty, has_rivals: bool) -> Result<()> {
-    let track = entry.location.track()?;
+pub(super) fn check(
+    entry: &Entry,
+    catalog: &Catalog,
+    difficulty: Difficulty,
+    has_rivals: bool,
+) -> Result<()> {
+    let track = catalog.read_track(&entry.location)?;
     ensure!(track.forward().has_laps(), "{}: it has no laps", entry.name);
     let has_paths = track.forward().paths(difficulty).is_ok();
     ensure!(has_paths || !has_rivals, "{}: the computer cannot drive it", entry.name);

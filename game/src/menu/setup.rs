@@ -1,7 +1,6 @@
 //! The choices for a race.
 
 use bevy::prelude::*;
-use podium_assets::Listing;
 use podium_model::track::Difficulty;
 use strum::VariantArray;
 
@@ -30,7 +29,8 @@ pub(super) fn track(world: &World) -> Row {
     let tracks = &world.resource::<Data>().tracks;
     let at = chosen(tracks, &world.resource::<Settings>().race.track);
     Row::wide_choice("Track", &tracks[at].name, move |world, step| {
-        let (tracks, listing) = (&world.resource::<Data>().tracks, world.resource::<Listing>());
+        let (tracks, listing) =
+            (&world.resource::<Data>().tracks, &world.resource::<Data>().listing);
         let mut onward = (1..=tracks.len() as i32)
             .map(|steps| &tracks[turned(at, steps * step, tracks.len())].location);
         if let Some(next) = onward.find(|track| !listing.hides(track)).cloned() {
@@ -174,7 +174,7 @@ pub(super) fn rows(world: &World, mode: Mode) -> Vec<Row> {
         ),
         Mode::Lab | Mode::Attract => {}
     }
-    rows.push(match world.resource::<Listing>().is_one_way(file) {
+    rows.push(match world.resource::<Data>().listing.is_one_way(file) {
         true => Row::button("Direction", |_| {})
             .with_value("forward")
             .with_help("POD's list has no reverse race for this track."),

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use podium_assets::{CarAsset, Catalog, Environment, TrackAsset};
+use podium_assets::{CarAsset, Environment, TrackAsset};
+use podium_catalog::Catalog;
 use podium_sim::Report;
 use podium_sim::replay::{Recording, Replay};
 

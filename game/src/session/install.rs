@@ -1,15 +1,15 @@
-//! Follows the copy of POD that is in use: its list of tracks and its chrome.
+//! Follows the copy of POD that is in use: its chrome.
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use podium_assets::{Chrome, Listing};
+use podium_assets::Chrome;
 
 use super::current::{Data, Frame};
 use crate::notices::Notices;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Listing>().add_systems(Update, follow.before(Frame::Menu));
+    app.add_systems(Update, follow.before(Frame::Menu));
 }
 
 fn follow(
@@ -30,6 +30,5 @@ fn follow(
         commands.insert_resource(
             picture.map(|picture| Chrome::new(&picture, &mut images)).unwrap_or_default(),
         );
-        commands.insert_resource(Listing::of(&data));
     }
 }

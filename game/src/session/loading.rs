@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use anyhow::{Result, anyhow};
 use bevy::asset::{LoadState, UntypedAssetId};
 use bevy::prelude::*;
-use podium_assets::{BankAsset, CarAsset, Catalog, Location, Mounts, TrackAsset, load_failure};
+use podium_assets::{BankAsset, CarAsset, Mounts, TrackAsset, load_failure};
+use podium_catalog::{Catalog, Location};
 
 use super::current::{Data, Frame, Requested, Session};
 use super::request::Request;

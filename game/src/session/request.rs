@@ -2,7 +2,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
-use podium_assets::Catalog;
+use podium_catalog::Catalog;
 use podium_sim::replay::Replay;
 use podium_view::View;
 

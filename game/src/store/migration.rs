@@ -5,10 +5,11 @@
 
 use std::collections::BTreeMap;
 
+use podium_catalog::LapCache;
 use serde::Deserialize;
 
 use super::records::{RecordKey, RecordNote, Records};
-use super::storage::Store;
+use super::storage::{FOUND_LAPS, Store};
 
 const RECORD_NOTES: &str = "record-notes.json";
 
@@ -33,6 +34,10 @@ impl Store {
     }
 
     pub(crate) fn migrate(&mut self) {
+        if self.cache != self.data {
+            // They are found again when they are needed.
+            let _ = LapCache::at(self.data.join(FOUND_LAPS)).clear();
+        }
         if let Some(notes) = self.load::<RecordNotes>(RECORD_NOTES) {
             self.absorb(Records::FILE, RECORD_NOTES, |records| notes.add_to(records));
         }

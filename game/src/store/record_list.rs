@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use podium_assets::Catalog;
+use podium_catalog::Catalog;
 use serde::Serialize;
 
 use super::records::Records;
@@ -28,9 +28,8 @@ impl Records {
             for catalog in [&Catalog::built_in(), catalog] {
                 for entry in &catalog.tracks {
                     tracks.extend(
-                        entry
-                            .location
-                            .track()
+                        catalog
+                            .read_track(&entry.location)
                             .ok()
                             .map(|track| (track.fingerprint(), entry.name.clone())),
                     );

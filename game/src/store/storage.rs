@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use bevy::prelude::Resource;
+use podium_catalog::LapCache;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -12,13 +13,16 @@ use super::reading::{self, Reading, Skipped};
 use super::writer::Writer;
 use crate::files;
 
+pub(super) const FOUND_LAPS: &str = "found-laps";
 const LOCK: &str = ".lock";
 
 /// The player's files. Those ending in `.toml` are settings, and the rest are data.
 #[derive(Resource)]
 pub struct Store {
     settings: PathBuf,
-    data: PathBuf,
+    pub(super) data: PathBuf,
+    /// For what can be made again.
+    pub(super) cache: PathBuf,
     /// Files that could not be read and are still there, so must not be written.
     untouchable: HashSet<PathBuf>,
     writer: Writer,
@@ -31,9 +35,11 @@ impl Store {
     pub fn find() -> Self {
         let home = std::env::var_os("PODIUM_HOME").filter(|home| !home.is_empty());
         match (home, directories::ProjectDirs::from("", "", "Podium")) {
-            (None, Some(folders)) => {
-                Self { settings: folders.config_dir().into(), ..Self::at(folders.data_dir()) }
-            }
+            (None, Some(folders)) => Self {
+                settings: folders.config_dir().into(),
+                cache: folders.cache_dir().into(),
+                ..Self::at(folders.data_dir())
+            },
             (home, _) => Self::at(Path::new(&home.unwrap_or(".podium".into()))),
         }
     }
@@ -43,6 +49,7 @@ impl Store {
         Self {
             settings: folder.into(),
             data: folder.into(),
+            cache: folder.into(),
             untouchable: HashSet::new(),
             writer: Writer::default(),
             messages: Vec::new(),
@@ -52,6 +59,11 @@ impl Store {
     /// Where the file of this name is.
     pub fn path(&self, name: &str) -> PathBuf {
         if name.ends_with(".toml") { &self.settings } else { &self.data }.join(name)
+    }
+
+    /// Of the laps that have been found from the road.
+    pub fn lap_cache(&self) -> LapCache {
+        LapCache::at(self.cache.join(FOUND_LAPS))
     }
 
     /// The folder of the player's own tracks, cars and tunes.

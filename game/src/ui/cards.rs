@@ -3,7 +3,7 @@
 use bevy::prelude::{Res, Result, State};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Align2, Pos2, Rect, pos2, vec2};
-use podium_assets::{Catalog, Entry};
+use podium_catalog::{Catalog, Entry};
 use podium_model::car::{GARAGE, GARAGE_BUDGET, GRAVITY, Key, Spec};
 use podium_vehicle::Vehicle;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use bevy::prelude::World;
 use bevy_egui::egui::{Button, TextEdit, Ui};
-use podium_assets::{Catalog, Entry, Location};
+use podium_catalog::{Catalog, Entry, Location};
 
 use super::cursor;
 use crate::lab::bench::Bench;

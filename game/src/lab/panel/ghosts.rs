@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use bevy_egui::egui::{Button, Grid, Ui};
-use podium_assets::Catalog;
+use podium_catalog::Catalog;
 use podium_model::car::Setup;
 use podium_model::ghost::Ghost;
 use podium_model::track::Track;

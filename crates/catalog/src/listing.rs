@@ -1,25 +1,19 @@
 //! What an install's list of tracks says of each.
 
-use bevy::prelude::Resource;
 use podium_formats::list::ListedTrack;
 use podium_model::ghost::TrackName;
 
-use crate::{Catalog, Location};
+use crate::Location;
 
 /// Bits of a record's flags.
 const SHOWN: u8 = 1;
 const HAS_REVERSE: u8 = 2;
 
 /// `CIRCUITS.BIN`, with the file of each record. It has no say over a track that it does not name.
-#[derive(Resource, Debug, Clone, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Listing(pub(crate) Vec<(ListedTrack, Option<Location>)>);
 
 impl Listing {
-    /// It is empty if the list is absent or cannot be read.
-    pub fn of(catalog: &Catalog) -> Self {
-        catalog.listing().unwrap_or_default()
-    }
-
     fn record(&self, track: &Location) -> Option<&ListedTrack> {
         self.0.iter().find(|(_, file)| file.as_ref() == Some(track)).map(|(record, _)| record)
     }

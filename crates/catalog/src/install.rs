@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use podium_formats::texture::TextureBlock;
-use podium_formats::{Depth, PlainKind};
-use podium_model::picture::Picture;
+use podium_formats::PlainKind;
 use walkdir::WalkDir;
 
-use crate::{Catalog, Cause, LoadError, Location};
+use crate::Location;
 
 /// More files than this, and a folder is a whole disk and not a game.
 pub(crate) const MOST_FILES: usize = 200_000;
@@ -27,7 +25,7 @@ pub fn is_installer(path: &Path) -> bool {
 }
 
 /// What is in a folder under a name in capitals, whatever its own case.
-fn inside(folder: &Path, name: &str) -> Option<PathBuf> {
+pub(crate) fn inside(folder: &Path, name: &str) -> Option<PathBuf> {
     folder.read_dir().ok()?.flatten().map(|entry| entry.path()).find(|path| named(path) == name)
 }
 
@@ -56,31 +54,5 @@ impl Location {
         let (folder, name) = (path.parent()?, format!("{}.MEG", self.stem().to_uppercase()));
         let installed = || inside(&inside(folder.parent()?, "RESSON")?, &name);
         installed().or_else(|| inside(folder, &name)).map(Self::Disk)
-    }
-}
-
-impl Catalog {
-    /// The sound banks and the ghosts of the whole install, also above a folder inside `DATA`.
-    pub fn plain_files(&self) -> Vec<(PlainKind, Location)> {
-        let Some(folder) = self.folder.as_deref() else { return Vec::new() };
-        let whole = std::path::absolute(folder).unwrap_or(folder.into());
-        let data = whole
-            .ancestors()
-            .take(3)
-            .find(|folder| named(folder) == "DATA" && inside(folder, "BINARY").is_some());
-        plain_files(data.and_then(Path::parent).unwrap_or(folder))
-    }
-
-    /// What chrome faces reflect, if it lies beside the install's cars.
-    pub fn chrome(&self) -> Option<Result<Picture, LoadError>> {
-        let folder = self.race_cars.first()?.location.on_disk()?.parent()?;
-        let names = [("CHROME.CH4", Depth::HighColour), ("CHROME.CH3", Depth::Indexed)];
-        let (path, depth) =
-            names.into_iter().find_map(|(name, depth)| Some((inside(folder, name)?, depth)))?;
-        Some(Location::Disk(path).read_with(|bytes| {
-            Picture::pages(&TextureBlock::read_file(&bytes, depth)?)
-                .next()
-                .ok_or(Cause::NotA("texture with a page"))
-        }))
     }
 }

@@ -17,10 +17,11 @@ use podium_model::ghost::Ghost;
 use podium_model::sound::Bank;
 use podium_model::track::{Track, TrackError};
 
-use crate::{built_in, found};
+use crate::built_in;
+use crate::lap_cache::LapCache;
 
-/// Appended to a car's file name, it names the tune that holds what the file cannot.
-pub(crate) const COMPANION: &str = ".podium.toml";
+/// Appended to a file's name, it names a model's choices, or the tune beside a car of format version 1.
+pub const COMPANION: &str = ".podium.toml";
 
 /// Why a file did not load.
 #[derive(Debug, thiserror::Error)]
@@ -141,7 +142,8 @@ impl Location {
         self.bytes().and_then(parse).map_err(|cause| LoadError { file: self.clone(), cause })
     }
 
-    pub(crate) fn bytes(&self) -> Result<Vec<u8>, Cause> {
+    /// Of a model, those of the track that it imports as.
+    pub fn bytes(&self) -> Result<Vec<u8>, Cause> {
         match self {
             Self::BuiltIn(index) => {
                 let (_, bytes) = built_in::files()
@@ -166,7 +168,12 @@ impl Location {
 
     /// Reads it as a track. One that has no trails gets a lap from its road.
     pub fn track(&self) -> Result<Track, LoadError> {
-        self.read_with(|bytes| parse_track(self.kind()?, Edition::of(self.path()), &bytes))
+        self.track_with(&LapCache::default())
+    }
+
+    /// As [`Self::track`], and a lap is looked for only if it is not in a cache.
+    pub fn track_with(&self, cache: &LapCache) -> Result<Track, LoadError> {
+        self.read_with(|bytes| parse_track(self.kind()?, Edition::of(self.path()), &bytes, cache))
     }
 
     /// Reads it as a car, with its companion tune.
@@ -208,18 +215,21 @@ impl Location {
     }
 }
 
-pub(crate) fn parse_track(kind: FileKind, edition: Edition, bytes: &[u8]) -> Result<Track, Cause> {
+/// From a file's bytes, and what its name says of them.
+pub fn parse_track(
+    kind: FileKind,
+    edition: Edition,
+    bytes: &[u8],
+    cache: &LapCache,
+) -> Result<Track, Cause> {
     let FileKind::Track(depth) = kind else { return Err(Cause::NotA("track")) };
     let mut track = Track::new(TrackFile::read_as(bytes, depth, edition)?)?;
-    found::complete(&mut track, bytes);
+    cache.complete(&mut track, bytes);
     Ok(track)
 }
 
-pub(crate) fn parse_car(
-    name: &Path,
-    bytes: &[u8],
-    companion: Option<Vec<u8>>,
-) -> Result<Car, Cause> {
+/// From a file's name and bytes, and those of its companion tune.
+pub fn parse_car(name: &Path, bytes: &[u8], companion: Option<Vec<u8>>) -> Result<Car, Cause> {
     let FileKind::Car(depth) = FileKind::of(name)? else { return Err(Cause::NotA("car")) };
     let companion =
         companion.map(|bytes| Tune::parse(&bytes)).transpose().map_err(Cause::Companion)?;

@@ -3,13 +3,18 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use podium_formats::PlainKind;
 use podium_formats::list::{ListFile, Listed, ListedCar, ListedTrack};
+use podium_formats::texture::TextureBlock;
 use podium_formats::{Depth, Edition, FileKind};
 use podium_model::guesses;
+use podium_model::picture::Picture;
+use podium_model::track::Track;
 use walkdir::WalkDir;
 
-use crate::install::{MOST_FILES, find_music, is_installer, named};
-use crate::{Listing, LoadError, Location, built_in};
+use crate::Cause;
+use crate::install::{MOST_FILES, find_music, inside, is_installer, named, plain_files};
+use crate::{LapCache, Listing, LoadError, Location, built_in};
 
 /// From the folder above the game's down to `DATA/BINARY/CIRCUITS/FILE`.
 const DEEPEST: usize = 5;
@@ -64,6 +69,10 @@ pub struct Catalog {
     pub files: Vec<Location>,
     /// The file of the music.
     pub music: Option<PathBuf>,
+    /// What its list says of each track. It is empty if the list is absent or cannot be read.
+    pub listing: Listing,
+    /// For [`Self::read_track`].
+    pub lap_cache: LapCache,
     /// What was wrong with the lists.
     pub warnings: Vec<String>,
 }
@@ -189,6 +198,11 @@ impl Catalog {
         others
     }
 
+    /// Through its cache of found laps.
+    pub fn read_track(&self, file: &Location) -> Result<Track, LoadError> {
+        file.track_with(&self.lap_cache)
+    }
+
     /// By name in any letter case, or by its path.
     pub fn track(&self, wanted: &str) -> Result<Entry, CatalogError> {
         self.find(&self.tracks, "track", wanted)
@@ -249,13 +263,14 @@ impl Catalog {
         let mut catalog = Self { files, ..Self::default() };
         let tracks = catalog.best_files(|kind| matches!(kind, FileKind::Track(_)));
         let cars = catalog.best_files(|kind| matches!(kind, FileKind::Car(_)));
-        let listing = catalog.listing().unwrap_or_else(|error| {
+        let listing = catalog.read_listing().unwrap_or_else(|error| {
             catalog.warnings.push(error.to_string());
             Listing::default()
         });
         let listed = listing.0.iter().filter_map(|(record, _)| listed_entry(&tracks, record));
         catalog.tracks = with_unlisted(listed.collect(), &tracks);
         catalog.tracks.sort_by_cached_key(|entry| listing.hides(&entry.location));
+        catalog.listing = listing;
         let [race, spare] = ["VOITURES.BIN", "VOITURE2.BIN"].map(|name| -> Vec<_> {
             catalog
                 .list::<ListedCar>(name)
@@ -333,7 +348,7 @@ impl Catalog {
         })
     }
 
-    pub(crate) fn listing(&self) -> Result<Listing, LoadError> {
+    fn read_listing(&self) -> Result<Listing, LoadError> {
         let tracks = self.best_files(|kind| matches!(kind, FileKind::Track(_)));
         let with_file = |record| {
             let file = listed_entry(&tracks, &record).map(|entry| entry.location);
@@ -376,4 +391,30 @@ fn with_unlisted(listed: Vec<Entry>, files: &[Location]) -> Vec<Entry> {
         .chain(files.iter().cloned().map(Entry::unlisted))
         .filter(|entry| seen.insert(entry.location.clone()))
         .collect()
+}
+
+impl Catalog {
+    /// The sound banks and the ghosts of the whole install, also above a folder inside `DATA`.
+    pub fn plain_files(&self) -> Vec<(PlainKind, Location)> {
+        let Some(folder) = self.folder.as_deref() else { return Vec::new() };
+        let whole = std::path::absolute(folder).unwrap_or(folder.into());
+        let data = whole
+            .ancestors()
+            .take(3)
+            .find(|folder| named(folder) == "DATA" && inside(folder, "BINARY").is_some());
+        plain_files(data.and_then(Path::parent).unwrap_or(folder))
+    }
+
+    /// What chrome faces reflect, if it lies beside the install's cars.
+    pub fn chrome(&self) -> Option<Result<Picture, LoadError>> {
+        let folder = self.race_cars.first()?.location.on_disk()?.parent()?;
+        let names = [("CHROME.CH4", Depth::HighColour), ("CHROME.CH3", Depth::Indexed)];
+        let (path, depth) =
+            names.into_iter().find_map(|(name, depth)| Some((inside(folder, name)?, depth)))?;
+        Some(Location::Disk(path).read_with(|bytes| {
+            Picture::pages(&TextureBlock::read_file(&bytes, depth)?)
+                .next()
+                .ok_or(Cause::NotA("texture with a page"))
+        }))
+    }
 }
