@@ -24,7 +24,7 @@ use crate::plan::RacePlan;
 use crate::screen::{Backdrop, Screen};
 use crate::screenshot::Screenshooter;
 use crate::session::{self, Data, Request};
-use crate::store::{Preferences, Records, Settings, Store};
+use crate::store::{Records, Settings, Store};
 use crate::{editor, input, lab, menu, notices, platform, showroom, sound, ui};
 
 /// How the game starts.
@@ -111,7 +111,6 @@ impl Launch {
         self.store.migrate();
         let settings: Settings = self.store.load(Settings::FILE).unwrap_or_default();
         let records: Records = self.store.load(Records::FILE).unwrap_or_default();
-        let preferences: Preferences = self.store.load(Preferences::FILE).unwrap_or_default();
         let mut mods = Mods::of(&self.store);
         mods.scan(&mut self.catalog);
         self.catalog.lap_cache = self.store.lap_cache();
@@ -129,9 +128,8 @@ impl Launch {
                 menu::plugin,
                 sound::plugin,
             ))
-            .insert_resource(StoredSettings((settings.clone(), preferences.clone())))
+            .insert_resource(StoredSettings(settings.clone()))
             .insert_resource(settings)
-            .insert_resource(preferences)
             .insert_resource(records)
             .insert_resource(mods)
             .insert_resource(self.store)
@@ -200,20 +198,17 @@ fn apply_window_settings(settings: Res<Settings>, mut window: Single<&mut Window
 
 /// As this copy last read or wrote them.
 #[derive(Resource)]
-struct StoredSettings((Settings, Preferences));
+struct StoredSettings(Settings);
 
 fn keep_settings(
     settings: Res<Settings>,
-    preferences: Res<Preferences>,
     mut known: ResMut<StoredSettings>,
     exits: MessageReader<AppExit>,
     mut store: ResMut<Store>,
     mut notices: ResMut<Notices>,
 ) {
-    let (known_settings, known_preferences) = &mut known.0;
-    if settings.is_changed() || preferences.is_changed() {
-        store.save_changes(Settings::FILE, known_settings, &settings);
-        store.save_changes(Preferences::FILE, known_preferences, &preferences);
+    if settings.is_changed() {
+        store.save_changes(Settings::FILE, &mut known.0, &settings);
     }
     if !exits.is_empty() {
         store.flush();

@@ -36,8 +36,6 @@ pub enum Kind {
 #[derive(Resource)]
 pub struct Mods {
     pub folder: PathBuf,
-    /// Where the lab used to save.
-    garage: PathBuf,
     pub tunes: Vec<Entry>,
 }
 
@@ -48,12 +46,12 @@ fn is_tune(path: &Path) -> bool {
 
 impl Mods {
     pub fn of(store: &Store) -> Self {
-        Self { folder: store.mods(), garage: store.garage(), tunes: Vec::new() }
+        Self { folder: store.mods(), tunes: Vec::new() }
     }
 
     /// Brings a catalog, and the tunes, up to date with the folder.
     pub fn scan(&mut self, catalog: &mut Catalog) {
-        let others = catalog.add_loose(&[&self.folder, &self.garage]);
+        let others = catalog.add_loose(&[&self.folder]);
         let entry = |path: PathBuf| Entry {
             name: Location::from(&path).stem(),
             location: Location::Disk(path),
@@ -64,9 +62,7 @@ impl Mods {
     pub fn source(&self, file: &Location) -> Source {
         match file.on_disk() {
             None => Source::BuiltIn,
-            Some(path) if path.starts_with(&self.folder) || path.starts_with(&self.garage) => {
-                Source::Mods
-            }
+            Some(path) if path.starts_with(&self.folder) => Source::Mods,
             Some(_) => Source::Install,
         }
     }

@@ -6,7 +6,7 @@ use podium_sound::{DeviceNews, Playback};
 use crate::mode::Mode;
 use crate::notices::Notices;
 use crate::session::{Data, Session};
-use crate::store::{Preferences, Settings};
+use crate::store::Settings;
 use crate::text::warn;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -17,7 +17,6 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn set_playback(
     settings: Res<Settings>,
-    preferences: Res<Preferences>,
     data: Res<Data>,
     session: Option<Res<Session>>,
     mut playback: ResMut<Playback>,
@@ -26,7 +25,7 @@ fn set_playback(
     playback.effects_volume = share(settings.effects_volume);
     playback.music_volume = share(settings.music_volume);
     playback.is_background = session.is_some_and(|session| session.mode == Mode::Attract);
-    playback.uses_banks = !preferences.synthesized_sounds;
+    playback.uses_banks = !settings.synthesized_sounds;
     if data.is_changed() {
         playback.music = data.music.clone();
     }

@@ -115,7 +115,7 @@ fn a_wheel_and_separate_pedals_are_set_up_in_one_pass_and_then_drive() {
         ("brake", 1, "BRAKE", ""),
     ] {
         rig.say(&format!("axis {slot} {axis} {way}0.05 {way}0.5 {way}1 {way}0.5 0"));
-        rig.repeat_until("", "preferences.toml", |text| text.contains(action));
+        rig.repeat_until("", "settings.toml", |text| text.contains(action));
     }
     drop(rig);
 

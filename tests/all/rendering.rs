@@ -87,7 +87,7 @@ fn on_low_detail_a_face_stays_in_its_mean_colour_also_with_multisampling() {
     };
     let stored = [
         ("settings.toml", "version = 1\ndetail = 0"),
-        ("preferences.toml", "version = 1\nmultisampling = true"),
+        ("settings.toml", "version = 1\nmultisampling = true"),
     ];
     let [red, green, blue] = road_colour(finest, &stored);
     assert!(

@@ -3,9 +3,7 @@ use std::path::{Path, PathBuf};
 use podium::Mode;
 use podium::input::Action;
 use podium::session::{Notices, Stopwatch};
-use podium::store::{
-    Calendar, Championship, Ghost, Preferences, RecordKey, Records, Settings, Store,
-};
+use podium::store::{Calendar, Championship, Ghost, RecordKey, Records, Settings, Store};
 use podium_formats::Fx;
 use podium_model::car::{Car, Tune};
 use podium_model::track::Track;
@@ -46,14 +44,15 @@ fn files_of_format_version_1_open_whole() {
 
 #[test]
 fn preferences_and_a_championship_of_format_version_1_open_whole() {
-    let store = Store::at(&samples());
-    let preferences: Preferences = store.peek(Preferences::FILE).unwrap();
-    assert_eq!((preferences.name.as_str(), preferences.calendar), ("Pilot", Calendar::Own));
-    assert_eq!(preferences.own_tracks, ["ZENITH", "CINDER"]);
-    assert_eq!(preferences.wheel.lock, 55);
-    assert_eq!(preferences.wheel.bindings[&Action::Throttle].rest, 0.8);
-    assert_eq!(preferences.players[0].garages["MANTA"], [40, 40, 100, 40, 80]);
-    assert_eq!(preferences.players[1].name, "Right");
+    let home = released_home();
+    let (game, store) = (Game::beside(&home), Store::at(&home.path("")));
+    let settings = game.get::<Settings>();
+    assert_eq!((settings.name.as_str(), settings.calendar), ("Pilot", Calendar::Own));
+    assert_eq!(settings.own_tracks, ["ZENITH", "CINDER"]);
+    assert_eq!(settings.wheel.lock, 55);
+    assert_eq!(settings.wheel.bindings[&Action::Throttle].rest, 0.8);
+    assert_eq!(settings.players[0].garages["MANTA"], [40, 40, 100, 40, 80]);
+    assert_eq!(settings.players[1].name, "Right");
 
     let championship: Championship = store.peek(Championship::FILE).unwrap();
     assert_eq!([0, 1].map(|contender| championship.points(contender)), [8, 10]);
@@ -78,7 +77,7 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
     let home = Sandbox::new();
     home.put("records.json", "{\"version\": 1, \"rec");
     home.put("records.json.damaged-1", "older");
-    home.put("settings.toml", "version = 2\nmiles = \"always\"");
+    home.put("settings.toml", "version = 3\nmiles = \"always\"");
     let mut game = Game::at_title(home);
     game.choose("Settings");
     game.choose("Vsync");
@@ -87,7 +86,7 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
         [game.home.read("records.json.damaged-1"), game.home.read("records.json.damaged-2")],
         [&b"older"[..], b"{\"version\": 1, \"rec"]
     );
-    assert_eq!(game.home.read("settings.toml"), b"version = 2\nmiles = \"always\"");
+    assert_eq!(game.home.read("settings.toml"), b"version = 3\nmiles = \"always\"");
     assert!(
         ["set aside", "newer Podium"]
             .iter()
@@ -175,11 +174,11 @@ fn two_running_copies_keep_each_others_settings() {
         let mut settings = game.get_mut::<Settings>();
         settings.garages.insert(format!("CAR{seat}"), [60; 5]);
         *if seat == 0 { &mut settings.race.laps } else { &mut settings.race.opponents } = 5;
-        game.get_mut::<Preferences>().players[seat].name = format!("Seat {seat}");
+        game.get_mut::<Settings>().players[seat].name = format!("Seat {seat}");
         game.settle();
     }
     let game = Game::beside(&home);
-    let (settings, players) = (game.get::<Settings>(), &game.get::<Preferences>().players);
+    let (settings, players) = (game.get::<Settings>(), &game.get::<Settings>().players);
     assert_eq!((settings.race.laps, settings.race.opponents, settings.garages.len()), (5, 5, 2));
     assert_eq!([&players[0].name, &players[1].name], ["Seat 0", "Seat 1"]);
 }
@@ -265,4 +264,68 @@ fn records_of_format_version_2_open_whole() {
     let listed = home.json("records", &[])["records"].clone();
     assert_eq!([&listed[0]["driver"], &listed[1]["track"]], ["Pilot", "Rime"]);
     assert_eq!(listed[1]["best_races"]["3"], 158.5);
+}
+
+/// All that the released versions stored, with a car in the garage that has a namesake among the mods.
+fn released_home() -> Sandbox {
+    let home = Sandbox::new();
+    for file in [
+        "settings.toml",
+        "preferences.toml",
+        "records.json",
+        "record-notes.json",
+        "championship.json",
+    ] {
+        home.put(file, std::fs::read(samples().join(file)).unwrap());
+    }
+    for file in ["car.bv4", "car.bv4.podium.toml"] {
+        home.put(&format!("garage/{file}"), std::fs::read(samples().join(file)).unwrap());
+    }
+    home.put("mods/car.bv4", CAR.file.write().unwrap());
+    let mut settings: toml::Table =
+        String::from_utf8(home.read("settings.toml")).unwrap().parse().unwrap();
+    settings["race"]["car"] =
+        format!("CAR|{}", home.path("garage").join("car.bv4").display()).into();
+    home.put("settings.toml", settings.to_string());
+    home
+}
+
+#[test]
+fn a_released_home_opens_whole_wherever_its_migration_was_killed() {
+    let opened = |home: &Sandbox| {
+        let mut game = Game::beside(home);
+        game.choose("Single Race");
+        let car = game.get::<podium::menu::Cards>().car().unwrap().clone().unwrap();
+        let mut settings = game.get::<Settings>().clone();
+        settings.race.car.clear();
+        (settings, game.get::<Records>().clone(), car.setup["garage.sets_grip"])
+    };
+    let done = released_home();
+    let whole = opened(&done);
+    assert_eq!((whole.0.field_of_view, whole.0.wheel.lock, whole.2), (70, 55, 0.0));
+    assert!(
+        ["preferences.toml", "record-notes.json", "garage"]
+            .iter()
+            .all(|old| !done.path(old).exists())
+    );
+    // Each new file has been written, and its old one is still there.
+    std::fs::rename(done.path("mods/garage"), done.path("garage")).unwrap();
+    for old in ["preferences.toml", "record-notes.json"] {
+        done.put(old, std::fs::read(samples().join(old)).unwrap());
+    }
+    assert!(opened(&done) == whole);
+
+    let first_release = released_home();
+    for later in ["preferences.toml", "record-notes.json", "championship.json"] {
+        std::fs::remove_file(first_release.path(later)).unwrap();
+    }
+    let (settings, records, sets_grip) = opened(&first_release);
+    assert_eq!((settings.bindings, records.records.len(), sets_grip), (whole.0.bindings, 1, 0.0));
+}
+
+#[test]
+fn settings_of_format_version_2_open_whole() {
+    let mut store = Store::at(&samples().with_file_name("2"));
+    let settings: Settings = store.load(Settings::FILE).unwrap();
+    assert_eq!((settings.field_of_view, settings.wheel.lock, store.messages.len()), (70, 55, 0));
 }

@@ -8,8 +8,8 @@ use crate::{Cause, Location};
 
 /// Of the file of choices.
 const VERSION: i64 = 1;
-/// A model in a folder of one of these names may have come from anyone.
-const SHARED_FOLDERS: [&str; 2] = ["mods", "garage"];
+/// A model in a folder of this name may have come from anyone.
+const MODS: &str = "mods";
 
 impl Location {
     /// Those in a model's companion file, if it has one.
@@ -32,7 +32,7 @@ impl Location {
     /// Makes a track of a model. One among the mods reads no file outside their folder.
     pub fn import(&self, options: &ImportOptions) -> Result<Imported, Cause> {
         let path = std::path::absolute(self.path())?;
-        let is_shared = |folder: &&Path| SHARED_FOLDERS.iter().any(|name| folder.ends_with(name));
+        let is_shared = |folder: &&Path| folder.ends_with(MODS);
         Ok(podium_builder::import(&path, options, path.ancestors().find(is_shared))?)
     }
 }

@@ -59,7 +59,9 @@ pub fn find_data(named: Option<&Path>) -> Result<Catalog> {
     for warning in &catalog.warnings {
         warn(warning);
     }
-    let store = Store::find();
+    let mut store = Store::find();
+    store.migrate();
+    store.take_messages().iter().for_each(warn);
     Mods::of(&store).scan(&mut catalog);
     catalog.lap_cache = store.lap_cache();
     Ok(catalog)

@@ -19,7 +19,7 @@ use crate::screen::Screen;
 use crate::session::outcome::Outcome;
 use crate::session::outputs::Outputs;
 use crate::session::{self, Request};
-use crate::store::{Preferences, SavedGhost, Store};
+use crate::store::{SavedGhost, Settings, Store};
 use crate::{pod_ghosts, replays};
 
 /// What `drive` and `watch` are given.
@@ -108,7 +108,7 @@ pub fn race(catalog: Catalog, live: Live) -> Result<String> {
     };
     play(launch, |world| {
         if live.players == 1 && live.mode.has_player() {
-            let name = world.resource::<Preferences>().name_of(None);
+            let name = world.resource::<Settings>().name_of(None);
             request.field.members.push(Member::player(name, request.plan.car.clone(), None));
         }
         world.insert_resource(Outputs::new(telemetry, record, seconds));

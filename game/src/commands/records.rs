@@ -10,7 +10,7 @@ use crate::text::clock;
 pub fn run(catalog: &Catalog, json: bool) -> Result<String> {
     let store = Store::find();
     let records: Records = store.inspect(Records::FILE)?.unwrap_or_default().0;
-    let records = store.with_old_notes(records).list(catalog);
+    let records = records.list(catalog);
     if json {
         return as_json(&serde_json::json!({ "records": records }));
     }

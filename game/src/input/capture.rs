@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::devices::{Devices, key_name};
 use super::navigation::Nav;
 use super::travel::Travel;
-use crate::store::{Action, Device, DeviceKind, PadBinding, Preferences, Settings};
+use crate::store::{Action, Device, DeviceKind, PadBinding, Settings};
 
 /// In seconds. A player with only a pad has no other way to cancel.
 const PATIENCE: f32 = 8.0;
@@ -97,7 +97,6 @@ pub(super) fn capture(
     devices: Res<Devices>,
     time: Res<Time<Real>>,
     mut settings: ResMut<Settings>,
-    mut preferences: ResMut<Preferences>,
     mut steps: ResMut<Messages<Nav>>,
     mut commands: Commands,
 ) {
@@ -120,7 +119,7 @@ pub(super) fn capture(
                 true
             }
             Some((_, binding)) => {
-                preferences.wheel.bindings.insert(action, binding);
+                settings.wheel.bindings.insert(action, binding);
                 true
             }
             None => false,

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::events::{DeviceFound, PadEvent};
 use crate::notices::Notices;
-use crate::store::{Action, DeviceKind, Lettering, PadBinding, Preferences, Settings};
+use crate::store::{Action, DeviceKind, Lettering, PadBinding, Settings};
 use crate::text::plain;
 
 /// A control that goes this far has been moved by a person, and is not drifting.
@@ -122,7 +122,6 @@ pub(super) fn follow(
     mut events: MessageReader<PadEvent>,
     keys: Res<ButtonInput<KeyCode>>,
     settings: Res<Settings>,
-    preferences: Res<Preferences>,
     mut devices: ResMut<Devices>,
     mut notices: ResMut<Notices>,
 ) {
@@ -133,7 +132,7 @@ pub(super) fn follow(
     for device in &found {
         devices.plug((*device).clone());
         if device.kind == DeviceKind::Wheel
-            && preferences.bindings(&settings.bindings, device.kind, Action::Throttle).is_empty()
+            && settings.bindings_of(device.kind, Action::Throttle).is_empty()
         {
             notices.show(format!(
                 "{}: to use its pedals, choose Settings, Wheel, Set up",

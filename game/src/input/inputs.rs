@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::claims::{Claim, Hands, KeySet};
 use super::devices::{Devices, Plugged, key_name};
-use crate::store::{Action, DeviceKind, Preferences, Settings, key_label};
+use crate::store::{Action, DeviceKind, Settings, key_label};
 
 const ACTIONS: usize = Action::VARIANTS.len();
 /// Of a pedal's travel.
@@ -50,13 +50,7 @@ impl Inputs {
 }
 
 /// From how far a control is pressed to how much it asks for.
-pub(crate) fn response(
-    pressed: f32,
-    action: Action,
-    kind: DeviceKind,
-    settings: &Settings,
-    preferences: &Preferences,
-) -> f32 {
+pub(crate) fn response(pressed: f32, action: Action, kind: DeviceKind, settings: &Settings) -> f32 {
     let share = |percent: u8| f32::from(percent) / 100.0;
     let is_steering = matches!(action, Action::SteerLeft | Action::SteerRight);
     let (from, to, exponent) = match (kind, is_steering) {
@@ -66,8 +60,8 @@ pub(crate) fn response(
         // A trigger needs less, and half of its travel should be about half throttle.
         (DeviceKind::Pad, false) => (share(settings.dead_zone.min(90)) / 3.0, 1.0, 1.0),
         (_, true) => (
-            share(preferences.wheel.dead_zone.min(10)),
-            share(preferences.wheel.lock.clamp(15, 100)),
+            share(settings.wheel.dead_zone.min(10)),
+            share(settings.wheel.lock.clamp(15, 100)),
             1.0,
         ),
         (_, false) => (PEDAL_DEAD_ZONE, 1.0, 1.0),
@@ -81,11 +75,10 @@ pub(crate) fn label(
     action: Action,
     devices: &Devices,
     settings: &Settings,
-    preferences: &Preferences,
 ) -> Option<String> {
     match hands.in_hand(devices) {
         Some(device) => {
-            let bindings = preferences.bindings(&settings.bindings, device.kind, action);
+            let bindings = settings.bindings_of(device.kind, action);
             let label = bindings.first()?.label(device.lettering);
             Some(label.rsplit(": ").next().unwrap_or_default().into())
         }
@@ -97,7 +90,6 @@ pub(super) fn read(
     keys: Res<ButtonInput<KeyCode>>,
     devices: Res<Devices>,
     settings: Res<Settings>,
-    preferences: Res<Preferences>,
     egui: Option<Res<EguiWantsInput>>,
     mut players: Query<(&Hands, &mut Inputs)>,
 ) {
@@ -124,14 +116,8 @@ pub(super) fn read(
             inputs.keys[index] = among(&held) || among(&struck);
             inputs.began[index] = among(&struck);
             for device in &own {
-                for binding in preferences.bindings(&settings.bindings, device.kind, action) {
-                    let value = response(
-                        device.share(&binding),
-                        action,
-                        device.kind,
-                        &settings,
-                        &preferences,
-                    );
+                for binding in settings.bindings_of(device.kind, action) {
+                    let value = response(device.share(&binding), action, device.kind, &settings);
                     inputs.device[index] = inputs.device[index].max(value);
                     inputs.began[index] |= devices
                         .moves

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::claims::{Claim, KeySet};
 use super::devices::{Devices, Plugged};
 use crate::screen::Screen;
-use crate::store::{Action, DeviceKind, PadBinding, Preferences, Settings};
+use crate::store::{Action, DeviceKind, PadBinding, Settings};
 
 /// A held direction repeats after this long, and then this often, in seconds.
 const REPEAT_DELAY: f32 = 0.4;
@@ -80,12 +80,7 @@ pub(super) struct Held {
     seconds: f32,
 }
 
-fn steps_of(
-    device: &Plugged,
-    screen: &Screen,
-    settings: &Settings,
-    preferences: &Preferences,
-) -> Vec<(PadBinding, Nav)> {
+fn steps_of(device: &Plugged, screen: &Screen, settings: &Settings) -> Vec<(PadBinding, Nav)> {
     let binding = |control: &str, full| PadBinding { control: control.into(), rest: 0.0, full };
     let mut steps: Vec<_> =
         BUTTONS.iter().map(|&(control, step)| (binding(control, 1.0), step)).collect();
@@ -103,8 +98,8 @@ fn steps_of(
                 (Action::Pause, Nav::Accept),
             ] {
                 steps.extend(
-                    preferences
-                        .bindings(&settings.bindings, device.kind, action)
+                    settings
+                        .bindings_of(device.kind, action)
                         .into_iter()
                         .map(|binding| (binding, step)),
                 );
@@ -119,7 +114,6 @@ pub(super) fn by_devices(
     screen: Res<State<Screen>>,
     listening: Res<Listening>,
     settings: Res<Settings>,
-    preferences: Res<Preferences>,
     time: Res<Time<Real>>,
     mut menu_steps: MessageWriter<Nav>,
     mut race_steps: MessageWriter<PadStep>,
@@ -128,7 +122,7 @@ pub(super) fn by_devices(
 ) {
     let (is_in_race, mut steps) = (**screen == Screen::Race, Vec::new());
     for device in &devices.plugged {
-        let offered = steps_of(device, &screen, &settings, &preferences);
+        let offered = steps_of(device, &screen, &settings);
         let mut last_code_stepped = false;
         for moved in devices.moves.iter().filter(|moved| moved.pad == device.pad) {
             // A wheel's button reports under its code and then under its name, and is one press.

@@ -13,7 +13,7 @@ use crate::notices::Notices;
 use crate::plan::key_of;
 use crate::screen::{Backdrop, Screen};
 use crate::session::{self, Data, Frame};
-use crate::store::{Preferences, RaceChoices, Settings, Store};
+use crate::store::{RaceChoices, Settings, Store};
 use crate::text::plain;
 
 const LONGEST_SEARCH: usize = 30;
@@ -101,8 +101,8 @@ pub(super) fn choose(world: &mut World, kind: Kind, file: &Location, seat: Optio
             (race.track, race.laps) = (key, laps);
         }
         (Kind::Car, None) => world.resource_mut::<Settings>().race.car = key,
-        (Kind::Car, Some(seat)) => world.resource_mut::<Preferences>().players[seat].car = key,
-        (Kind::Tune, _) => world.resource_mut::<Preferences>().tune = key,
+        (Kind::Car, Some(seat)) => world.resource_mut::<Settings>().players[seat].car = key,
+        (Kind::Tune, _) => world.resource_mut::<Settings>().tune = key,
     }
 }
 

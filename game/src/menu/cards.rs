@@ -18,7 +18,7 @@ use crate::plan::RacePlan;
 use crate::screen::Screen;
 use crate::session::Data;
 use crate::showroom::Showroom;
-use crate::store::{Championship, Preferences, RecordKey};
+use crate::store::{Championship, RecordKey, Settings};
 
 /// On a screen from −1 to 1.
 const MODEL_IN_SETUP: Vec2 = Vec2::new(0.42, -0.42);
@@ -169,11 +169,11 @@ fn in_view(world: &World) -> Option<(RacePlan, Option<Vec2>)> {
         ..choices::plan(world, mode.unwrap_or(Mode::Race))
     };
     if menu.screens().any(|screen| *screen == Screen::Championship) {
-        let (catalog, preferences) = (world.resource::<Data>(), world.resource::<Preferences>());
-        let own = preferences
+        let (catalog, settings) = (world.resource::<Data>(), world.resource::<Settings>());
+        let own = settings
             .own_tracks
             .first()
-            .filter(|_| preferences.calendar == crate::store::Calendar::Own);
+            .filter(|_| settings.calendar == crate::store::Calendar::Own);
         plan.track = own
             .and_then(|name| rounds::track(name, catalog).ok())
             .unwrap_or(catalog.tracks[0].clone());

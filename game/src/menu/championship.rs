@@ -14,7 +14,7 @@ use crate::plan::{key_of, stored_name};
 use crate::screen::Screen;
 use crate::session::outcome::{self, Outcome};
 use crate::session::{self, Data};
-use crate::store::{Calendar, Championship, Championships, Preferences, Store};
+use crate::store::{Calendar, Championship, Championships, Settings, Store};
 
 pub(super) fn load(
     known: Option<Res<Championship>>,
@@ -122,16 +122,16 @@ pub(super) fn rows(world: &World) -> Vec<Row> {
         });
         rows.push(row.with_value(round).with_help("It was under way in another running copy."));
     }
-    let calendar = world.resource::<Preferences>().calendar;
-    let next = |preferences: &mut Preferences, step| {
-        preferences.calendar = Calendar::VARIANTS
-            [turned(preferences.calendar as usize, step, Calendar::VARIANTS.len())];
+    let calendar = world.resource::<Settings>().calendar;
+    let next = |settings: &mut Settings, step| {
+        settings.calendar =
+            Calendar::VARIANTS[turned(settings.calendar as usize, step, Calendar::VARIANTS.len())];
     };
     rows.extend([start, Row::choice("Tracks", calendar, next)]);
     if calendar == Calendar::Own {
         rows.push(
             Row::link("My list", Screen::TrackList)
-                .with_value(world.resource::<Preferences>().own_tracks.len()),
+                .with_value(world.resource::<Settings>().own_tracks.len()),
         );
     }
     if choices::seats(world).len() == 1 {
@@ -143,7 +143,7 @@ pub(super) fn rows(world: &World) -> Vec<Row> {
 }
 
 pub(super) fn track_list(world: &World) -> Vec<Row> {
-    let (own, mut rows) = (&world.resource::<Preferences>().own_tracks, Vec::new());
+    let (own, mut rows) = (&world.resource::<Settings>().own_tracks, Vec::new());
     let (tracks, mut names) = (&world.resource::<Data>().tracks, HashSet::new());
     for entry in tracks {
         let name = if names.insert(stored_name(entry)) {
@@ -152,9 +152,9 @@ pub(super) fn track_list(world: &World) -> Vec<Row> {
             key_of(tracks, entry)
         };
         let place = own.iter().position(|listed| *listed == name);
-        let toggle = move |preferences: &mut Preferences, _| match place {
-            Some(_) => preferences.own_tracks.retain(|listed| *listed != name),
-            None => preferences.own_tracks.push(name.clone()),
+        let toggle = move |settings: &mut Settings, _| match place {
+            Some(_) => settings.own_tracks.retain(|listed| *listed != name),
+            None => settings.own_tracks.push(name.clone()),
         };
         let value = place.map_or("-".into(), |place| format!("race {}", place + 1));
         rows.push(

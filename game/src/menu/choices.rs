@@ -12,7 +12,7 @@ use crate::plan::{
     ENDLESS_LAPS, Edits, MOST_CARS, Member, RacePlan, new_seed, position_of, stored_name,
 };
 use crate::session::{Data, Request, Seat};
-use crate::store::{Preferences, Settings};
+use crate::store::Settings;
 
 /// The devices of those who have joined the split screen, by seat.
 #[derive(Resource, Default)]
@@ -35,12 +35,12 @@ pub(super) fn chosen(entries: &[Entry], name: &str) -> usize {
 /// The one that a lone player has chosen, if it is still there.
 pub(super) fn tune(world: &World) -> Option<&Entry> {
     let tunes = &world.resource::<Mods>().tunes;
-    position_of(tunes, &world.resource::<Preferences>().tune).map(|at| &tunes[at])
+    position_of(tunes, &world.resource::<Settings>().tune).map(|at| &tunes[at])
 }
 
 pub(super) fn car_of(world: &World, seat: Option<usize>) -> Entry {
     let cars = &world.resource::<Data>().cars;
-    let at = match seat.map(|seat| (seat, &world.resource::<Preferences>().players[seat].car)) {
+    let at = match seat.map(|seat| (seat, &world.resource::<Settings>().players[seat].car)) {
         None => chosen(cars, &world.resource::<Settings>().race.car),
         Some((seat, name)) if name.is_empty() => seat % cars.len(),
         Some((_, name)) => chosen(cars, name),
@@ -50,15 +50,15 @@ pub(super) fn car_of(world: &World, seat: Option<usize>) -> Entry {
 
 /// A player in a car, with the garage that the player has set for it.
 pub(super) fn member(world: &World, seat: Option<usize>, car: Entry) -> Member {
-    let preferences = world.resource::<Preferences>();
-    let garages = seat
-        .map_or(&world.resource::<Settings>().garages, |seat| &preferences.players[seat].garages);
+    let settings = world.resource::<Settings>();
+    let garages =
+        seat.map_or(&world.resource::<Settings>().garages, |seat| &settings.players[seat].garages);
     let is_legal = |garage: &[u8; 5]| {
         garage.iter().all(|&setting| setting <= 100)
             && garage.map(f64::from).iter().sum::<f64>() <= GARAGE_BUDGET
     };
     let garage = garages.get(&stored_name(&car)).copied().filter(is_legal);
-    Member::player(preferences.name_of(seat), car, garage)
+    Member::player(settings.name_of(seat), car, garage)
 }
 
 /// The race that the settings describe.
@@ -107,7 +107,7 @@ pub(super) fn seat_players(world: &World, request: Request, players: usize) -> R
     for (seat, Seat { hands, manual_gears }) in
         request.seats.iter_mut().enumerate().filter(|_| players > 1)
     {
-        *manual_gears = Some(world.resource::<Preferences>().players[seat].manual_gears);
+        *manual_gears = Some(world.resource::<Settings>().players[seat].manual_gears);
         if party.len() == players {
             let has_all_keys = party[seat] == Claim::Keys(KeySet::Arrows)
                 && !party.contains(&Claim::Keys(KeySet::Letters));
@@ -129,6 +129,6 @@ pub(super) fn request(world: &World, mode: Mode) -> Request {
         request.field.members =
             seats.into_iter().map(|seat| member(world, seat, car_of(world, seat))).collect();
     }
-    request.global_damage = world.resource::<Preferences>().global_damage;
+    request.global_damage = world.resource::<Settings>().global_damage;
     request
 }

@@ -24,7 +24,7 @@ use crate::mods::Kind;
 use crate::notices::Notices;
 use crate::screen::{Backdrop, Screen};
 use crate::session::{self, Frame, LoadNews, Loading, Session, outcome};
-use crate::store::Preferences;
+use crate::store::Settings;
 
 /// From crossing the line to the results, in seconds.
 const LAP_OF_HONOUR: f64 = 1.5;
@@ -229,7 +229,7 @@ fn follow_editor(editor: Option<Res<Editor>>, mut menu: ResMut<Menu>) {
 fn race_saved_car(world: &mut World) {
     let Some(RaceThisCar(car)) = world.remove_resource() else { return };
     browse::choose(world, Kind::Car, &car, None);
-    world.resource_mut::<Preferences>().tune.clear();
+    world.resource_mut::<Settings>().tune.clear();
     world.resource_mut::<Lab>().is_open = false;
     let mut request = choices::request(world, Mode::Race);
     if let Some(session) = world.get_resource::<Session>() {

@@ -11,7 +11,7 @@ use super::setup;
 use super::stack::Menu;
 use crate::plan::stored_name;
 use crate::screen::Screen;
-use crate::store::{Preferences, Settings};
+use crate::store::Settings;
 
 const STRIDE: i32 = 5;
 /// In the order of [`GARAGE`].
@@ -25,7 +25,7 @@ const HELP: [&str; 5] = [
 
 fn garages(world: &mut World, seat: Option<usize>) -> &mut BTreeMap<String, [u8; 5]> {
     match seat {
-        Some(seat) => &mut world.resource_mut::<Preferences>().into_inner().players[seat].garages,
+        Some(seat) => &mut world.resource_mut::<Settings>().into_inner().players[seat].garages,
         None => &mut world.resource_mut::<Settings>().into_inner().garages,
     }
 }

@@ -7,7 +7,7 @@ use super::players;
 use super::row::{Row, turned};
 use crate::input::{Action, Capture, Device, DeviceKind, Devices};
 use crate::screen::Screen;
-use crate::store::{Lettering, Preferences, Settings};
+use crate::store::{Lettering, Settings};
 
 pub(super) fn settings(world: &World) -> Vec<Row> {
     let now = world.resource::<Settings>();
@@ -27,12 +27,9 @@ pub(super) fn settings(world: &World) -> Vec<Row> {
             "POD's own levels. On a lower one, more of the scenery is in plain colours.",
         ),
         smooth_edges(world),
-        Row::switch(
-            "Sounds",
-            ["POD's", "Podium's"],
-            world.resource::<Preferences>(),
-            |preferences| &mut preferences.synthesized_sounds,
-        )
+        Row::switch("Sounds", ["POD's", "Podium's"], world.resource::<Settings>(), |settings| {
+            &mut settings.synthesized_sounds
+        })
         .with_help("POD's come from your copy. Any that it lacks are Podium's."),
         Row::slider("Effects volume", 0..=100, 10, now, |settings| &mut settings.effects_volume)
             .with_help("Engines, tyres and crashes."),
@@ -51,17 +48,17 @@ pub(super) fn settings(world: &World) -> Vec<Row> {
 fn smooth_edges(world: &World) -> Row {
     const CHOICES: [(Option<bool>, &str); 3] =
         [(None, "automatic"), (Some(true), "on"), (Some(false), "off")];
-    let now = world.resource::<Preferences>().multisampling;
+    let now = world.resource::<Settings>().multisampling;
     let at = CHOICES.iter().position(|(choice, _)| *choice == now).unwrap_or(0);
-    let change = move |preferences: &mut Preferences, step| {
-        preferences.multisampling = CHOICES[turned(at, step, CHOICES.len())].0
+    let change = move |settings: &mut Settings, step| {
+        settings.multisampling = CHOICES[turned(at, step, CHOICES.len())].0
     };
     Row::choice("Smooth edges", CHOICES[at].1, change)
         .with_help("Four samples a pixel. Automatic is on with a graphics card, and off without.")
 }
 
 fn feel(world: &World, kind: DeviceKind) -> Vec<Row> {
-    let (now, wheel) = (world.resource::<Settings>(), world.resource::<Preferences>());
+    let now = world.resource::<Settings>();
     match kind {
         DeviceKind::Keyboard => Vec::new(),
         DeviceKind::Pad => vec![
@@ -76,14 +73,11 @@ fn feel(world: &World, kind: DeviceKind) -> Vec<Row> {
         _ => vec![
             Row::button("Set up", |world| world.insert_resource(Capture::wheel()))
                 .with_help("Binds the wheel, the pedals and the paddles, one after the other."),
-            Row::slider("Dead zone", 0..=10, 1, wheel, |preferences| {
-                &mut preferences.wheel.dead_zone
-            })
-            .with_help("The percent of the wheel's travel that does nothing."),
-            Row::slider("Lock", 15..=100, 5, wheel, |preferences| &mut preferences.wheel.lock)
-                .with_help(
-                    "The percent of the wheel's travel that steers all the way. Lower is quicker.",
-                ),
+            Row::slider("Dead zone", 0..=10, 1, now, |settings| &mut settings.wheel.dead_zone)
+                .with_help("The percent of the wheel's travel that does nothing."),
+            Row::slider("Lock", 15..=100, 5, now, |settings| &mut settings.wheel.lock).with_help(
+                "The percent of the wheel's travel that steers all the way. Lower is quicker.",
+            ),
         ],
     }
 }
@@ -96,7 +90,7 @@ fn binding(world: &World, kind: DeviceKind, action: Action) -> (String, Option<A
     }
     let chief = |action| match kind {
         DeviceKind::Pad => shared.pad(action),
-        _ => world.resource::<Preferences>().bindings(shared, kind, action).into_iter().next(),
+        _ => world.resource::<Settings>().bindings_of(kind, action).into_iter().next(),
     };
     let Some(own) = chief(action) else { return ("-".into(), None) };
     let plugged = world.resource::<Devices>().plugged.iter().find(|device| device.kind == kind);
@@ -126,7 +120,7 @@ pub(super) fn bindings(world: &World, kind: DeviceKind) -> Vec<Row> {
     let reset = Row::button("Reset bindings", move |world| match kind {
         DeviceKind::Keyboard => world.resource_mut::<Settings>().bindings.keys.clear(),
         DeviceKind::Pad => world.resource_mut::<Settings>().bindings.pad.clear(),
-        _ => world.resource_mut::<Preferences>().wheel.bindings.clear(),
+        _ => world.resource_mut::<Settings>().wheel.bindings.clear(),
     });
     rows.extend([reset, Row::back("Back")]);
     rows

@@ -10,7 +10,7 @@ use crate::input::{Claim, Devices, Joining};
 use crate::mode::Mode;
 use crate::screen::Screen;
 use crate::session::Request;
-use crate::store::Preferences;
+use crate::store::Settings;
 
 const LONGEST_NAME: usize = 14;
 /// For a player who has no keyboard to type with. The first is the seat's own.
@@ -39,8 +39,7 @@ pub(super) fn rows(world: &World) -> Vec<Row> {
     let joined = world.resource::<Party>().0.len();
     let mut rows = Vec::new();
     for seat in 0..joined {
-        let row =
-            Row::link(world.resource::<Preferences>().name_of(Some(seat)), Screen::Seat(seat));
+        let row = Row::link(world.resource::<Settings>().name_of(Some(seat)), Screen::Seat(seat));
         rows.push(
             row.with_value(car_of(world, Some(seat)).name)
                 .with_help("Pick a name, a car, a garage and a gearbox."),
@@ -57,27 +56,27 @@ pub(super) fn rows(world: &World) -> Vec<Row> {
 }
 
 pub(super) fn name(world: &World, seat: Option<usize>) -> Row {
-    fn stored(preferences: &mut Preferences, seat: Option<usize>) -> &mut String {
+    fn stored(settings: &mut Settings, seat: Option<usize>) -> &mut String {
         match seat {
-            Some(seat) => &mut preferences.players[seat].name,
-            None => &mut preferences.name,
+            Some(seat) => &mut settings.players[seat].name,
+            None => &mut settings.name,
         }
     }
-    let next = move |preferences: &mut Preferences, step: i32| {
-        let name = stored(preferences, seat);
+    let next = move |settings: &mut Settings, step: i32| {
+        let name = stored(settings, seat);
         // A name that was typed is not lost to a stray press.
         if let Some(at) = CALL_SIGNS.iter().position(|sign| sign == name) {
             *name = CALL_SIGNS[turned(at, step, CALL_SIGNS.len())].into();
         }
     };
     let typing = move |world: &mut World, letter: Option<char>| {
-        let name = stored(world.resource_mut::<Preferences>().into_inner(), seat);
+        let name = stored(world.resource_mut::<Settings>().into_inner(), seat);
         match letter {
             Some(letter) => name.extend((name.chars().count() < LONGEST_NAME).then_some(letter)),
             None => *name = name.chars().take(name.chars().count().saturating_sub(1)).collect(),
         }
     };
-    let row = Row::choice("Name", world.resource::<Preferences>().name_of(seat), next);
+    let row = Row::choice("Name", world.resource::<Settings>().name_of(seat), next);
     row.with_typing(typing)
         .with_help("Type it, or pick one. It goes into the results and the records.")
 }
@@ -88,7 +87,7 @@ pub(super) fn seat(world: &World, seat: usize) -> Vec<Row> {
         if seat < party.len() {
             party.remove(seat);
             // Those after it move up, with their choices.
-            world.resource_mut::<Preferences>().players[seat..].rotate_left(1);
+            world.resource_mut::<Settings>().players[seat..].rotate_left(1);
         }
         world.resource_mut::<Menu>().back();
     });

@@ -11,7 +11,7 @@ use crate::mode::Mode;
 use crate::mods::Mods;
 use crate::plan::{Field, Member, RacePlan, key_of, new_seed, position_of};
 use crate::session::{Data, Request};
-use crate::store::{Calendar, Championship, Contender, Preferences, Settings};
+use crate::store::{Calendar, Championship, Contender, Settings};
 
 /// A random draw is of up to this many tracks.
 const DRAWN: usize = 6;
@@ -39,10 +39,10 @@ pub(super) fn car(name: &str, catalog: &Catalog) -> Result<Entry> {
 
 /// A new one, by the settings. It also returns why any track was left out.
 pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
-    let (catalog, preferences) = (world.resource::<Data>(), world.resource::<Preferences>());
-    let mut tracks = match preferences.calendar {
+    let (catalog, settings) = (world.resource::<Data>(), world.resource::<Settings>());
+    let mut tracks = match settings.calendar {
         Calendar::Own => {
-            preferences.own_tracks.iter().filter_map(|name| track(name, catalog).ok()).collect()
+            settings.own_tracks.iter().filter_map(|name| track(name, catalog).ok()).collect()
         }
         Calendar::Random => catalog.tracks.clone(),
         // Those of the player's POD, or else the built-in ones.
@@ -57,11 +57,11 @@ pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
         }
     };
     tracks.retain(|entry| {
-        preferences.calendar == Calendar::Own
+        settings.calendar == Calendar::Own
             || !world.resource::<Data>().listing.hides(&entry.location)
     });
     ensure!(!tracks.is_empty(), "put a track on your list first");
-    let is_drawn = preferences.calendar == Calendar::Random;
+    let is_drawn = settings.calendar == Calendar::Random;
     if is_drawn {
         fastrand::shuffle(&mut tracks);
     }

@@ -14,7 +14,7 @@ use crate::mods::{Kind, Mods};
 use crate::plan::{MOST_CARS, key_of};
 use crate::screen::Screen;
 use crate::session::{self, Data};
-use crate::store::{Preferences, Settings};
+use crate::store::Settings;
 
 pub(super) fn start(world: &mut World, mode: Mode) {
     let mut request = choices::request(world, mode);
@@ -47,7 +47,7 @@ pub(super) fn car(world: &World, seat: Option<usize>) -> Row {
         let cars = &world.resource::<Data>().cars;
         let name = key_of(cars, &cars[turned(chosen(cars, &key_of(cars, &car)), step, cars.len())]);
         match seat {
-            Some(seat) => world.resource_mut::<Preferences>().players[seat].car = name,
+            Some(seat) => world.resource_mut::<Settings>().players[seat].car = name,
             None => world.resource_mut::<Settings>().race.car = name,
         }
     })
@@ -68,7 +68,7 @@ fn tune(world: &World) -> Option<Row> {
     let change = move |world: &mut World, step| {
         let tunes = &world.resource::<Mods>().tunes;
         let next = turned(at, step, tunes.len() + 1).checked_sub(1);
-        world.resource_mut::<Preferences>().tune =
+        world.resource_mut::<Settings>().tune =
             next.map(|next| key_of(tunes, &tunes[next])).unwrap_or_default();
     };
     let row = Row::wide_choice("Tune", own.map_or("none", |own| &own.name), change);
@@ -84,11 +84,9 @@ pub(super) fn garage(seat: Option<usize>) -> Row {
 pub(super) fn gearbox(world: &World, seat: Option<usize>) -> Row {
     let words = ["automatic", "manual"];
     let row = match seat {
-        Some(seat) => {
-            Row::switch("Gearbox", words, world.resource::<Preferences>(), move |stored| {
-                &mut stored.players[seat].manual_gears
-            })
-        }
+        Some(seat) => Row::switch("Gearbox", words, world.resource::<Settings>(), move |stored| {
+            &mut stored.players[seat].manual_gears
+        }),
         None => Row::switch("Gearbox", words, world.resource::<Settings>(), |settings| {
             &mut settings.race.manual_gears
         }),
@@ -134,7 +132,7 @@ pub(super) fn damage(world: &World) -> Row {
     let is_on = world.resource::<Settings>().race.damage;
     let at = if !is_on {
         0
-    } else if world.resource::<Preferences>().global_damage {
+    } else if world.resource::<Settings>().global_damage {
         1
     } else {
         2
@@ -142,7 +140,7 @@ pub(super) fn damage(world: &World) -> Row {
     let change = move |world: &mut World, step| {
         let next = turned(at, step, KINDS.len());
         world.resource_mut::<Settings>().race.damage = next != 0;
-        world.resource_mut::<Preferences>().global_damage = next == 1;
+        world.resource_mut::<Settings>().global_damage = next == 1;
     };
     Row::wide_choice("Damage", KINDS[at].0, change).with_help(KINDS[at].1)
 }

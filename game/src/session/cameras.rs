@@ -22,7 +22,7 @@ use super::player::Player;
 use crate::input::{Action, Hands, Inputs};
 use crate::mode::Mode;
 use crate::screen::Screen;
-use crate::store::{Preferences, Settings};
+use crate::store::Settings;
 
 const BACKGROUND: Color = Color::srgb_u8(10, 11, 18);
 /// Half a window is so wide that the usual field of view would stretch its sides.
@@ -40,11 +40,7 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (choose_view.in_set(Frame::RaceInput), (aim, place_viewports).in_set(Frame::Show)),
         )
-        .add_systems(
-            Update,
-            set_quality
-                .run_if(resource_changed::<Settings>.or_else(resource_changed::<Preferences>)),
-        );
+        .add_systems(Update, set_quality.run_if(resource_changed::<Settings>));
 }
 
 /// A seat's part of the window, in shares of it from its top left corner.
@@ -180,14 +176,13 @@ fn place_viewports(
 
 fn set_quality(
     settings: Res<Settings>,
-    preferences: Res<Preferences>,
     adapter: Option<Res<RenderAdapterInfo>>,
     mut quality: ResMut<Quality>,
     mut cameras: Query<&mut Msaa, With<Camera3d>>,
 ) {
     quality.sharp_textures = settings.sharp_textures;
     quality.detail = settings.detail;
-    quality.multisampling = preferences.multisampling;
+    quality.multisampling = settings.multisampling;
     for mut samples in &mut cameras {
         samples.set_if_neq(quality.samples(adapter.as_deref()));
     }

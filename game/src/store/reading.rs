@@ -64,7 +64,7 @@ fn header(text: &str, is_toml: bool) -> Result<Header> {
 
 /// That of the format that a file of this name is written in.
 fn version_of(path: &Path) -> u32 {
-    if ["records.json"].iter().any(|name| path.ends_with(name)) { 2 } else { 1 }
+    if ["records.json", "settings.toml"].iter().any(|name| path.ends_with(name)) { 2 } else { 1 }
 }
 
 fn is_toml(path: &Path) -> bool {
@@ -110,7 +110,8 @@ pub(super) fn parse<T: DeserializeOwned>(
     Ok(found.map_or_else(Reading::Damaged, |(content, skipped)| Reading::Found(content, skipped)))
 }
 
-/// Leaves out each line that does not read, so that one slip costs one setting.
+/// Leaves out each line that does not read, so that one slip costs one setting. The library can go
+/// on after a slip of syntax, but not after a value of the wrong type.
 fn good_lines<T: DeserializeOwned>(text: &str) -> Result<(T, Vec<Skipped>)> {
     let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
     let (mut skipped, mut mended) = (Vec::new(), 0);

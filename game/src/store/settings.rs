@@ -5,7 +5,8 @@ use bevy::prelude::Resource;
 use podium_model::track::Difficulty;
 use serde::{Deserialize, Serialize};
 
-use super::bindings::Bindings;
+use super::bindings::{Action, Bindings, DeviceKind, PadBinding};
+use super::profiles::{Calendar, Profile, WheelSettings};
 
 /// Shares are in percent.
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -41,6 +42,24 @@ pub struct Settings {
     pub garages: BTreeMap<String, [u8; 5]>,
     /// Of the keyboard and of pads.
     pub bindings: Bindings,
+    /// A lone player's name.
+    pub name: String,
+    /// The tune on a lone player's car, by the name of its file in capitals. Empty for none.
+    pub tune: String,
+    /// Whether damage, when it is on, wears the whole car and not one sector of it.
+    pub global_damage: bool,
+    /// Whether Podium's sounds are played even where POD has its own.
+    pub synthesized_sounds: bool,
+    /// Whether edges are smoothed. Without it they are on any GPU, and not in software rendering.
+    pub multisampling: Option<bool>,
+    /// How a championship's tracks are chosen.
+    pub calendar: Calendar,
+    /// For [`Calendar::Own`], by the names of their files in capitals.
+    pub own_tracks: Vec<String>,
+    /// Any wheel and its pedals.
+    pub wheel: WheelSettings,
+    /// The seats of the split screen.
+    pub players: [Profile; 4],
 }
 
 /// What the menus last started.
@@ -68,6 +87,56 @@ pub struct RaceChoices {
 impl Settings {
     /// Its name in the store.
     pub const FILE: &str = "settings.toml";
+
+    /// Of a lone player, or of a seat's.
+    pub(crate) fn name_of(&self, seat: Option<usize>) -> String {
+        match (seat, seat.map_or(&self.name, |seat| &self.players[seat].name).trim()) {
+            (None, "") => "Player".into(),
+            (Some(seat), "") => format!("Player {}", seat + 1),
+            (_, name) => name.into(),
+        }
+    }
+
+    /// What works an action on a kind of device, with the chief binding first.
+    pub fn bindings_of(&self, kind: DeviceKind, action: Action) -> Vec<PadBinding> {
+        // The pad's bindings once served for wheels too, and may still hold a wheel's.
+        let (foreign, own) = match self.bindings.pad.get(&action).cloned() {
+            Some(stored) if stored.is_foreign_to_pads() => (Some(stored), None),
+            stored => (None, stored),
+        };
+        let for_wheel = self.wheel.bindings.get(&action).cloned();
+        match kind {
+            DeviceKind::Keyboard => Vec::new(),
+            DeviceKind::Pad => {
+                // A wheel's pedal may go by the name of a pad's stick, which rests half way down it.
+                let foreign = foreign.filter(|binding| !binding.is_on_stick());
+                own.or(action.usual_on_pad()).into_iter().chain(foreign).collect()
+            }
+            DeviceKind::Wheel => {
+                // On some platforms the triggers' names are those of pedals that rest pressed.
+                let usual = action
+                    .usual_on_pad()
+                    .filter(|_| !matches!(action, Action::Throttle | Action::Brake));
+                for_wheel
+                    .or(foreign)
+                    .or(own)
+                    .or(usual.filter(|usual| !self.wheel_has_taken(usual)))
+                    .into_iter()
+                    .collect()
+            }
+            DeviceKind::Pedals => {
+                for_wheel.or(foreign).filter(PadBinding::names_its_device).into_iter().collect()
+            }
+        }
+    }
+
+    /// A wheel's buttons report under their own names too, so one that has been bound would do two things.
+    fn wheel_has_taken(&self, usual: &PadBinding) -> bool {
+        !self.wheel.bindings.is_empty()
+            && !usual.is_on_stick()
+            && !usual.control.starts_with("DPad")
+            && usual.control != "Start"
+    }
 }
 
 impl Default for Settings {
@@ -88,6 +157,15 @@ impl Default for Settings {
             race: RaceChoices::default(),
             garages: BTreeMap::new(),
             bindings: Bindings::default(),
+            name: String::new(),
+            tune: String::new(),
+            global_damage: false,
+            synthesized_sounds: false,
+            multisampling: None,
+            calendar: Calendar::default(),
+            own_tracks: Vec::new(),
+            wheel: WheelSettings::default(),
+            players: Default::default(),
         }
     }
 }

@@ -71,11 +71,6 @@ impl Store {
         self.data.join("mods")
     }
 
-    /// A second folder that is offered as mods, which holds what earlier versions' labs saved.
-    pub fn garage(&self) -> PathBuf {
-        self.data.join("garage")
-    }
-
     /// Reads a file, and does nothing about one that is bad.
     pub fn peek<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
         Some(self.inspect(name).ok()??.0)

@@ -12,7 +12,7 @@ use super::{gauges, map};
 use crate::menu::{Cards, Estimate, Party};
 use crate::screen::Screen;
 use crate::session::Data;
-use crate::store::{Calendar, Preferences, Records, Settings};
+use crate::store::{Calendar, Records, Settings};
 use crate::text::clock;
 use crate::theme::{AMBER, Brush, GREEN, GREY, PLATE, RED, WHITE, rect};
 
@@ -20,7 +20,7 @@ pub fn draw(
     mut contexts: EguiContexts,
     screen: Res<State<Screen>>,
     (cards, party, data): (Res<Cards>, Res<Party>, Res<Data>),
-    (records, settings, preferences): (Res<Records>, Res<Settings>, Res<Preferences>),
+    (records, settings): (Res<Records>, Res<Settings>),
 ) -> Result {
     let brush = Brush::new(contexts.ctx_mut()?);
     let room = beside_rows(&screen, brush.screen);
@@ -32,7 +32,7 @@ pub fn draw(
             if !has_model {
                 brush.painter.rect_filled(upper.expand(20.0), 4.0, PLATE);
             }
-            match preferences.calendar {
+            match settings.calendar {
                 Calendar::Random if **screen == Screen::Championship => {
                     heading(&brush, upper, "Tracks by lot")
                 }

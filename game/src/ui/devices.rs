@@ -9,20 +9,20 @@ use crate::input::{self, Action, Capture, Claim, Device, DeviceKind, Devices, Ke
 use crate::menu::Party;
 use crate::screen::Screen;
 use crate::session::Request;
-use crate::store::{Preferences, Settings};
+use crate::store::Settings;
 use crate::theme::{AMBER, Brush, GREEN, GREY, INK, PLATE, RED, SEAT_COLOURS, WHITE, rect};
 
 pub fn draw(
     mut contexts: EguiContexts,
     screen: Res<State<Screen>>,
     (devices, party, capture): (Res<Devices>, Res<Party>, Option<Res<Capture>>),
-    (settings, preferences): (Res<Settings>, Res<Preferences>),
+    settings: Res<Settings>,
 ) -> Result {
     let brush = Brush::new(contexts.ctx_mut()?);
     let room = beside_rows(&screen, brush.screen).with_min_y(156.0);
     let room = room.with_max_x(room.right().min(room.left() + 560.0));
     match **screen {
-        Screen::Players => seats(&brush, room, &party, &devices, &preferences),
+        Screen::Players => seats(&brush, room, &party, &devices, &settings),
         Screen::Bindings(kind) if kind != DeviceKind::Keyboard => {
             let is_shown =
                 |other: DeviceKind| (other == DeviceKind::Pad) == (kind == DeviceKind::Pad);
@@ -30,16 +30,9 @@ pub fn draw(
                 devices.plugged.iter().filter(|device| is_shown(device.kind)).collect();
             let value = |action: Action| {
                 let bound = plugged.iter().flat_map(|device| {
-                    let bindings =
-                        preferences.bindings(&settings.bindings, device.kind, action).into_iter();
+                    let bindings = settings.bindings_of(device.kind, action).into_iter();
                     bindings.map(|binding| {
-                        input::response(
-                            device.share(&binding),
-                            action,
-                            device.kind,
-                            &settings,
-                            &preferences,
-                        )
+                        input::response(device.share(&binding), action, device.kind, &settings)
                     })
                 });
                 bound.fold(0.0, f32::max)
@@ -103,7 +96,7 @@ fn bars(brush: &Brush, room: Rect, names: &[&str], value: impl Fn(Action) -> f32
     brush.bar(line(2, "BRAKE"), value(Action::Brake), RED);
 }
 
-fn seats(brush: &Brush, room: Rect, party: &Party, devices: &Devices, preferences: &Preferences) {
+fn seats(brush: &Brush, room: Rect, party: &Party, devices: &Devices, settings: &Settings) {
     let keys = [(KeySet::Arrows, "Enter for the arrow keys"), (KeySet::Letters, "W for W A S D")];
     let free = keys
         .into_iter()
@@ -117,10 +110,10 @@ fn seats(brush: &Brush, room: Rect, party: &Party, devices: &Devices, preference
         let plate = rect(room.min + vec2(0.0, 88.0 * seat as f32), room.width(), 78.0);
         let (name, device) = match party.0.get(seat) {
             Some(Claim::Device(pad)) => (
-                preferences.name_of(Some(seat)),
+                settings.name_of(Some(seat)),
                 devices.get(*pad).map_or("", |device| &device.name).into(),
             ),
-            Some(Claim::Keys(set)) => (preferences.name_of(Some(seat)), format!("Keyboard: {set}")),
+            Some(Claim::Keys(set)) => (settings.name_of(Some(seat)), format!("Keyboard: {set}")),
             _ if seat == party.0.len() => ("Join".into(), invitation.clone()),
             _ => ("Free".into(), String::new()),
         };

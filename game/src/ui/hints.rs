@@ -11,7 +11,7 @@ use super::hud;
 use crate::input::{self, Action, Claim, Devices, Hands};
 use crate::mode::Mode;
 use crate::session::{LabCar, Pace, Player, Session};
-use crate::store::{Preferences, Settings};
+use crate::store::Settings;
 use crate::theme::{AMBER, Brush, GREY, WHITE};
 
 /// A player sees the keys for this long after the green light, in seconds.
@@ -20,7 +20,7 @@ const HINT_SECONDS: f64 = 2.0;
 pub fn draw(
     mut contexts: EguiContexts,
     (session, race, playing): (Res<Session>, Res<Race>, Option<Res<Playing>>),
-    (settings, preferences, devices): (Res<Settings>, Res<Preferences>, Res<Devices>),
+    (settings, devices): (Res<Settings>, Res<Devices>),
     (pace, overlay): (Res<Pace>, Res<Overlay>),
     players: Query<(&Player, &Hands)>,
     humans: Query<(), With<Human>>,
@@ -31,7 +31,7 @@ pub fn draw(
         let hint = |actions: &[Action], meaning: &str| {
             let labels: Option<Vec<_>> = actions
                 .iter()
-                .map(|&action| input::label(hands, action, &devices, &settings, &preferences))
+                .map(|&action| input::label(hands, action, &devices, &settings))
                 .collect();
             let labels = labels?.join(" / ").replace("/ D-pad ", "/ ").replace("/ Stick ", "/ ");
             Some(format!("[{labels}] {meaning}"))

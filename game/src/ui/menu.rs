@@ -8,7 +8,7 @@ use crate::input::{Capture, DeviceKind, Devices, Nav, PadBinding};
 use crate::menu::{Menu, Row};
 use crate::screen::Screen;
 use crate::session::Data;
-use crate::store::{Championship, Preferences};
+use crate::store::{Championship, Settings};
 use crate::theme::{AMBER, Brush, GREY, INK, PLATE, RED, WHITE, rect};
 
 const LEFT: f32 = 56.0;
@@ -46,7 +46,7 @@ pub fn beside_rows(screen: &Screen, room: Rect) -> Rect {
 pub fn draw(
     mut contexts: EguiContexts,
     mut menu: ResMut<Menu>,
-    (data, devices, preferences): (Res<Data>, Res<Devices>, Res<Preferences>),
+    (data, devices, settings): (Res<Data>, Res<Devices>, Res<Settings>),
     (capture, championship): (Option<Res<Capture>>, Option<Res<Championship>>),
     mut steps: MessageWriter<Nav>,
     mut first: Local<usize>,
@@ -58,7 +58,7 @@ pub fn draw(
         &brush,
         &screen,
         &data,
-        &preferences,
+        &settings,
         championship.is_some_and(|championship| championship.is_over()),
     );
     let size = row_size(&screen, brush.screen);
@@ -174,7 +174,7 @@ fn heading(
     brush: &Brush,
     screen: &Screen,
     data: &Data,
-    preferences: &Preferences,
+    settings: &Settings,
     has_champion: bool,
 ) -> f32 {
     let title = match screen {
@@ -228,7 +228,7 @@ fn heading(
         }
         Screen::Setup(mode) => mode.to_string(),
         Screen::Bindings(kind) => kind.to_string(),
-        Screen::Seat(seat) => preferences.name_of(Some(*seat)),
+        Screen::Seat(seat) => settings.name_of(Some(*seat)),
         Screen::Garage(_) => "Garage".into(),
         Screen::Browse(_) => "Browse".into(),
         Screen::Editable => "Track editor".into(),

@@ -1,0 +1,69 @@
+//! The parts of the settings that are for a championship, a wheel and a seat.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::bindings::{Action, PadBinding};
+
+/// How a championship's tracks are chosen.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Calendar {
+    /// All, in order.
+    #[default]
+    #[strum(to_string = "all in order")]
+    All,
+    /// The player's list.
+    #[strum(to_string = "my own list")]
+    Own,
+    /// A random draw.
+    #[strum(to_string = "random draw")]
+    Random,
+}
+
+/// Shares are in percent.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct WheelSettings {
+    /// Of the wheel's travel, round its middle.
+    pub dead_zone: u8,
+    /// Of the wheel's travel, that turns the car's wheels all the way.
+    pub lock: u8,
+    /// Only what the player has bound.
+    pub bindings: BTreeMap<Action, PadBinding>,
+}
+
+impl Default for WheelSettings {
+    fn default() -> Self {
+        Self { dead_zone: 0, lock: 40, bindings: BTreeMap::new() }
+    }
+}
+
+/// What the player in one seat of the split screen last chose.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Profile {
+    /// Empty for the seat's number.
+    pub name: String,
+    /// The name of its file, in capitals.
+    pub car: String,
+    /// Whether the player changes gear.
+    pub manual_gears: bool,
+    /// The five garage settings, by car.
+    pub garages: BTreeMap<String, [u8; 5]>,
+}
