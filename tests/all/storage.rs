@@ -203,10 +203,16 @@ fn a_record_s_ghost_is_for_its_own_course_under_any_name() {
     game.drive_to_the_flag();
     game.run(0.1);
     let (home, own) = (&game.home, game.player::<Stopwatch>().key.ghost_file());
-    home.put("saved ghosts/renamed.json", home.read(&own));
+    // As the released versions wrote it.
+    let frames =
+        serde_json::from_slice::<serde_json::Value>(&home.read(&own)).unwrap()["frames"].take();
+    home.put(
+        "saved ghosts/renamed.json",
+        serde_json::json!({ "version": 1, "frames": frames }).to_string(),
+    );
     for file in [home.path(&own), home.path("saved ghosts/renamed.json")] {
         for (flags, cause) in
-            [("--track Rime", "not driven on Rime"), ("--reverse", "this race is in reverse")]
+            [("--track Rime", "on Rime"), ("--reverse", "this race is in reverse")]
         {
             let said = home.refusal(&format!("drive --for 0 --ghost {{}} {flags}"), &[&file]);
             assert!(said.contains(cause), "{said}");

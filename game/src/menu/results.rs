@@ -150,11 +150,8 @@ fn save_replay(world: &mut World) {
 }
 
 fn save_ghost(world: &mut World) {
-    let (Some(replay), Some(mut ghost)) =
-        (conclude(world), world.resource::<Outcome>().ghost.clone())
-    else {
-        return;
-    };
-    ghost.fingerprint = Some(replay.fingerprint.clone());
-    save(world, &ghost.file(), |path, _| ghost.write(path));
+    conclude(world);
+    if let Some(ghost) = world.resource::<Outcome>().ghost.clone() {
+        save(world, &ghost.file(), |path, _| ghost.write(path));
+    }
 }

@@ -11,6 +11,7 @@ use super::player::Player;
 use super::stopwatch::{DrivenLap, Stopwatch};
 use crate::mode::Mode;
 use crate::notices::Notices;
+use crate::store::SavedGhost;
 use crate::store::{Ghost, RecordKey, RecordNote, Records, Store};
 use crate::text::clock;
 
@@ -34,8 +35,8 @@ pub(super) fn give_stopwatch(world: &mut World, player: Entity, session: &Sessio
         world.get::<Progress>(session.cars[seat]).map_or(0.0, |progress| progress.distance as f32);
     let mut watch = Stopwatch::new(key.clone(), start, race.entrants[seat].slot == 0);
     for file in [key.ghost_file_of_kind(true), key.ghost_file_of_kind(false), key.ghost_file()] {
-        if let Some(ghost) = world.resource_mut::<Store>().load::<Ghost>(&file) {
-            offer_ghost(&mut watch, &Arc::new(ghost));
+        if let Some(ghost) = world.resource_mut::<Store>().load::<SavedGhost>(&file) {
+            offer_ghost(&mut watch, &Arc::new(ghost.lap));
         }
     }
     world.entity_mut(player).insert(watch);
@@ -77,14 +78,18 @@ fn keep_laps(
                 let Some(lap) = watch.completed.pop_front().filter(|lap| lap.void.is_none()) else {
                     continue;
                 };
+                let (ghost, track) = (
+                    watch.as_ghost(&lap, racer, &session.plan.track.name),
+                    &session.plan.track.name,
+                );
                 let is_record = records.offer_lap(&watch.key, lap.time);
                 if is_record {
                     watch.set_lap_record = true;
                     notices.show(format!("Lap record: {}", clock(lap.time)));
-                    keep_if_faster(&mut store, &watch.key.ghost_file(), lap.ghost.clone());
-                    records.offer_note(&watch.key, note(&lap, racer, &session.plan.track.name));
+                    keep_if_faster(&mut store, &watch.key.ghost_file(), ghost.clone());
+                    records.offer_note(&watch.key, note(&lap, racer, track));
                 }
-                keep_ghost(&mut store, &mut watch, lap);
+                keep_ghost(&mut store, &mut watch, lap, ghost);
                 is_record
             }
             Happening::Finish { time } if watch.race_void.is_none() => {
@@ -110,11 +115,11 @@ fn note(lap: &DrivenLap, racer: &Racer, track: &str) -> RecordNote {
     }
 }
 
-fn keep_ghost(store: &mut Store, watch: &mut Stopwatch, lap: DrivenLap) {
+fn keep_ghost(store: &mut Store, watch: &mut Stopwatch, lap: DrivenLap, ghost: SavedGhost) {
     let is_standing = lap.ghost.is_standing();
     // Time attack starts from the pole, so no other standing lap can be raced there.
     if offer_ghost(watch, &lap.ghost) && (watch.is_on_pole || !is_standing) {
-        keep_if_faster(store, &watch.key.ghost_file_of_kind(is_standing), lap.ghost.clone());
+        keep_if_faster(store, &watch.key.ghost_file_of_kind(is_standing), ghost);
     }
     if watch.best.as_ref().is_none_or(|best| lap.time < best.time) {
         watch.best = Some(lap);
@@ -122,10 +127,12 @@ fn keep_ghost(store: &mut Store, watch: &mut Stopwatch, lap: DrivenLap) {
 }
 
 /// Another running copy may have stored a better one since.
-fn keep_if_faster(store: &mut Store, file: &str, ghost: Arc<Ghost>) {
-    store.update_later(file, move |stored: &mut Ghost| {
-        if stored.frames.is_empty() || ghost.seconds() < stored.seconds() + Ghost::FRAME_SECONDS {
-            *stored = Ghost::clone(&ghost);
+fn keep_if_faster(store: &mut Store, file: &str, ghost: SavedGhost) {
+    store.update_later(file, move |stored: &mut SavedGhost| {
+        if stored.lap.frames.is_empty()
+            || ghost.lap.seconds() < stored.lap.seconds() + Ghost::FRAME_SECONDS
+        {
+            *stored = ghost;
         }
     });
 }

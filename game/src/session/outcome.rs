@@ -14,7 +14,7 @@ use super::pace::step;
 use super::player::Player;
 use super::request::Request;
 use super::stopwatch::Stopwatch;
-use crate::store::{Ghost, Records, SavedGhost};
+use crate::store::{Records, SavedGhost};
 use crate::text::clock;
 
 /// The cars that are still racing get this many seconds to finish, before their places stand.
@@ -82,7 +82,7 @@ pub fn note(world: &mut World) {
         return;
     }
     let mut players = world.query::<(&Player, &Stopwatch)>();
-    let (session, race) = (world.resource::<Session>(), world.resource::<Race>());
+    let session = world.resource::<Session>();
     let entrants = &session.lineup.race.entrants;
     let mut outcome = Outcome {
         request: Request { plan: session.plan.clone(), ..world.resource::<Requested>().0.clone() },
@@ -105,17 +105,11 @@ pub fn note(world: &mut World) {
             verdicts.into_iter().map(|(is_good, words)| (is_good, format!("{name}{words}"))),
         );
     }
-    let laps = players.iter().filter_map(|(racer, watch)| Some((racer, watch.best.as_ref()?)));
+    let laps =
+        players.iter().filter_map(|(racer, watch)| Some((racer, watch, watch.best.as_ref()?)));
+    let best = laps.min_by(|a, b| a.2.time.total_cmp(&b.2.time));
     outcome.ghost =
-        laps.min_by(|a, b| a.1.time.total_cmp(&b.1.time)).map(|(racer, lap)| SavedGhost {
-            driver: racer.driver.clone(),
-            track: session.plan.track.name.clone(),
-            car: racer.car.clone(),
-            fingerprint: None,
-            reverse: race.rules.reverse,
-            lap: Ghost::clone(&lap.ghost),
-            ..default()
-        });
+        best.map(|(racer, watch, lap)| watch.as_ghost(lap, racer, &session.plan.track.name));
     world.insert_resource(outcome);
 }
 

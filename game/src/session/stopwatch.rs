@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use podium_race::{Human, Laps, Progress, Race};
+use podium_race::{Human, Laps, Progress, Race, Racer};
 use podium_vehicle::{Motion, RaceStep, StepPhase};
 
 use super::pace::Pace;
 use super::player::Player;
-use crate::store::{Ghost, GhostFrame, RecordKey};
+use crate::store::{Ghost, GhostFrame, RecordKey, SavedGhost};
 
 const STEPS_PER_FRAME: u64 = 6;
 /// Ten minutes.
@@ -94,6 +94,20 @@ impl Stopwatch {
         if earlier.key == self.key {
             self.best = earlier.best.clone();
             self.set_lap_record = earlier.set_lap_record;
+        }
+    }
+
+    /// One of its laps, as it is stored. `track` is the name that is shown.
+    pub(super) fn as_ghost(&self, lap: &DrivenLap, racer: &Racer, track: &str) -> SavedGhost {
+        let (fingerprint, reverse, _) = self.key.parts();
+        SavedGhost {
+            driver: racer.driver.clone(),
+            track: track.into(),
+            car: racer.car.clone(),
+            fingerprint: Some(fingerprint.into()),
+            reverse,
+            lap: Ghost::clone(&lap.ghost),
+            ..default()
         }
     }
 

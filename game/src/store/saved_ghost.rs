@@ -15,7 +15,7 @@ use crate::text::{clock, plain};
 const MOST_MEBIBYTES: u64 = 16;
 const MAX_NAME_LETTERS: usize = 256;
 
-/// The ghost of a record has only its frames, and reads as one of these too.
+/// A record's ghost from a released version has only its frames.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct SavedGhost {
     #[serde(default)]
