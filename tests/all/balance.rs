@@ -9,6 +9,7 @@ use podium_catalog::Catalog;
 use podium_driver::{Driver, Intent, LapModel};
 use podium_model::car::GARAGE;
 use podium_model::track::{Difficulty, Track};
+use podium_race::DamageMode;
 use podium_race::{Laps, Progress, Standing};
 use podium_sim::{CarReport, Sim};
 use podium_vehicle::{Controls, Motion, STEP, Vehicle};
@@ -39,7 +40,7 @@ fn riding_the_walls_is_far_slower_than_the_slowest_easy_driver() {
         let slowest = field.cars.iter().map(|car| car.total_time.unwrap()).fold(0.0, f64::max);
         let mut sim = solo(track, |plan| {
             plan.is_human = true;
-            plan.rules.damage = false;
+            plan.rules.damage = DamageMode::Off;
         });
         sim.get_mut::<Controls>(0).throttle = 1.0;
         let ridden = sim.run(|_| {}).cars[0].total_time.unwrap_or(f64::INFINITY);

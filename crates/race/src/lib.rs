@@ -22,10 +22,10 @@ pub use furniture::{PlacedBeacon, Prop, furnish};
 pub use laps::Laps;
 pub use news::{Happening, RaceNews};
 pub use progress::Progress;
-pub use race::{COUNTDOWN, Human, InRace, Race, Racer, Rules};
+pub use race::{COUNTDOWN, DamageMode, Human, InRace, Race, Racer, Rules};
 pub use sounds::{Sounding, TrackSounds};
 pub use standings::Standing;
-pub use wear::{GlobalDamage, PIT_SPEED, Tally};
+pub use wear::{PIT_SPEED, Tally};
 
 use bevy::prelude::*;
 use podium_vehicle::{RaceStep, StepPhase};

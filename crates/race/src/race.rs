@@ -9,6 +9,28 @@ use podium_vehicle::{STEP_RATE, Vehicle};
 /// In seconds, as in POD.
 pub const COUNTDOWN: f32 = 5.5;
 
+/// What a knock wears.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum DamageMode {
+    /// Nothing.
+    Off,
+    /// The whole body evenly.
+    Global,
+    /// The zone that takes it.
+    Sector,
+}
+
+impl DamageMode {
+    /// From the two switches that POD has.
+    pub fn of(is_on: bool, is_global: bool) -> Self {
+        match (is_on, is_global) {
+            (false, _) => Self::Off,
+            (_, true) => Self::Global,
+            _ => Self::Sector,
+        }
+    }
+}
+
 /// How a race is run. On a track's entity, it applies to the race there.
 #[derive(Component, Debug, Clone, Copy, PartialEq)]
 pub struct Rules {
@@ -18,15 +40,21 @@ pub struct Rules {
     pub reverse: bool,
     /// Of the computer's drivers.
     pub difficulty: Difficulty,
-    /// Whether knocks do harm.
-    pub damage: bool,
+    /// How knocks do harm.
+    pub damage: DamageMode,
     /// The same one gives the same race.
     pub seed: u64,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { laps: 3, reverse: false, difficulty: Difficulty::Medium, damage: true, seed: 0 }
+        Self {
+            laps: 3,
+            reverse: false,
+            difficulty: Difficulty::Medium,
+            damage: DamageMode::Sector,
+            seed: 0,
+        }
     }
 }
 

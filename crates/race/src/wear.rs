@@ -3,17 +3,13 @@
 use bevy::prelude::*;
 use podium_vehicle::{Damage, Impacts, Motion, STEP, Vehicle};
 
-use crate::{Happening, Laps, Race, RaceNews, Surroundings};
+use crate::{DamageMode, Happening, Laps, Race, RaceNews, Surroundings};
 
 /// A car is repaired in a pit zone below this speed, in track units a second.
 pub const PIT_SPEED: f32 = 45.0;
 /// In m/s along the normal.
 const WALL_HIT: f32 = 3.0;
 const SOFTEST_NEWS: f32 = 1.0;
-
-/// The car's knocks wear its whole body evenly, and not the zone that took them.
-#[derive(Component, Debug, Clone, Copy, Default)]
-pub struct GlobalDamage;
 
 /// Counted until the car finishes.
 #[derive(Component, Debug, Clone, Default)]
@@ -50,7 +46,6 @@ pub(crate) fn wear_and_repair(
     race: Res<Race>,
     mut cars: Query<(
         Entity,
-        Has<GlobalDamage>,
         &Vehicle,
         &Motion,
         &Impacts,
@@ -61,19 +56,18 @@ pub(crate) fn wear_and_repair(
     )>,
     mut news: MessageWriter<RaceNews>,
 ) {
-    for (car, is_global, vehicle, motion, impacts, surroundings, laps, mut damage, mut tally) in
-        &mut cars
-    {
+    for (car, vehicle, motion, impacts, surroundings, laps, mut damage, mut tally) in &mut cars {
         let speed = impacts.hardest().max(vehicle.landing());
         if speed > SOFTEST_NEWS {
             let point = motion.point(impacts.touch.unwrap_or_default());
             news.write(RaceNews { car, what: Happening::Hit { speed, point } });
         }
-        if let Some(point) =
-            impacts.touch.filter(|_| race.rules.damage && !surroundings.unbreakable)
+        if let Some(point) = impacts
+            .touch
+            .filter(|_| race.rules.damage != DamageMode::Off && !surroundings.unbreakable)
         {
             damage.take(&vehicle.spec.hull, point, impacts.hardest());
-            if is_global {
+            if race.rules.damage == DamageMode::Global {
                 damage.spread();
             }
         }

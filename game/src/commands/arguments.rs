@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use podium_catalog::{Catalog, Location};
+use podium_race::DamageMode;
 use podium_race::Rules;
 
 use crate::cli::{DamageArg, EditArgs, RaceArgs};
@@ -119,7 +120,10 @@ impl RaceArgs {
                 laps,
                 reverse: self.reverse,
                 difficulty: self.difficulty,
-                damage: self.damage != DamageArg::Off,
+                damage: DamageMode::of(
+                    self.damage != DamageArg::Off,
+                    self.damage == DamageArg::Global,
+                ),
                 seed: self.seed,
             },
             ..usual

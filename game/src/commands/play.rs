@@ -9,7 +9,7 @@ use podium_formats::PlainKind;
 
 use super::arguments::inputs;
 use super::overwriting::{self, Kind, optional};
-use crate::cli::{DamageArg, LiveArgs, RaceArgs, WindowArgs};
+use crate::cli::{LiveArgs, RaceArgs, WindowArgs};
 use crate::editor::{self, Document};
 use crate::launch::{Launch, play};
 use crate::menu::Menu;
@@ -97,7 +97,7 @@ pub fn race(catalog: Catalog, live: Live) -> Result<String> {
     )?;
     let lineup = plan.read(&catalog)?;
     let mut request = Request::new(live.mode, plan).with_players(live.players);
-    request.global_damage = live.race.damage == DamageArg::Global;
+
     for path in &live.ghosts {
         request.ghosts.extend(ghosts_in(path, &lineup)?.into_iter().map(Arc::new));
     }

@@ -9,7 +9,7 @@ use podium_formats::ghost::GhostFile;
 use podium_model::car::GARAGE;
 use podium_model::ghost::{Ghost, Moment};
 use podium_model::track::Pose;
-use podium_race::{GlobalDamage, Laps};
+use podium_race::Laps;
 use podium_sim::replay::Recording;
 use podium_sim::{Report, Sim};
 use podium_sound::Recorder;
@@ -19,7 +19,7 @@ use super::arguments::inputs;
 use super::controls;
 use super::output::{as_json, as_table};
 use super::overwriting::{self, Kind, optional};
-use crate::cli::{DamageArg, SimulateArgs};
+use crate::cli::SimulateArgs;
 use crate::plan::RacePlan;
 use crate::store::Store;
 use crate::text::{clock, plain, warn};
@@ -43,9 +43,6 @@ pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
         warn(warning);
     }
     let mut sim = Sim::new(&lineup.race);
-    for &car in sim.cars.iter().filter(|_| arguments.race.damage == DamageArg::Global) {
-        sim.world.entity_mut(car).insert(GlobalDamage);
-    }
     if arguments.audio.is_some() && !arguments.synthesized {
         let cars = sim
             .cars

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use podium_builder::{FoundLaps, beacons};
 use podium_catalog::Entry;
 use podium_model::track::{Pose, Track};
+use podium_race::DamageMode;
 use podium_race::Rules;
 use podium_vehicle::STEP_RATE;
 
@@ -42,7 +43,12 @@ pub fn test_drive(world: &mut World, pose: Pose) -> Result<()> {
             [position_of(&data.cars, &world.resource::<Settings>().race.car).unwrap_or(0)]
         .clone(),
         opponents: 0,
-        rules: Rules { laps: ENDLESS_LAPS, reverse: editor.reverse, damage: false, ..default() },
+        rules: Rules {
+            laps: ENDLESS_LAPS,
+            reverse: editor.reverse,
+            damage: DamageMode::Off,
+            ..default()
+        },
         ..RacePlan::new(data)
     };
     world.resource_mut::<Editor>().is_driving = true;

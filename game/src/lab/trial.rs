@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use podium_model::car::{Setup, Spec};
 use podium_model::track::Difficulty;
+use podium_race::DamageMode;
 use podium_race::Rules;
 use podium_sim::{Dyno, Entrant, RaceSetup, Sim};
 
@@ -56,6 +57,12 @@ impl Figures {
 /// The computer at its best in a car, on a race's track.
 pub(super) fn alone(spec: Spec, race: RaceSetup, laps: u32) -> Sim {
     let entrants = vec![Entrant { spec, slot: 0, is_human: false, ..race.entrants[0].clone() }];
-    let rules = Rules { laps, difficulty: Difficulty::Hard, damage: false, seed: 0, ..race.rules };
+    let rules = Rules {
+        laps,
+        difficulty: Difficulty::Hard,
+        damage: DamageMode::Off,
+        seed: 0,
+        ..race.rules
+    };
     Sim::new(&RaceSetup { rules, entrants, ..race })
 }

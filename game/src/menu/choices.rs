@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use podium_catalog::Entry;
 use podium_model::car::GARAGE_BUDGET;
+use podium_race::DamageMode;
 use podium_race::Rules;
 
 use crate::input::{Claim, Hands, KeySet};
@@ -94,7 +95,10 @@ pub(super) fn plan(world: &World, mode: Mode) -> RacePlan {
             laps,
             reverse: choices.reverse && !is_show && !is_one_way,
             difficulty: choices.difficulty,
-            damage: choices.damage && !is_show && mode != Mode::Lab,
+            damage: DamageMode::of(
+                choices.damage && !is_show && mode != Mode::Lab,
+                world.resource::<Settings>().global_damage,
+            ),
             seed,
         },
         ..RacePlan::new(catalog)
@@ -129,6 +133,6 @@ pub(super) fn request(world: &World, mode: Mode) -> Request {
         request.field.members =
             seats.into_iter().map(|seat| member(world, seat, car_of(world, seat))).collect();
     }
-    request.global_damage = world.resource::<Settings>().global_damage;
+
     request
 }

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
 use podium_catalog::{Catalog, Entry};
 use podium_model::track::Difficulty;
+use podium_race::DamageMode;
 use podium_race::Rules;
 
 use super::choices::{self, seats_of};
@@ -96,8 +97,8 @@ pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
         laps,
         difficulty,
         reverse: world.resource::<Settings>().race.reverse,
-        damage,
-        global_damage: request.global_damage,
+        damage: damage != DamageMode::Off,
+        global_damage: damage == DamageMode::Global,
         contenders: contenders.collect(),
         results: Vec::new(),
     };
@@ -140,13 +141,18 @@ pub(super) fn next(world: &World, championship: &Championship) -> Result<Request
         car: members[0].car.clone(),
         garage: members[0].garage,
         opponents: 0,
-        rules: Rules { laps, reverse: false, difficulty, damage, seed: new_seed() },
+        rules: Rules {
+            laps,
+            reverse: false,
+            difficulty,
+            damage: DamageMode::of(damage, global_damage),
+            seed: new_seed(),
+        },
         ..RacePlan::new(catalog)
     };
     let request = choices::seat_players(world, Request::new(Mode::Race, plan), players);
     Ok(Request {
         field: Field { members, grid: Some(championship.grid()) },
-        global_damage,
         round: Some(round),
         ..request
     })

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 use podium_model::track::{Difficulty, Track};
+use podium_race::DamageMode;
 use podium_race::Rules;
 use podium_sim::{Entrant, RaceSetup, Sim};
 
@@ -34,7 +35,7 @@ impl Medals {
                 let rules = Rules {
                     laps: 2,
                     difficulty: *difficulty,
-                    damage: false,
+                    damage: DamageMode::Off,
                     seed: 0,
                     ..race.rules
                 };

@@ -28,7 +28,6 @@ pub struct Request {
     pub(crate) field: Field,
     /// Those of the first cars, or a spectator's.
     pub(crate) seats: Vec<Seat>,
-    pub(crate) global_damage: bool,
     pub(crate) ghosts: Vec<Arc<SavedGhost>>,
     pub(crate) replay: Option<Arc<Replay>>,
     /// Of the championship, from 0.
@@ -52,7 +51,6 @@ impl Request {
                 hands: Hands { seat: 0, claim: Claim::Anything, takes_any: false },
                 manual_gears: None,
             }],
-            global_damage: false,
             ghosts: Vec::new(),
             replay: None,
             round: None,

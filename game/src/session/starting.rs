@@ -1,7 +1,7 @@
 //! Putting a loaded race into the world, and taking it out.
 
 use bevy::prelude::*;
-use podium_race::{GlobalDamage, InRace, Race};
+use podium_race::{InRace, Race};
 use podium_sim::replay::{Playing, Recording};
 use podium_vehicle::STEP_RATE;
 use podium_view::{CarRoot, Overlay, TrackRoot, View, set_up_loaded};
@@ -54,9 +54,6 @@ pub(super) fn begin(world: &mut World, mut session: Session, request: Request) {
     session.cars = session.lineup.race.enter(world);
     for (&car, look) in session.cars.iter().zip(&session.looks) {
         world.entity_mut(car).insert(CarRoot(look.clone()));
-        if request.global_damage {
-            world.entity_mut(car).insert(GlobalDamage);
-        }
     }
     set_up_loaded(world);
 

@@ -6,6 +6,7 @@ use bevy::prelude::{
 };
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Color32, Rect, Stroke, pos2, vec2};
+use podium_race::DamageMode;
 use podium_race::{Laps, Progress, Race, Racer, Standing, Tally};
 use podium_vehicle::{Damage, Motion, Vehicle};
 
@@ -117,7 +118,7 @@ pub fn draw(
                 kmh,
                 settings.miles,
             );
-            if race.rules.damage {
+            if race.rules.damage != DamageMode::Off {
                 let aside = if player.is_tuning { vec2(20.0, 225.0) } else { vec2(218.0, 32.0) };
                 gauges::damage(&brush, screen.right_bottom() - aside, car.damage);
             }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use podium_model::car::{Assignment, Car, GARAGE, Key, Setup};
 use podium_model::ghost::{Ghost, Moment};
 use podium_model::track::{Difficulty, Opponent, Pose, Track};
+use podium_race::DamageMode;
 use podium_race::Rules;
 use podium_vehicle::Motion;
 
@@ -135,7 +136,13 @@ impl Comparison {
         Self {
             ghost: Handling::measure(&moments, &track.ground, car.spec(&setup).step_scale),
             interval: (ghost.seconds() / moments.len() as f32).min(1.0),
-            rules: Rules { laps, reverse, difficulty: Difficulty::Hard, damage: false, seed: 0 },
+            rules: Rules {
+                laps,
+                reverse,
+                difficulty: Difficulty::Hard,
+                damage: DamageMode::Off,
+                seed: 0,
+            },
             setup,
             car,
             track,
