@@ -5,16 +5,16 @@ use std::sync::Arc;
 use anyhow::Result;
 use bevy::prelude::*;
 use podium_catalog::Location;
-use podium_model::car::Car;
 use podium_model::sound::Bank;
 use podium_race::Race;
+use podium_sim::LinedUpCar;
 use podium_sound::{CarSounds, TrackBank};
 
-/// `cars` have their files and models. `load` reads a bank. Returns what will not be heard, and why.
+/// `load` reads a bank. Returns what will not be heard, and why.
 pub fn give(
     world: &mut World,
     track: &Location,
-    cars: &[(Entity, Location, Arc<Car>)],
+    cars: &[(Entity, LinedUpCar)],
     load: impl Fn(&World, &Location) -> Result<Arc<Bank>>,
 ) -> Vec<String> {
     let mut warnings = Vec::new();
@@ -35,7 +35,7 @@ pub fn give(
         );
         world.insert_resource(bank);
     }
-    for (car, owner, model) in cars {
+    for (car, LinedUpCar { file: owner, model, .. }) in cars {
         if let Some((file, bank)) = bank_of(world, owner, &mut warnings) {
             let sounds = CarSounds::new(model, &bank);
             warnings.extend(sounds.faults().iter().map(|fault| format!("{file}: {fault}")));

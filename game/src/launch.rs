@@ -14,13 +14,13 @@ use bevy::window::{
 };
 use bevy::winit::WinitPlugin;
 use podium_catalog::Catalog;
+use podium_sim::RacePlan;
 use podium_view::{Overlay, View};
 
 use crate::menu::Menu;
 use crate::mode::Mode;
 use crate::mods::Mods;
 use crate::notices::Notices;
-use crate::plan::RacePlan;
 use crate::screen::{Backdrop, Screen};
 use crate::screenshot::Screenshooter;
 use crate::session::{self, Data, Request};

@@ -15,7 +15,6 @@ pub mod menu;
 mod mode;
 mod mods;
 mod notices;
-pub mod plan;
 mod platform;
 mod pod_ghosts;
 mod replays;

@@ -7,13 +7,14 @@ use anyhow::{Context, Result};
 use podium_catalog::{Catalog, Entry, Location};
 use podium_formats::FileKind;
 use podium_race::Race;
+use podium_sim::Lineup;
 use podium_sim::Report;
 use podium_sim::replay::{Recording, Replay, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::files;
-use crate::plan::{Lineup, RacePlan, stored_name};
 use crate::store::Store;
+use crate::store::stored_name;
 
 /// In the store.
 pub const FOLDER: &str = "replays";
@@ -52,7 +53,7 @@ pub fn of(
     recording: &Recording,
     race: &Race,
     report: Report,
-    plan: &RacePlan,
+    track: &Location,
     lineup: &Lineup,
     catalog: &Catalog,
 ) -> Replay {
@@ -66,8 +67,8 @@ pub fn of(
     recording.replay(
         race,
         report,
-        source(&plan.track.location),
-        lineup.files.iter().map(source).collect(),
+        source(track),
+        lineup.cars.iter().map(|car| source(&car.file)).collect(),
     )
 }
 

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, LazyLock};
 
 use bevy::prelude::*;
-use podium::plan::RacePlan;
 use podium_catalog::Catalog;
 use podium_driver::{Driver, Intent, LapModel};
 use podium_model::car::GARAGE;
 use podium_model::track::{Difficulty, Track};
 use podium_race::DamageMode;
 use podium_race::{Laps, Progress, Standing};
+use podium_sim::RacePlan;
 use podium_sim::{CarReport, Sim};
 use podium_vehicle::{Controls, Motion, STEP, Vehicle};
 
@@ -39,7 +39,7 @@ fn riding_the_walls_is_far_slower_than_the_slowest_easy_driver() {
         let field = Sim::new(&race_on(track.clone(), rules)).run(|_| {});
         let slowest = field.cars.iter().map(|car| car.total_time.unwrap()).fold(0.0, f64::max);
         let mut sim = solo(track, |plan| {
-            plan.is_human = true;
+            plan.participants[0].role = podium_sim::Role::Player;
             plan.rules.damage = DamageMode::Off;
         });
         sim.get_mut::<Controls>(0).throttle = 1.0;
@@ -153,7 +153,7 @@ fn whole_set_of_built_in_races_has_many_winners_and_late_passes() {
 fn lap_with(track: &Arc<Track>, garage: [u8; 5]) -> f64 {
     let lap = |seed| {
         let mut sim = solo(track, |plan| {
-            plan.garage = Some(garage);
+            plan.participants[0].garage = Some(garage);
             plan.rules.difficulty = Difficulty::Hard;
             plan.rules.seed = seed;
         });
@@ -250,13 +250,16 @@ fn keys_for(sim: &Sim, on_their_way: &VecDeque<Controls>) -> Option<Controls> {
 fn lap_by_keys(track: &Arc<Track>) -> CarReport {
     let mut on_their_way = VecDeque::from(vec![Controls::default(); (0.2 / STEP).round() as usize]);
     let mut standing = 0.0;
-    let report = solo(track, |plan| plan.is_human = true).run_with(0.0, |sim| {
-        let is_stuck = sim.race().time() > 0.0 && sim.get::<Motion>(0).velocity.length() < 3.0;
-        standing = if is_stuck && standing < 2.0 { standing + STEP } else { 0.0 };
-        let keys = keys_for(sim, &on_their_way).unwrap_or_default();
-        on_their_way.push_back(Controls { respawn: standing >= 2.0, ..keys });
-        *sim.get_mut(0) = on_their_way.pop_front().unwrap();
-    });
+    let report = solo(track, |plan| plan.participants[0].role = podium_sim::Role::Player).run_with(
+        0.0,
+        |sim| {
+            let is_stuck = sim.race().time() > 0.0 && sim.get::<Motion>(0).velocity.length() < 3.0;
+            standing = if is_stuck && standing < 2.0 { standing + STEP } else { 0.0 };
+            let keys = keys_for(sim, &on_their_way).unwrap_or_default();
+            on_their_way.push_back(Controls { respawn: standing >= 2.0, ..keys });
+            *sim.get_mut(0) = on_their_way.pop_front().unwrap();
+        },
+    );
     report.cars.into_iter().next().unwrap()
 }
 

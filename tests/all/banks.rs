@@ -2,11 +2,11 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use podium::Mode;
-use podium::plan::RacePlan;
 use podium_catalog::{Catalog, Location};
 use podium_formats::bank::{BankFile, Event, EventType, Events, Resource, Resources, Variant};
 use podium_model::car::ENGINE_LIMIT;
 use podium_model::sound::Bank;
+use podium_sim::RacePlan;
 use podium_sim::Sim;
 use podium_sound::Recorder;
 use podium_sound::{CarSounds, TrackBank};
@@ -64,7 +64,7 @@ fn loudest(samples: &[f32], hertz: std::ops::Range<u16>, stride: usize) -> (f32,
 fn hear(track: &Location, car: &Location, seconds: usize, mut listen: impl FnMut(&Sim, &[f32])) {
     let catalog = Catalog::built_in();
     let mut plan = RacePlan { opponents: 0, ..RacePlan::new(&catalog) };
-    (plan.track.location, plan.car.location) = (track.clone(), car.clone());
+    (plan.track.location, plan.participants[0].car.location) = (track.clone(), car.clone());
     let (mut sim, mut recorder) =
         (Sim::new(&plan.read(&catalog).unwrap().race), Recorder::new().unwrap());
     sim.world
@@ -146,8 +146,9 @@ fn the_game_loads_a_cars_bank_and_one_that_is_damaged_stops_no_race() {
             has_sounds,
             "{said}"
         );
-        let game =
-            Game::racing(home, Mode::Race, |plan| (plan.car.location, plan.opponents) = (car, 0));
+        let game = Game::racing(home, Mode::Race, |plan| {
+            (plan.participants[0].car.location, plan.opponents) = (car, 0)
+        });
         let car = game.get::<podium::session::Session>().cars[0];
         assert_eq!(game.app.world().entity(car).contains::<CarSounds>(), has_sounds);
     }

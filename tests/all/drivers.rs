@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use podium::plan::RacePlan;
 use podium_catalog::Catalog;
 use podium_demo::{random_track, rough_track};
 use podium_driver::{Driver, Intent};
@@ -9,6 +8,7 @@ use podium_formats::Depth;
 use podium_formats::track::TrackFile;
 use podium_model::track::{Difficulty, Pose, Track};
 use podium_race::{Laps, Progress, Tally};
+use podium_sim::RacePlan;
 use podium_sim::{CarReport, Report, Sim};
 use podium_vehicle::{Damage, Motion, Vehicle};
 
@@ -116,8 +116,8 @@ fn assert_a_faster_car_comes_through(tracks: &[Named], laps: u32) {
         ["torque*=1.5", "garage.speed=100", "garage.grip=100"].map(|set| set.parse().unwrap());
     let come_through = |(name, track, _): (&str, &Arc<Track>, bool)| {
         let car = race(track, |plan| {
-            plan.slot = 7;
-            plan.edits.sets = faster.to_vec();
+            plan.participants[0].slot = 7;
+            plan.participants[0].edits.sets = faster.to_vec();
             plan.rules.laps = laps;
         })
         .cars

@@ -99,8 +99,8 @@ fn a_spectator_changes_car_and_speed_and_takes_over() {
     game.run(1.0);
     assert!((959..=961).contains(&(game.steps() - before)));
     game.tap("DPadRight");
-    let watched = game.get::<Session>().watched();
-    assert_ne!(game.get::<Session>().focus, 0);
+    let watched = game.player::<podium::session::Player>().car;
+    assert_ne!(watched, game.get::<Session>().cars[0]);
     for is_computer in [false, true] {
         game.tap("LeftThumb");
         assert_eq!(game.app.world().entity(watched).contains::<Autopilot>(), is_computer);

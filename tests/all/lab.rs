@@ -1,11 +1,11 @@
 use podium::Mode;
 use podium::lab::{Bench, Lab, SaveAs, Trial};
-use podium::plan::RacePlan;
 use podium::session::{Notices, Session};
 use podium_catalog::{Catalog, Location};
 use podium_formats::Depth;
 use podium_formats::car::CarFile;
 use podium_model::car::{Setup, Tune, TuneError};
+use podium_sim::RacePlan;
 use podium_vehicle::Vehicle;
 
 use crate::support::{CAR, Game, Sandbox, index_colours, wait_for};
@@ -67,8 +67,8 @@ fn files_saved_elsewhere_are_reloaded_as_a_step_unless_they_are_bad() {
         home.put("tune.toml", "steering.max = 0.25"),
     );
     let mut game = Game::racing(home, Mode::Lab, |plan| {
-        plan.car.location = (&car).into();
-        plan.edits.tune = Some((&tune).into());
+        plan.participants[0].car.location = (&car).into();
+        plan.participants[0].edits.tune = Some((&tune).into());
         plan.opponents = 0;
     });
     let heavy = CAR.save(&with("body_mass", 3000.0)).unwrap();
@@ -107,13 +107,21 @@ fn an_edit_is_saved_as_a_tune_and_as_both_twins() {
     index_colours(&mut twin.car.textures);
     home.put("game/car.BV3", twin.write().unwrap());
     let mut plan = RacePlan { opponents: 0, ..RacePlan::new(&catalog) };
-    plan.car.location = (&home.put("game/CAR.BV4", CAR.file.write().unwrap())).into();
+    plan.participants[0].car.location =
+        (&home.put("game/CAR.BV4", CAR.file.write().unwrap())).into();
     let (mut bench, edited) =
-        (Bench::new(&plan.read(&catalog).unwrap()), with("body_mass", 2000.0));
+        (Bench::new(&plan.read(&catalog).unwrap().cars[0]), with("body_mass", 2000.0));
     bench.edit(edited.clone(), false);
-    podium::lab::save(&bench, &mut plan, SaveAs::Tune, &home.path("mine.toml")).unwrap();
+    podium::lab::save(&bench, &mut plan.participants[0], SaveAs::Tune, &home.path("mine.toml"))
+        .unwrap();
     assert_eq!(applied(&home.read("mine.toml")).as_ref(), Ok(&edited));
-    podium::lab::save(&bench, &mut plan, SaveAs::BothDepths, &home.path("out/mine.BV4")).unwrap();
+    podium::lab::save(
+        &bench,
+        &mut plan.participants[0],
+        SaveAs::BothDepths,
+        &home.path("out/mine.BV4"),
+    )
+    .unwrap();
     for name in ["out/mine.BV4", "out/mine.BV3"] {
         assert_eq!(Location::from(&home.path(name)).car().unwrap().setup, edited);
     }
@@ -124,7 +132,7 @@ fn a_trial_compares_the_file_with_the_edit() {
     let mut game = Game::solo();
     let race = game.get::<Session>().lineup.race.clone();
     bench_of(&mut game).edit(with("garage.speed", 0.0), false);
-    let trial = Trial::start(bench_of(&mut game), &race);
+    let trial = Trial::start(bench_of(&mut game), &race, 0);
     let [file, edit] = wait_for("the trial", || trial.figures());
     assert!(
         edit.dyno.top_speed_kmh < file.dyno.top_speed_kmh && edit.lap.unwrap() > file.lap.unwrap()

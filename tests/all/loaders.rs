@@ -2,9 +2,7 @@ use bevy::animation::AnimatedBy;
 use bevy::prelude::*;
 use podium::Mode;
 use podium::session::Session;
-use podium_assets::{
-    BodyPiece, CarAsset, Flipbook, Label, Machine, Mounts, SectorLook, TrackAsset, WheelLook,
-};
+use podium_assets::{BodyPiece, CarAsset, Flipbook, Label, Machine, Mounts, SectorLook, WheelLook};
 use podium_catalog::Location;
 use podium_formats::animation::Animation;
 use podium_formats::mesh::Face;
@@ -29,12 +27,7 @@ fn every_track_spawns_what_its_file_holds() {
             plan.track = entry.clone();
             plan.opponents = 0;
         });
-        let track = game
-            .get::<Assets<TrackAsset>>()
-            .get(&game.get::<Session>().track)
-            .unwrap()
-            .track
-            .clone();
+        let track = game.get::<Session>().lineup.race.track.clone();
         let world = &track.file.world;
         let is_machine = |animation: i32| {
             !world.animations.library[animation as usize].name.is(Animation::WRONG_WAY)
@@ -137,17 +130,14 @@ fn machines_move_and_textures_change() {
 fn every_car_shows_its_wheels_and_the_pieces_for_its_damage() {
     for entry in &DATA.cars {
         let mut game = Game::racing(Sandbox::new(), Mode::Race, |plan| {
-            plan.car = entry.clone();
+            plan.participants[0].car = entry.clone();
             plan.opponents = 0;
         });
         let car = game.get::<Session>().cars[0];
         game.app.world_mut().entity_mut(car).insert(Damage([0.0, 0.5, 1.0, 0.0, 0.0, 0.0]));
         game.frame(0.0);
-        assert!(
-            !game.get::<Assets<CarAsset>>().get(&game.get::<Session>().looks[0]).unwrap().shadows
-                [0]
-            .is_empty()
-        );
+        let model = &game.app.world().get::<podium_view::CarRoot>(car).unwrap().0;
+        assert!(!game.get::<Assets<CarAsset>>().get(model).unwrap().shadows[0].is_empty());
         assert_eq!(count::<WheelLook>(&mut game), 4);
         let world = game.app.world_mut();
         let mut shown: Vec<_> = world

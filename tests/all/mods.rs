@@ -120,7 +120,7 @@ fn a_named_car_races_and_drives_the_same_for_a_friend_who_gets_its_one_file() {
     game.settle();
     let session = game.get::<Session>();
     assert_eq!(
-        (session.mode, session.cars.len(), &*session.plan.car.name),
+        (session.mode, session.cars.len(), &*session.own().car.name),
         (Mode::Race, 8, "DriftKing")
     );
     assert!(game.car::<Vehicle>().spec == tuned);
@@ -168,8 +168,9 @@ fn a_sweep_of_the_final_drive_trades_speed_for_pull() {
 #[test]
 fn a_lab_that_opens_with_a_tune_leaves_the_draft_alone() {
     let open = |home: Sandbox, tune: Option<Location>| {
-        let mut game =
-            Game::racing(home, Mode::Lab, |plan| (plan.edits.tune, plan.opponents) = (tune, 0));
+        let mut game = Game::racing(home, Mode::Lab, |plan| {
+            (plan.participants[0].edits.tune, plan.opponents) = (tune, 0)
+        });
         game.get_mut::<Lab>().is_open = true;
         game.run(0.2);
         game

@@ -1,10 +1,10 @@
 //! Slips, odd files and odd surroundings, none of which may cost a user anything.
 
-use podium::plan::RacePlan;
 use podium::store::{Records, Settings, Store};
 use podium::{Launch, Mode};
 use podium_catalog::Catalog;
 use podium_model::track::Difficulty;
+use podium_sim::RacePlan;
 
 use crate::support::{CAR, Game, Sandbox, TRACK};
 
@@ -44,8 +44,8 @@ fn two_running_copies_keep_each_others_records() {
     let home = Sandbox::new();
     let mut games = [0, 1].map(|car| {
         let catalog = Catalog::built_in();
-        let mut plan =
-            RacePlan { car: catalog.cars[car].clone(), opponents: 0, ..RacePlan::new(&catalog) };
+        let mut plan = RacePlan { opponents: 0, ..RacePlan::new(&catalog) };
+        plan.participants[0].car = catalog.cars[car].clone();
         plan.rules.laps = 1;
         let launch = Launch {
             store: Store::at(&home.path("")),

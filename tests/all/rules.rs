@@ -15,7 +15,7 @@ use crate::support::{TRACK, assert_near, race_on, tuned};
 fn player() -> Sim {
     let mut sim = Sim::new(&race_on(TRACK.clone(), |plan| {
         plan.opponents = 0;
-        plan.is_human = true;
+        plan.participants[0].role = podium_sim::Role::Player;
     }));
     wait(&mut sim, 5.6);
     sim
@@ -57,7 +57,7 @@ fn lone_lap(change: impl FnOnce(&mut TrackFile)) -> (Sim, podium_sim::Report) {
 fn cars_are_held_until_the_green_light() {
     let mut sim = Sim::new(&race_on(TRACK.clone(), |plan| {
         plan.opponents = 0;
-        plan.is_human = true;
+        plan.participants[0].role = podium_sim::Role::Player;
     }));
     sim.world.entity_mut(sim.cars[0]).insert(Controls { throttle: 1.0, ..default() });
     wait(&mut sim, 5.4);
@@ -247,7 +247,9 @@ fn a_track_without_paths_is_driven_alone_and_still_ends() {
 #[test]
 fn gaps_grow_down_the_order_and_for_a_car_that_stands() {
     let mut sim = Sim::new(&crate::support::race_on(crate::support::TRACK.clone(), |plan| {
-        (plan.is_human, plan.slot, plan.rules.laps) = (true, 7, 1)
+        plan.participants[0].role = podium_sim::Role::Player;
+        plan.start_from(7);
+        plan.rules.laps = 1;
     }));
     while sim.race().time() < 40.0 {
         sim.step();

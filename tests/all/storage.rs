@@ -139,7 +139,7 @@ fn time_attack(home: Sandbox, sets: &[&str]) -> Game {
     Game::racing(home, Mode::TimeAttack, |plan| {
         plan.opponents = 0;
         plan.rules.laps = 1;
-        plan.edits.sets = sets.iter().map(|set| set.parse().unwrap()).collect();
+        plan.participants[0].edits.sets = sets.iter().map(|set| set.parse().unwrap()).collect();
     })
 }
 
@@ -253,7 +253,7 @@ fn a_record_of_format_version_1_stays_with_its_ghost_and_its_own_car() {
     };
     let best = |game: &Game| game.get::<Records>().best_lap(&game.player::<Stopwatch>().key);
 
-    let game = Game::racing(home, Mode::TimeAttack, |plan| plan.car = small);
+    let game = Game::racing(home, Mode::TimeAttack, |plan| plan.participants[0].car = small);
     assert!(best(&game).is_none() && !game.home.path("record-notes.json").exists());
     let game = time_attack(game.home, &[]);
     assert_eq!(

@@ -11,7 +11,6 @@ use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use podium::input::PadEvent;
-use podium::plan::RacePlan;
 use podium::session::{Loading, Player, Session};
 use podium::store::Store;
 use podium::{Launch, Mode, Screen};
@@ -23,6 +22,7 @@ use podium_model::car::{Assignment, Car, Spec};
 use podium_model::picture::Picture;
 use podium_model::track::Track;
 use podium_race::Race;
+use podium_sim::RacePlan;
 use podium_sim::RaceSetup;
 use tempfile::TempDir;
 

@@ -8,11 +8,11 @@ use anyhow::{Context, Result};
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use bevy::window::WindowResolution;
-use podium::plan::RacePlan;
 use podium::session::{self, Request};
 use podium::store::Store;
 use podium::{Launch, Mode};
 use podium_race::Race;
+use podium_sim::RacePlan;
 
 use crate::{Subject, print_figure, print_ratio};
 
@@ -49,9 +49,11 @@ pub fn race(subject: &Subject, home: &Path) -> Result<f64> {
 
 /// The players stand at the front of the grid, and the opponents race.
 pub fn players(subject: &Subject, home: &Path, count: usize) -> Result<f64> {
-    let plan = RacePlan { opponents: 8 - count, ..subject.plan()? };
+    let mut plan = RacePlan { opponents: 8 - count, ..subject.plan()? };
+    plan.participants = vec![plan.participants[0].clone(); count];
+    plan.start_from(0);
     let mut app = launch(subject, home, Mode::Race, plan.clone()).windowed();
-    session::submit(app.world_mut(), Request::new(Mode::Race, plan).with_players(count));
+    session::submit(app.world_mut(), Request::new(Mode::Race, plan));
     frame_time(app, |world| world.contains_resource::<Race>())
 }
 

@@ -18,8 +18,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::Msaa;
-use podium::plan::RacePlan;
 use podium_catalog::Catalog;
+use podium_sim::RacePlan;
 
 /// A window can be opened only once in a process, and peak memory is the whole process's.
 const ROLE: &str = "PODIUM_BENCH_ROLE";

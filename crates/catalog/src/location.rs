@@ -45,6 +45,9 @@ pub enum Cause {
     Choices(String),
     #[error("this is not a {0}")]
     NotA(&'static str),
+    /// As an asset server has worded it.
+    #[error("{0}")]
+    Reported(String),
     #[error("the file is empty")]
     Empty,
 }

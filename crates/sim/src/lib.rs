@@ -2,6 +2,8 @@
 
 mod dyno;
 mod handling;
+mod lineup;
+mod plan;
 pub mod replay;
 mod report;
 mod setup;
@@ -10,6 +12,8 @@ mod stepping;
 
 pub use dyno::{Dyno, Pad};
 pub use handling::{Comparison, Handling};
+pub use lineup::{LinedUpCar, Lineup};
+pub use plan::{ENDLESS_LAPS, Edits, MAX_CARS, Participant, PlanError, RacePlan, Role};
 pub use report::{CarReport, Report};
 pub use setup::{Entrant, RaceSetup};
 pub use sim::Sim;

@@ -6,10 +6,11 @@ use anyhow::{Context, Result, anyhow};
 use podium_catalog::{Catalog, Location};
 use podium_race::DamageMode;
 use podium_race::Rules;
+use podium_sim::{Edits, RacePlan};
+use podium_sim::{Participant, Role};
 
 use crate::cli::{DamageArg, EditArgs, RaceArgs};
 use crate::mods::Mods;
-use crate::plan::{Edits, RacePlan};
 use crate::store::{Settings, Store};
 use crate::text::warn;
 
@@ -101,7 +102,8 @@ impl EditArgs {
 }
 
 impl RaceArgs {
-    pub(super) fn plan(&self, catalog: &Catalog) -> Result<RacePlan> {
+    /// Of several participants, all have the car, and the first has the edits.
+    pub(super) fn plan(&self, catalog: &Catalog, role: Role, count: usize) -> Result<RacePlan> {
         let usual = RacePlan::new(catalog);
         let track = self.track.as_deref().map_or(Ok(usual.track), |track| catalog.track(track))?;
         let listing = &catalog.listing;
@@ -110,11 +112,13 @@ impl RaceArgs {
         }
         let laps =
             self.laps.or(listing.laps(&track.location).map(u32::from)).unwrap_or(usual.rules.laps);
-        Ok(RacePlan {
+        let car =
+            self.car.as_deref().map_or(Ok(catalog.cars[0].clone()), |car| catalog.car(car))?;
+        let others = vec![Participant::new(role, car.clone()); count - 1];
+        let first = Participant { edits: self.edits.read()?, ..Participant::new(role, car) };
+        let mut plan = RacePlan {
             track,
-            car: self.car.as_deref().map_or(Ok(usual.car), |car| catalog.car(car))?,
-            edits: self.edits.read()?,
-            slot: usize::from(self.grid - 1),
+            participants: [vec![first], others].concat(),
             opponents: self.opponents.into(),
             rules: Rules {
                 laps,
@@ -126,15 +130,13 @@ impl RaceArgs {
                 ),
                 seed: self.seed,
             },
-            ..usual
-        })
+        };
+        plan.start_from(usize::from(self.grid - 1));
+        Ok(plan)
     }
 }
 
 /// The files on disk that a race reads.
 pub fn inputs(plan: &RacePlan) -> impl Iterator<Item = &Path> {
-    [&plan.track.location, &plan.car.location]
-        .into_iter()
-        .chain(&plan.edits.tune)
-        .filter_map(Location::on_disk)
+    plan.files().filter_map(Location::on_disk)
 }

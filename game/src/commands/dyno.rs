@@ -6,10 +6,10 @@ use anyhow::Result;
 use podium_catalog::Entry;
 use podium_model::car::{CORNERS, Group, PARAMETERS, UnitReading};
 use podium_sim::Dyno;
+use podium_sim::Edits;
 
 use super::output::{as_json, as_table};
 use crate::inspection::units;
-use crate::plan::{Edits, findings_of};
 
 pub fn run(entry: &Entry, edits: &Edits, json: bool) -> Result<String> {
     #[derive(serde::Serialize)]
@@ -20,7 +20,9 @@ pub fn run(entry: &Entry, edits: &Edits, json: bool) -> Result<String> {
     }
     let car = entry.location.car()?;
     let setup = edits.apply(&car, &car.setup)?;
-    for warning in findings_of(&entry.location, &car.findings).chain(setup.warnings(&car.setup)) {
+    let findings =
+        car.findings.all().iter().map(|finding| format!("{}: {}", entry.location, finding.message));
+    for warning in findings.chain(setup.warnings(&car.setup)) {
         crate::text::warn(warning);
     }
     let (dyno, units) = (Dyno::measure(&car.spec(&setup)), units(&setup));

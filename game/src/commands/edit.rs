@@ -16,10 +16,10 @@ use podium_formats::track::TrackFile;
 use podium_formats::{Edition, FileKind, PlainKind};
 use podium_model::picture::Picture;
 use podium_model::track::Track;
+use podium_sim::Edits;
 
 use super::overwriting::{self, Kind};
 use crate::files;
-use crate::plan::Edits;
 use crate::text::warn;
 
 const LARGEST_IMAGE: u32 = 8192;

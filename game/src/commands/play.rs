@@ -6,6 +6,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use podium_catalog::{Catalog, Location};
 use podium_formats::PlainKind;
+use podium_sim::Lineup;
+use podium_sim::Role;
 
 use super::arguments::inputs;
 use super::overwriting::{self, Kind, optional};
@@ -14,7 +16,6 @@ use crate::editor::{self, Document};
 use crate::launch::{Launch, play};
 use crate::menu::Menu;
 use crate::mode::Mode;
-use crate::plan::{Lineup, Member};
 use crate::screen::Screen;
 use crate::session::outcome::Outcome;
 use crate::session::outputs::Outputs;
@@ -85,7 +86,8 @@ fn ghosts_in(path: &Path, lineup: &Lineup) -> Result<Vec<SavedGhost>> {
 
 /// A bad file is one line on the terminal, and no window.
 pub fn race(catalog: Catalog, live: Live) -> Result<String> {
-    let (plan, LiveArgs { telemetry, record, seconds }) = (live.race.plan(&catalog)?, live.outputs);
+    let (plan, LiveArgs { telemetry, record, seconds }) =
+        (live.race.plan(&catalog, Role::StandIn, live.players)?, live.outputs);
     let written = [
         optional(&telemetry, Kind::Table),
         optional(&record, Kind::Replay),
@@ -96,7 +98,7 @@ pub fn race(catalog: Catalog, live: Live) -> Result<String> {
         written.into_iter().flatten(),
     )?;
     let lineup = plan.read(&catalog)?;
-    let mut request = Request::new(live.mode, plan).with_players(live.players);
+    let mut request = Request::new(live.mode, plan);
 
     for path in &live.ghosts {
         request.ghosts.extend(ghosts_in(path, &lineup)?.into_iter().map(Arc::new));
@@ -108,8 +110,7 @@ pub fn race(catalog: Catalog, live: Live) -> Result<String> {
     };
     play(launch, |world| {
         if live.players == 1 && live.mode.has_player() {
-            let name = world.resource::<Settings>().name_of(None);
-            request.field.members.push(Member::player(name, request.plan.car.clone(), None));
+            request.own_mut().name = Some(world.resource::<Settings>().name_of(None));
         }
         world.insert_resource(Outputs::new(telemetry, record, seconds));
         session::submit(world, request);

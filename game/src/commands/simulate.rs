@@ -10,6 +10,7 @@ use podium_model::car::GARAGE;
 use podium_model::ghost::{Ghost, Moment};
 use podium_model::track::Pose;
 use podium_race::Laps;
+use podium_sim::Role;
 use podium_sim::replay::Recording;
 use podium_sim::{Report, Sim};
 use podium_sound::Recorder;
@@ -20,14 +21,17 @@ use super::controls;
 use super::output::{as_json, as_table};
 use super::overwriting::{self, Kind, optional};
 use crate::cli::SimulateArgs;
-use crate::plan::RacePlan;
 use crate::store::Store;
 use crate::text::{clock, plain, warn};
 use crate::{banks, files, replays, telemetry};
 
 pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
     let script = arguments.controls.as_deref().map(controls::read).transpose()?;
-    let plan = RacePlan { is_human: script.is_some(), ..arguments.race.plan(catalog)? };
+    let plan = arguments.race.plan(
+        catalog,
+        if script.is_some() { Role::Player } else { Role::StandIn },
+        1,
+    )?;
     let outputs = [
         optional(&arguments.telemetry, Kind::Table),
         optional(&arguments.audio, Kind::Sound),
@@ -44,12 +48,7 @@ pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
     }
     let mut sim = Sim::new(&lineup.race);
     if arguments.audio.is_some() && !arguments.synthesized {
-        let cars = sim
-            .cars
-            .iter()
-            .zip(&lineup.files)
-            .map(|(&car, file)| Ok((car, file.clone(), Arc::new(file.car()?))));
-        let cars = cars.collect::<Result<Vec<_>>>()?;
+        let cars: Vec<_> = sim.cars.iter().copied().zip(lineup.cars.clone()).collect();
         for warning in banks::give(&mut sim.world, &plan.track.location, &cars, |_, file| {
             Ok(Arc::new(file.bank()?))
         }) {
@@ -100,15 +99,22 @@ pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
     if let Some(path) = &arguments.record {
         replays::write(
             path,
-            &replays::of(sim.world.resource(), sim.race(), report.clone(), &plan, &lineup, catalog),
+            &replays::of(
+                sim.world.resource(),
+                sim.race(),
+                report.clone(),
+                &plan.track.location,
+                &lineup,
+                catalog,
+            ),
             &mut Store::find(),
         )?;
     }
     if let Some(path) = &arguments.seq {
         let track = catalog.listing.name_of(&plan.track.location, plan.rules.reverse);
         let mut ghost =
-            Ghost::new(&report.cars[0].driver, &plan.car.location.stem(), track, moments);
-        ghost.garage = Some(GARAGE.map(|key| lineup.edited[key] as u8));
+            Ghost::new(&report.cars[0].driver, &lineup.cars[0].file.stem(), track, moments);
+        ghost.garage = Some(GARAGE.map(|key| lineup.cars[0].edited[key] as u8));
         ghost.lap_times =
             report.cars[0].lap_times.iter().take(3).map(|&time| time as f32).collect();
         files::write(path, &GhostFile::single(ghost.stored()).write()?)?;

@@ -5,11 +5,12 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use podium_catalog::Catalog;
 use podium_model::car::Assignment;
 use podium_sim::Dyno;
+use podium_sim::RacePlan;
+use podium_sim::{Lineup, Participant, Role};
 
 use super::output::{as_json, as_table};
 use crate::cli::SweepArgs;
 use crate::lab::Figures;
-use crate::plan::RacePlan;
 use crate::text::{rounded, warn};
 
 /// They stand for many unlike numbers, which are never all set to one.
@@ -37,35 +38,37 @@ pub fn run(catalog: &Catalog, arguments: SweepArgs) -> Result<String> {
     let usual = RacePlan::new(catalog);
     let plan = RacePlan {
         track: track.map_or(Ok(usual.track.clone()), |track| catalog.track(&track))?,
-        car: catalog.car(&car)?,
-        edits: edits.read()?,
+        participants: vec![Participant {
+            edits: edits.read()?,
+            ..Participant::new(Role::StandIn, catalog.car(&car)?)
+        }],
         opponents: 0,
         ..usual
     };
-    let lineup = plan.read(catalog)?;
+    let Lineup { race, cars, .. } = plan.read(catalog)?;
+    let own = &cars[0];
     let key = key.trim().to_lowercase();
     let scales = factor || ONLY_SCALED.contains(&key.as_str());
     let mut setups = Vec::new();
     for step in 0..steps {
         let value = from + (to - from) * f64::from(step) / f64::from(steps - 1);
-        let mut setup = lineup.edited.clone();
+        let mut setup = own.edited.clone();
         Assignment { key: key.clone(), value, scales }.apply(&mut setup).context("the sweep")?;
         setups.push((value, setup));
     }
-    if let Some(warning) = setups.iter().flat_map(|(_, setup)| setup.warnings(&lineup.stock)).next()
-    {
+    if let Some(warning) = setups.iter().flat_map(|(_, setup)| setup.warnings(&own.stock)).next() {
         warn(warning);
     }
 
     let progress = ProgressBar::new(steps.into()).with_finish(ProgressFinish::AndClear);
     let mut rows = Vec::new();
     for (value, setup) in setups.into_iter().progress_with(progress) {
-        let Figures { dyno, lap } = Figures::measure(lineup.car.spec(&setup), lineup.race.clone());
+        let Figures { dyno, lap } = Figures::measure(own.model.spec(&setup), &race, 0);
         rows.push(Row { value, dyno, lap_s: lap });
     }
     if json {
         return as_json(&Table {
-            car: plan.car.name,
+            car: race.entrants[0].car.clone(),
             track: plan.track.name,
             key,
             factor: scales,

@@ -7,14 +7,16 @@ use podium_catalog::Entry;
 use podium_model::track::{Pose, Track};
 use podium_race::DamageMode;
 use podium_race::Rules;
+use podium_sim::{ENDLESS_LAPS, RacePlan};
+use podium_sim::{Participant, Role};
 use podium_vehicle::STEP_RATE;
 
 use super::document::Document;
 use super::state::{Editor, resume};
 use crate::mode::Mode;
-use crate::plan::{ENDLESS_LAPS, RacePlan, position_of};
 use crate::session::{self, Data, Frame, LoadNews, Pace};
 use crate::store::Settings;
+use crate::store::position_of;
 
 /// Of the countdown, in seconds.
 const SKIPPED: f64 = 5.0;
@@ -39,9 +41,11 @@ pub fn test_drive(world: &mut World, pose: Pose) -> Result<()> {
     let data = world.resource::<Data>();
     let plan = RacePlan {
         track: Entry { name: document.name.clone(), location: document.in_memory(&file)? },
-        car: data.cars
-            [position_of(&data.cars, &world.resource::<Settings>().race.car).unwrap_or(0)]
-        .clone(),
+        participants: vec![Participant::new(
+            Role::Player,
+            data.cars[position_of(&data.cars, &world.resource::<Settings>().race.car).unwrap_or(0)]
+                .clone(),
+        )],
         opponents: 0,
         rules: Rules {
             laps: ENDLESS_LAPS,
@@ -49,7 +53,6 @@ pub fn test_drive(world: &mut World, pose: Pose) -> Result<()> {
             damage: DamageMode::Off,
             ..default()
         },
-        ..RacePlan::new(data)
     };
     world.resource_mut::<Editor>().is_driving = true;
     session::request(world, Mode::Lab, plan);

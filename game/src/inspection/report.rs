@@ -2,11 +2,11 @@
 
 use podium_catalog::{Catalog, Entry, Location};
 use podium_formats::{FileKind, PlainKind};
+use podium_sim::RacePlan;
 use podium_sim::{Dyno, Sim};
 use serde_json::{Value, json};
 
 use super::verdict::Verdict;
-use crate::plan::RacePlan;
 use crate::text::escape_controls;
 
 const VERSION: u32 = 1;

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use podium_model::car::{Car, Group, Setup};
-
-use crate::plan::{Lineup, RacePlan};
+use podium_sim::{LinedUpCar, Participant};
 
 const MOST_STEPS: usize = 200;
 
@@ -24,16 +23,16 @@ pub struct Bench {
 
 impl Bench {
     /// With the edits that the car has in the race.
-    pub fn new(lineup: &Lineup) -> Self {
+    pub fn new(car: &LinedUpCar) -> Self {
         let mut bench = Self {
-            car: lineup.car.clone(),
-            stock: lineup.stock.clone(),
-            history: vec![lineup.stock.clone()],
+            car: car.model.clone(),
+            stock: car.stock.clone(),
+            history: vec![car.stock.clone()],
             at: 0,
             is_dragging: false,
             is_applied: true,
         };
-        bench.edit(lineup.edited.clone(), false);
+        bench.edit(car.edited.clone(), false);
         bench
     }
 
@@ -72,11 +71,11 @@ impl Bench {
     }
 
     /// Takes the car's file and its tune as they are now, as one step. A failure changes nothing.
-    pub fn reload(&mut self, plan: &RacePlan) -> Result<bool> {
-        let car = plan.car.location.car()?;
-        let mut stock = plan.stock(&car);
+    pub fn reload(&mut self, own: &Participant) -> Result<bool> {
+        let car = own.car.location.car()?;
+        let mut stock = own.stock(&car);
         // The unit rule must not undo an edit by reading the new numbers in another unit.
-        let has_companion = plan.car.location.companion_path().is_some_and(|path| path.exists());
+        let has_companion = own.car.location.companion_path().is_some_and(|path| path.exists());
         if car.file.tune.is_none() && !has_companion {
             for (parameter, factor) in
                 self.stock.iter().filter(|(parameter, _)| parameter.group == Group::Units)
@@ -84,7 +83,7 @@ impl Bench {
                 stock.set_nearest(&parameter.key, factor);
             }
         }
-        let setup = plan.edits.apply(&car, &stock)?;
+        let setup = own.edits.apply(&car, &stock)?;
         self.car = Arc::new(car);
         self.stock = stock;
         Ok(self.edit(setup, false))

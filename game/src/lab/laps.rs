@@ -3,12 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
+use podium_model::track::Difficulty;
 use podium_race::{Laps, Progress, Race};
+use podium_sim::Sim;
 use podium_vehicle::{Motion, RaceStep, StepPhase, Vehicle};
 
 use super::state::{Lab, take_car};
-use super::trial::alone;
-use crate::session::{Edited, Frame, LabCar, Session};
+use crate::session::{Frame, LabCar, Session};
 
 /// Between samples, in track units.
 const SPACING: f64 = 8.0;
@@ -59,11 +60,16 @@ fn prepare(session: Res<Session>, lab: Res<Lab>, mut traces: ResMut<LapTraces>) 
         *traces = LapTraces::default();
     }
     if let Some(bench) = lab.bench.as_ref().filter(|_| lab.is_open && traces.computers.is_none()) {
-        let (spec, race) = (bench.car.spec(&bench.stock), session.lineup.race.clone());
+        let race = session.lineup.race.alone(
+            session.own_car(),
+            bench.car.spec(&bench.stock),
+            2,
+            Difficulty::Hard,
+        );
         let result = traces.computers.insert(Arc::default()).clone();
         std::thread::spawn(move || {
             let (mut speeds, mut longest) = (Speeds::new(), Speeds::new());
-            alone(spec, race, 2).run(|sim| {
+            Sim::new(&race).run(|sim| {
                 if sim.get::<Laps>(0).times.len() == 1 {
                     note(&mut speeds, sim.get(0), sim.get(0), sim.get(0));
                     if speeds.len() > longest.len() {
@@ -78,10 +84,11 @@ fn prepare(session: Res<Session>, lab: Res<Lab>, mut traces: ResMut<LapTraces>) 
 
 fn sample(
     race: Res<Race>,
-    car: Single<(&Laps, &Progress, &Vehicle, &Motion, Has<Edited>), With<LabCar>>,
+    car: Single<(&Laps, &Progress, &Vehicle, &Motion), With<LabCar>>,
+    lab: Res<Lab>,
     mut traces: ResMut<LapTraces>,
 ) {
-    let (laps, progress, vehicle, motion, is_edited) = *car;
+    let (laps, progress, vehicle, motion) = *car;
     let length = race.course().route.as_ref().map_or(0.0, |route| f64::from(route.length));
     // The route comes round to 0 a step before or after the lap is counted.
     let has_come_round = traces
@@ -98,6 +105,6 @@ fn sample(
         traces.was_edited = false;
         traces.lap = laps.times.len().max(1);
     }
-    traces.was_edited |= is_edited;
+    traces.was_edited |= lab.bench.as_ref().is_some_and(|bench| *bench.setup() != bench.stock);
     note(&mut traces.this_lap, progress, vehicle, motion);
 }

@@ -30,8 +30,8 @@ fn look_for_changes(
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    let plan = &session.plan;
-    let now = [Some(&plan.track.location), Some(&plan.car.location), plan.edits.tune.as_ref()]
+    let (plan, own) = (&session.plan, session.own());
+    let now = [Some(&plan.track.location), Some(&own.car.location), own.edits.tune.as_ref()]
         .map(|file| file.map(|file| (file.clone(), file.stamp())));
     let before = std::mem::replace(&mut seen.0, now);
     let [track, car, tune] = [0, 1, 2].map(|at| matches!((&before[at], &seen.0[at]), (Some(old), Some(new)) if old.0 == new.0 && old.1 != new.1));
@@ -42,8 +42,8 @@ fn look_for_changes(
         commands.queue(session::restart);
     }
     if let Some(bench) = lab.bench.as_mut().filter(|_| car || tune) {
-        match bench.reload(plan) {
-            Ok(true) => notices.show(format!("Reloaded {}", plan.car.name)),
+        match bench.reload(own) {
+            Ok(true) => notices.show(format!("Reloaded {}", own.car.name)),
             Ok(false) => {}
             Err(error) => notices.warn(format!("{error:#}; the car stays as it was")),
         }

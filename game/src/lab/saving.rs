@@ -7,12 +7,12 @@ use bevy::prelude::{Mut, Resource, World};
 use podium_catalog::{Catalog, Location};
 use podium_formats::FileKind;
 use podium_model::car::{Car, Setup, Tune};
+use podium_sim::{Edits, Participant};
 
 use super::bench::Bench;
 use super::state::Lab;
 use crate::files;
 use crate::mods::Mods;
-use crate::plan::{Edits, RacePlan};
 use crate::session::{self, Session};
 use crate::store::Settings;
 
@@ -27,10 +27,15 @@ pub enum SaveAs {
     BothDepths,
 }
 
-/// Returns what to tell the user. The plan then follows the saved file, so that another program's
+/// Returns what to tell the user. The participant then follows the saved file, so that another program's
 /// changes to it are reloaded and no edit is applied twice.
-pub fn save(bench: &Bench, plan: &mut RacePlan, what: SaveAs, path: &Path) -> Result<String> {
-    save_car(&bench.car, bench.setup(), plan, what, path)
+pub fn save(
+    bench: &Bench,
+    participant: &mut Participant,
+    what: SaveAs,
+    path: &Path,
+) -> Result<String> {
+    save_car(&bench.car, bench.setup(), participant, what, path)
 }
 
 /// Asks the menus for a race in a car that has just been saved.
@@ -51,7 +56,7 @@ pub fn save_as_mod(world: &mut World, name: &str, what: SaveAs, races: bool) -> 
         let done = save_car(
             &car,
             bench.setup(),
-            &mut world.resource_mut::<Session>().plan,
+            world.resource_mut::<Session>().own_mut(),
             what,
             file.path(),
         )?;
@@ -74,7 +79,7 @@ pub fn save_as_mod(world: &mut World, name: &str, what: SaveAs, races: bool) -> 
 fn save_car(
     car: &Car,
     setup: &Setup,
-    plan: &mut RacePlan,
+    participant: &mut Participant,
     what: SaveAs,
     path: &Path,
 ) -> Result<String> {
@@ -85,7 +90,7 @@ fn save_car(
             "{name}: a tune is not one of the game's files; end its name in .toml"
         );
         files::write(path, Tune::of_edit(&car.name(), &car.setup, setup).to_string().as_bytes())?;
-        plan.edits = Edits { tune: Some(Location::from(&path)), sets: Vec::new() };
+        participant.edits = Edits { tune: Some(Location::from(&path)), sets: Vec::new() };
         return Ok(format!("Saved {name}"));
     }
     ensure!(
@@ -95,7 +100,7 @@ fn save_car(
     );
     let mut saves = vec![(path.to_owned(), car.save(setup)?)];
     if what == SaveAs::BothDepths {
-        let twin_file = Catalog::twin(&plan.car.location)
+        let twin_file = Catalog::twin(&participant.car.location)
             .context("the car has no twin in the other colour depth")?;
         let twin = twin_file.car()?;
         let mut edited = twin.setup.clone();
@@ -108,14 +113,14 @@ fn save_car(
     for (path, saved) in &saves {
         files::write_car(path, saved)?;
     }
-    if plan
+    if participant
         .car
         .location
         .on_disk()
         .is_some_and(|own| own.canonicalize().ok() == path.canonicalize().ok())
     {
-        plan.edits = Edits::default();
-        plan.garage = None;
+        participant.edits = Edits::default();
+        participant.garage = None;
     }
     let paths: Vec<_> = saves.iter().map(|(path, _)| path.display().to_string()).collect();
     Ok(format!("Saved {}", paths.join(" and ")))

@@ -7,7 +7,7 @@ use super::drafts::Draft;
 use super::trial::Trial;
 use crate::input::{Action, Inputs};
 use crate::screen::Backdrop;
-use crate::session::{Edited, Frame, LabCar, Player, Session};
+use crate::session::{Frame, LabCar, Player, Session};
 
 /// What the lab is doing.
 #[derive(Resource, Default)]
@@ -45,7 +45,7 @@ pub(super) fn take_car(session: Res<Session>, mut lab: ResMut<Lab>) {
     match &mut lab.bench {
         Some(bench) if session.is_restart => bench.is_applied = false,
         _ => {
-            lab.bench = Some(Bench::new(&session.lineup));
+            lab.bench = Some(Bench::new(&session.lineup.cars[session.own_car()]));
             lab.trial = None;
             lab.draft = None;
         }
@@ -54,7 +54,6 @@ pub(super) fn take_car(session: Res<Session>, mut lab: ResMut<Lab>) {
 
 fn mark_car(
     lab: Res<Lab>,
-    session: Res<Session>,
     lab_car: Option<Single<Entity, With<LabCar>>>,
     mut players: Query<&mut Player>,
     mut commands: Commands,
@@ -62,17 +61,10 @@ fn mark_car(
     for mut player in &mut players {
         player.is_tuning = lab.is_open && lab_car.is_some();
     }
-    // The command line's edits are of the plan's car, with a lab or without.
-    let (Some(&car), Some(bench)) = (session.cars.first(), &lab.bench) else { return };
-    if *bench.setup() == session.lineup.stock {
-        commands.entity(car).remove::<Edited>();
-    } else {
-        commands.entity(car).insert_if_new(Edited);
-    }
-    if lab.shows_forces && lab_car.is_some() {
-        commands.entity(car).insert_if_new(ShowsForces);
-    } else {
-        commands.entity(car).remove::<ShowsForces>();
+    match lab_car {
+        Some(car) if lab.shows_forces => _ = commands.entity(*car).insert_if_new(ShowsForces),
+        Some(car) => _ = commands.entity(*car).remove::<ShowsForces>(),
+        None => {}
     }
 }
 

@@ -4,9 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use podium_model::car::{Setup, Spec};
 use podium_model::track::Difficulty;
-use podium_race::DamageMode;
-use podium_race::Rules;
-use podium_sim::{Dyno, Entrant, RaceSetup, Sim};
+use podium_sim::{Dyno, RaceSetup, Sim};
 
 use super::bench::Bench;
 
@@ -28,12 +26,12 @@ pub struct Trial {
 
 impl Trial {
     /// Tries the stock car and the edited one on the race's track.
-    pub fn start(bench: &Bench, race: &RaceSetup) -> Self {
+    pub fn start(bench: &Bench, race: &RaceSetup, number: usize) -> Self {
         let results = [&bench.stock, bench.setup()].map(|setup| {
             let (result, spec, race) =
                 (Arc::new(OnceLock::new()), bench.car.spec(setup), race.clone());
             let sender = result.clone();
-            std::thread::spawn(move || sender.set(Figures::measure(spec, race)));
+            std::thread::spawn(move || sender.set(Figures::measure(spec, &race, number)));
             result
         });
         Self { edited: bench.setup().clone(), results }
@@ -46,23 +44,11 @@ impl Trial {
 }
 
 impl Figures {
-    pub(crate) fn measure(spec: Spec, race: RaceSetup) -> Self {
+    pub(crate) fn measure(spec: Spec, race: &RaceSetup, number: usize) -> Self {
         Self {
             dyno: Dyno::measure(&spec),
-            lap: alone(spec, race, 1).run(|_| {}).cars[0].total_time,
+            lap: Sim::new(&race.alone(number, spec, 1, Difficulty::Hard)).run(|_| {}).cars[0]
+                .total_time,
         }
     }
-}
-
-/// The computer at its best in a car, on a race's track.
-pub(super) fn alone(spec: Spec, race: RaceSetup, laps: u32) -> Sim {
-    let entrants = vec![Entrant { spec, slot: 0, is_human: false, ..race.entrants[0].clone() }];
-    let rules = Rules {
-        laps,
-        difficulty: Difficulty::Hard,
-        damage: DamageMode::Off,
-        seed: 0,
-        ..race.rules
-    };
-    Sim::new(&RaceSetup { rules, entrants, ..race })
 }

@@ -10,9 +10,9 @@ use super::stack::Menu;
 use crate::editor::{self, Document};
 use crate::mods::{Kind, Mods};
 use crate::notices::Notices;
-use crate::plan::key_of;
 use crate::screen::{Backdrop, Screen};
 use crate::session::{self, Data, Frame};
+use crate::store::key_of;
 use crate::store::{RaceChoices, Settings, Store};
 use crate::text::plain;
 

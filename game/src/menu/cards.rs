@@ -10,11 +10,12 @@ use podium_driver::LapModel;
 use podium_model::Fingerprint;
 use podium_model::car::Car;
 use podium_model::track::{Course, Difficulty, Paths, Track, Trail, TrailKind};
+use podium_sim::Participant;
+use podium_sim::RacePlan;
 
 use super::stack::Menu;
 use super::{choices, rounds};
 use crate::mode::Mode;
-use crate::plan::RacePlan;
 use crate::screen::Screen;
 use crate::session::Data;
 use crate::showroom::Showroom;
@@ -83,6 +84,8 @@ pub(crate) struct Estimate {
 pub struct Cards {
     /// The race that Start would begin.
     pub plan: Option<RacePlan>,
+    /// The number of the participant whose car is shown.
+    shown: usize,
     pub(crate) estimate: Option<Estimate>,
     /// By track, car and direction.
     keys: HashMap<(Location, Location, bool), RecordKey>,
@@ -92,6 +95,11 @@ pub struct Cards {
 }
 
 impl Cards {
+    /// The one whose car is shown.
+    pub fn participant(&self) -> Option<&Participant> {
+        self.plan.as_ref()?.participants.get(self.shown)
+    }
+
     /// The plan's, or why it cannot be read.
     pub fn track(&self) -> Option<&Result<TrackCard, String>> {
         self.tracks.get(&self.plan.as_ref()?.track.location)
@@ -99,16 +107,21 @@ impl Cards {
 
     /// The plan's, or why it cannot be read.
     pub fn car(&self) -> Option<&Result<Arc<Car>, String>> {
-        self.cars.get(&self.plan.as_ref()?.car.location)
+        self.cars.get(&self.participant()?.car.location)
     }
 
     /// Of the plan's records.
     pub(crate) fn record_key(&self) -> Option<&RecordKey> {
         let plan = self.plan.as_ref()?;
-        self.keys.get(&(plan.track.location.clone(), plan.car.location.clone(), plan.rules.reverse))
+        self.keys.get(&(
+            plan.track.location.clone(),
+            self.participant()?.car.location.clone(),
+            plan.rules.reverse,
+        ))
     }
 
-    fn read(&mut self, plan: RacePlan, catalog: &Catalog) {
+    fn read(&mut self, plan: RacePlan, shown: usize, catalog: &Catalog) {
+        let own = &plan.participants[shown];
         self.tracks.entry(plan.track.location.clone()).or_insert_with_key(|file| {
             let track = catalog.read_track(file).map_err(|error| error.to_string())?;
             let course = track.forward();
@@ -123,25 +136,26 @@ impl Cards {
         });
         let car = self
             .cars
-            .entry(plan.car.location.clone())
+            .entry(own.car.location.clone())
             .or_insert_with_key(|file| file.car().map(Arc::new).map_err(|error| error.to_string()));
         let lap = self.laps.get(&plan.track.location).and_then(Option::as_ref);
         self.estimate = lap.zip(car.as_ref().ok()).map(|(lap, car)| Estimate {
             as_it_came: lap.seconds(&car.spec(&car.setup)),
-            as_it_is: lap.seconds(&car.spec(&plan.stock(car))),
+            as_it_is: lap.seconds(&car.spec(&own.stock(car))),
         });
         if let (Ok(card), Ok(car)) = (&self.tracks[&plan.track.location], car) {
-            let race = (plan.track.location.clone(), plan.car.location.clone(), plan.rules.reverse);
+            let race = (plan.track.location.clone(), own.car.location.clone(), plan.rules.reverse);
             self.keys
                 .entry(race)
                 .or_insert_with(|| RecordKey::new(&card.track, plan.rules.reverse, car));
         }
         self.plan = Some(plan);
+        self.shown = shown;
     }
 }
 
-/// The race that the top screen is about, and where its car is shown.
-fn in_view(world: &World) -> Option<(RacePlan, Option<Vec2>)> {
+/// The race that the top screen is about, whose car is shown, and where.
+fn in_view(world: &World) -> Option<(RacePlan, usize, Option<Vec2>)> {
     let menu = world.resource::<Menu>();
     let is_alone = choices::seats(world).len() == 1;
     let (seat, place) = match menu.screen() {
@@ -153,21 +167,15 @@ fn in_view(world: &World) -> Option<(RacePlan, Option<Vec2>)> {
     };
     if menu.screens().any(|screen| *screen == Screen::Table) {
         let request = rounds::next(world, world.get_resource::<Championship>()?).ok()?;
-        let member = request.field.members.get(seat.unwrap_or(0))?;
-        return Some((
-            RacePlan { car: member.car.clone(), garage: member.garage, ..request.plan },
-            place,
-        ));
+        let shown = request.seats.get(seat.unwrap_or(0))?.car;
+        return Some((request.plan, shown, place));
     }
     let mode = menu
         .screens()
         .find_map(|screen| if let Screen::Setup(mode) = screen { Some(*mode) } else { None });
-    let member = choices::member(world, seat, choices::car_of(world, seat));
-    let mut plan = RacePlan {
-        car: member.car,
-        garage: member.garage,
-        ..choices::plan(world, mode.unwrap_or(Mode::Race))
-    };
+    let mut plan = choices::plan(world, mode.unwrap_or(Mode::Race));
+    // A seat may be set up before a second player has joined.
+    plan.participants = vec![choices::participant(world, seat, choices::car_of(world, seat))];
     if menu.screens().any(|screen| *screen == Screen::Championship) {
         let (catalog, settings) = (world.resource::<Data>(), world.resource::<Settings>());
         let own = settings
@@ -178,16 +186,17 @@ fn in_view(world: &World) -> Option<(RacePlan, Option<Vec2>)> {
             .and_then(|name| rounds::track(name, catalog).ok())
             .unwrap_or(catalog.tracks[0].clone());
     }
-    Some((plan, place))
+    Some((plan, 0, place))
 }
 
 pub(super) fn prepare(world: &mut World) {
     let view = in_view(world);
-    world.resource_mut::<Showroom>().wanted =
-        view.as_ref().and_then(|(plan, place)| Some((plan.car.location.clone(), (*place)?)));
+    world.resource_mut::<Showroom>().wanted = view.as_ref().and_then(|(plan, shown, place)| {
+        Some((plan.participants[*shown].car.location.clone(), (*place)?))
+    });
     match view {
-        Some((plan, _)) => world.resource_scope(|world, mut cards: Mut<Cards>| {
-            cards.read(plan, world.resource::<Data>())
+        Some((plan, shown, _)) => world.resource_scope(|world, mut cards: Mut<Cards>| {
+            cards.read(plan, shown, world.resource::<Data>())
         }),
         None => world.insert_resource(Cards::default()),
     }

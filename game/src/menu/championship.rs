@@ -10,11 +10,11 @@ use super::row::{Row, turned};
 use super::stack::{Menu, leave_race};
 use super::{choices, replacing, rounds, setup};
 use crate::notices::Notices;
-use crate::plan::{key_of, stored_name};
 use crate::screen::Screen;
 use crate::session::outcome::{self, Outcome};
 use crate::session::{self, Data};
 use crate::store::{Calendar, Championship, Championships, Settings, Store};
+use crate::store::{key_of, stored_name};
 
 pub(super) fn load(
     known: Option<Res<Championship>>,

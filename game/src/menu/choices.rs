@@ -5,15 +5,15 @@ use podium_catalog::Entry;
 use podium_model::car::GARAGE_BUDGET;
 use podium_race::DamageMode;
 use podium_race::Rules;
+use podium_sim::{ENDLESS_LAPS, Edits, MAX_CARS, RacePlan};
+use podium_sim::{Participant, Role};
 
 use crate::input::{Claim, Hands, KeySet};
 use crate::mode::Mode;
 use crate::mods::Mods;
-use crate::plan::{
-    ENDLESS_LAPS, Edits, MOST_CARS, Member, RacePlan, new_seed, position_of, stored_name,
-};
 use crate::session::{Data, Request, Seat};
 use crate::store::Settings;
+use crate::store::{position_of, stored_name};
 
 /// The devices of those who have joined the split screen, by seat.
 #[derive(Resource, Default)]
@@ -50,7 +50,7 @@ pub(super) fn car_of(world: &World, seat: Option<usize>) -> Entry {
 }
 
 /// A player in a car, with the garage that the player has set for it.
-pub(super) fn member(world: &World, seat: Option<usize>, car: Entry) -> Member {
+pub(super) fn participant(world: &World, seat: Option<usize>, car: Entry) -> Participant {
     let settings = world.resource::<Settings>();
     let garages =
         seat.map_or(&world.resource::<Settings>().garages, |seat| &settings.players[seat].garages);
@@ -59,56 +59,59 @@ pub(super) fn member(world: &World, seat: Option<usize>, car: Entry) -> Member {
             && garage.map(f64::from).iter().sum::<f64>() <= GARAGE_BUDGET
     };
     let garage = garages.get(&stored_name(&car)).copied().filter(is_legal);
-    Member::player(settings.name_of(seat), car, garage)
+    Participant {
+        name: Some(settings.name_of(seat)),
+        garage,
+        ..Participant::new(Role::Player, car)
+    }
 }
 
 /// The race that the settings describe.
 pub(super) fn plan(world: &World, mode: Mode) -> RacePlan {
     let (catalog, choices, seats) =
         (world.resource::<Data>(), &world.resource::<Settings>().race, seats(world));
-    let first = member(world, seats[0], car_of(world, seats[0]));
+
     let (opponents, laps) = match mode {
-        Mode::Race | Mode::Watch => (
-            usize::from(choices.opponents).min(MOST_CARS - seats.len()),
-            choices.laps.max(1).into(),
-        ),
+        Mode::Race | Mode::Watch => {
+            (usize::from(choices.opponents).min(MAX_CARS - seats.len()), choices.laps.max(1).into())
+        }
         Mode::TimeAttack | Mode::Lab => (0, ENDLESS_LAPS),
-        Mode::Attract => (MOST_CARS - 1, ENDLESS_LAPS),
+        Mode::Attract => (MAX_CARS - 1, ENDLESS_LAPS),
     };
-    let (is_show, seed) = (mode == Mode::Attract, new_seed());
+    let is_show = mode == Mode::Attract;
     let track = catalog.tracks[chosen(&catalog.tracks, &choices.track)].clone();
     let is_one_way = world.resource::<Data>().listing.is_one_way(&track.location);
-    RacePlan {
-        track,
-        garage: first.garage,
-        car: first.car,
-        edits: Edits {
-            tune: tune(world)
-                .filter(|_| !is_show && seats.len() == 1)
-                .map(|tune| tune.location.clone()),
-            sets: Vec::new(),
-        },
-        // A race is won from the back.
-        slot: if mode == Mode::Race { opponents } else { 0 },
-        opponents,
-        rules: Rules {
-            laps,
-            reverse: choices.reverse && !is_show && !is_one_way,
-            difficulty: choices.difficulty,
-            damage: DamageMode::of(
-                choices.damage && !is_show && mode != Mode::Lab,
-                world.resource::<Settings>().global_damage,
-            ),
-            seed,
-        },
-        ..RacePlan::new(catalog)
-    }
+    let tune =
+        tune(world).filter(|_| !is_show && seats.len() == 1).map(|tune| tune.location.clone());
+    let participant = |&seat: &Option<usize>| {
+        let own = participant(world, seat, car_of(world, seat));
+        let edits = Edits { tune: tune.clone(), sets: Vec::new() };
+        Participant { name: own.name.filter(|_| mode.has_player()), edits, ..own }
+    };
+    let rules = Rules {
+        laps,
+        reverse: choices.reverse && !is_show && !is_one_way,
+        difficulty: choices.difficulty,
+        damage: DamageMode::of(
+            choices.damage && !is_show && mode != Mode::Lab,
+            world.resource::<Settings>().global_damage,
+        ),
+        ..default()
+    };
+    let seated = seats.iter().take(if mode.has_player() { seats.len() } else { 1 });
+    let mut plan =
+        RacePlan { track, rules, participants: seated.map(participant).collect(), opponents };
+    // A race is won from the back.
+    plan.start_from(if mode == Mode::Race { opponents } else { 0 });
+    plan.reseed();
+    plan
 }
 
-/// Gives a request so many seats. They have the devices that joined, if as many did.
-pub(super) fn seat_players(world: &World, request: Request, players: usize) -> Request {
-    let (mut request, party) = (request.with_players(players), &world.resource::<Party>().0);
-    for (seat, Seat { hands, manual_gears }) in
+/// The seats have the devices that joined, if as many did.
+pub(super) fn seated(world: &World, mode: Mode, plan: RacePlan) -> Request {
+    let (mut request, party) = (Request::new(mode, plan), &world.resource::<Party>().0);
+    let players = request.seats.len();
+    for (seat, Seat { hands, manual_gears, .. }) in
         request.seats.iter_mut().enumerate().filter(|_| players > 1)
     {
         *manual_gears = Some(world.resource::<Settings>().players[seat].manual_gears);
@@ -127,12 +130,5 @@ pub(super) fn seat_players(world: &World, request: Request, players: usize) -> R
 }
 
 pub(super) fn request(world: &World, mode: Mode) -> Request {
-    let seats = seats(world);
-    let mut request = seat_players(world, Request::new(mode, plan(world, mode)), seats.len());
-    if mode.has_player() {
-        request.field.members =
-            seats.into_iter().map(|seat| member(world, seat, car_of(world, seat))).collect();
-    }
-
-    request
+    seated(world, mode, plan(world, mode))
 }

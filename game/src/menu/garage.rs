@@ -9,9 +9,9 @@ use super::cards::Cards;
 use super::row::Row;
 use super::setup;
 use super::stack::Menu;
-use crate::plan::stored_name;
 use crate::screen::Screen;
 use crate::store::Settings;
+use crate::store::stored_name;
 
 const STRIDE: i32 = 5;
 /// In the order of [`GARAGE`].
@@ -35,8 +35,8 @@ pub(super) fn rows(world: &World, seat: Option<usize>) -> Vec<Row> {
         world.resource::<Menu>().screens().any(|screen| *screen == Screen::Table);
     let mut rows = Vec::from_iter((!is_in_championship).then(|| setup::car(world, seat)));
     let cards = world.resource::<Cards>();
-    if let (Some(plan), Some(Ok(car))) = (&cards.plan, cards.car()) {
-        let (name, stock) = (stored_name(&plan.car), plan.stock(car));
+    if let (Some(own), Some(Ok(car))) = (cards.participant(), cards.car()) {
+        let (name, stock) = (stored_name(&own.car), own.stock(car));
         let values = GARAGE.map(|key| stock[key].clamp(0.0, 100.0) as u8);
         let spare = (GARAGE_BUDGET - stock.garage_total()) as i32;
         for (index, key) in GARAGE.into_iter().enumerate() {

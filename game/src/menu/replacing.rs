@@ -6,10 +6,10 @@ use super::championship::keep;
 use super::rounds;
 use super::row::Row;
 use super::stack::Menu;
-use crate::plan::key_of;
 use crate::screen::Screen;
 use crate::session::Data;
 use crate::store::Championship;
+use crate::store::key_of;
 use crate::text::plain;
 
 /// Present while the next round cannot be raced.

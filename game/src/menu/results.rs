@@ -15,11 +15,11 @@ use crate::editor::{self, Editor};
 use crate::lab::Lab;
 use crate::mode::Mode;
 use crate::notices::Notices;
-use crate::plan::{key_of, new_seed};
 use crate::replays;
 use crate::screen::Screen;
 use crate::session::outcome::{self, Outcome};
 use crate::session::{self, Data, LabCar, Request, Session};
+use crate::store::key_of;
 use crate::store::{Settings, Store};
 
 pub(super) fn pause(world: &mut World) -> Vec<Row> {
@@ -112,7 +112,7 @@ fn race_again(world: &mut World, change: impl Fn(&mut Request)) {
     {
         return session::restart(world);
     }
-    request.plan.rules.seed = new_seed();
+    request.plan.reseed();
     session::submit(world, request);
 }
 

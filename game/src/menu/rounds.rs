@@ -6,13 +6,15 @@ use podium_catalog::{Catalog, Entry};
 use podium_model::track::Difficulty;
 use podium_race::DamageMode;
 use podium_race::Rules;
+use podium_sim::RacePlan;
+use podium_sim::{Participant, Role};
 
 use super::choices::{self, seats_of};
 use crate::mode::Mode;
 use crate::mods::Mods;
-use crate::plan::{Field, Member, RacePlan, key_of, new_seed, position_of};
 use crate::session::{Data, Request};
 use crate::store::{Calendar, Championship, Contender, Settings};
+use crate::store::{key_of, position_of};
 
 /// A random draw is of up to this many tracks.
 const DRAWN: usize = 6;
@@ -79,15 +81,12 @@ pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
     }
     request.plan.track = raceable.first().context("none of the tracks can be raced")?.clone();
     request.plan.rules.reverse = false;
-    request.plan.edits = default();
-    let first = catalog.read_track(&request.plan.track.location)?.into();
-    let lineup = request
-        .plan
-        .line_up_field(&request.field, catalog, first, |file| Ok(file.car()?.into()))?;
+    request.own_mut().edits = default();
+    let lineup = request.plan.read(catalog)?;
     let contenders =
-        lineup.race.entrants.into_iter().zip(lineup.files).map(|(entrant, file)| Contender {
+        lineup.race.entrants.into_iter().zip(lineup.cars).map(|(entrant, car)| Contender {
             name: entrant.driver.name,
-            car: key_of(&catalog.cars, &Entry { name: String::new(), location: file }),
+            car: key_of(&catalog.cars, &Entry { name: String::new(), location: car.file }),
             is_human: entrant.is_human,
             skill: entrant.driver.skill,
         });
@@ -122,38 +121,34 @@ pub(super) fn check(
 pub(super) fn next(world: &World, championship: &Championship) -> Result<Request> {
     let (catalog, round) = (world.resource::<Data>(), championship.results.len());
     let players = championship.contenders.iter().filter(|contender| contender.is_human).count();
-    let (seats, mut members) = (seats_of(players), Vec::new());
-    for (number, Contender { name, car, is_human, skill }) in
-        championship.contenders.iter().enumerate()
+    let (seats, mut participants) = (seats_of(players), Vec::new());
+    for (number, (contender, slot)) in
+        championship.contenders.iter().zip(championship.grid()).enumerate()
     {
-        let own =
-            choices::member(world, seats.get(number).copied().flatten(), self::car(car, catalog)?);
-        members.push(Member {
-            name: crate::text::plain(name),
-            is_human: *is_human,
-            skill: *skill,
+        let car = car(&contender.car, catalog)?;
+        let own = match seats.get(number) {
+            Some(&seat) => choices::participant(world, seat, car),
+            None => Participant::new(Role::Rival, car),
+        };
+        participants.push(Participant {
+            name: Some(crate::text::plain(&contender.name)),
+            skill: contender.skill,
+            slot,
             ..own
         });
     }
     let &Championship { laps, difficulty, damage, global_damage, .. } = championship;
-    let plan = RacePlan {
+    let mut plan = RacePlan {
         track: track(championship.tracks.get(round).context("the championship is over")?, catalog)?,
-        car: members[0].car.clone(),
-        garage: members[0].garage,
-        opponents: 0,
         rules: Rules {
             laps,
-            reverse: false,
             difficulty,
             damage: DamageMode::of(damage, global_damage),
-            seed: new_seed(),
+            ..default()
         },
-        ..RacePlan::new(catalog)
+        participants,
+        opponents: 0,
     };
-    let request = choices::seat_players(world, Request::new(Mode::Race, plan), players);
-    Ok(Request {
-        field: Field { members, grid: Some(championship.grid()) },
-        round: Some(round),
-        ..request
-    })
+    plan.reseed();
+    Ok(Request { round: Some(round), ..choices::seated(world, Mode::Race, plan) })
 }

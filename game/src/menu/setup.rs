@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use podium_model::track::Difficulty;
+use podium_sim::MAX_CARS;
 use strum::VariantArray;
 
 use super::browse;
@@ -11,10 +12,10 @@ use super::row::{Row, turned};
 use crate::lab::Lab;
 use crate::mode::Mode;
 use crate::mods::{Kind, Mods};
-use crate::plan::{MOST_CARS, key_of};
 use crate::screen::Screen;
 use crate::session::{self, Data};
 use crate::store::Settings;
+use crate::store::key_of;
 
 pub(super) fn start(world: &mut World, mode: Mode) {
     let mut request = choices::request(world, mode);
@@ -97,7 +98,7 @@ pub(super) fn gearbox(world: &World, seat: Option<usize>) -> Row {
 /// The laps, the opponents and their level.
 pub(super) fn field(world: &World) -> [Row; 3] {
     let settings = world.resource::<Settings>();
-    let most = (MOST_CARS - choices::seats(world).len()) as u8;
+    let most = (MAX_CARS - choices::seats(world).len()) as u8;
     let mut shown = settings.clone();
     shown.race.opponents = shown.race.opponents.min(most);
     let harder = |settings: &mut Settings, step: i32| {

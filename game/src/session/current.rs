@@ -1,17 +1,13 @@
 //! The race that is on.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
-use podium_assets::{CarAsset, Environment, TrackAsset};
 use podium_catalog::Catalog;
+use podium_sim::Lineup;
 use podium_sim::Report;
 use podium_sim::replay::{Recording, Replay};
 
 use super::request::Request;
-use crate::mode::Mode;
 use crate::mods::Mods;
-use crate::plan::{Lineup, RacePlan};
 use crate::replays;
 
 /// The tracks and cars on offer.
@@ -19,38 +15,18 @@ use crate::replays;
 pub struct Data(pub Catalog);
 
 /// Present while a race is on, and put in anew for each one.
-#[derive(Resource)]
+#[derive(Resource, Deref, DerefMut)]
 pub struct Session {
-    /// What it is run for.
-    pub mode: Mode,
-    /// What was chosen.
-    pub plan: RacePlan,
-    /// What came of that.
+    /// What it was started by.
+    #[deref]
+    pub request: Request,
+    /// What came of its plan.
     pub lineup: Lineup,
     /// In order of car number.
     pub cars: Vec<Entity>,
-    /// Their files, in the same order.
-    pub looks: Vec<Handle<CarAsset>>,
-    /// The number of the car that the first [`Player`](super::Player) follows.
-    pub focus: usize,
-    /// The track's file.
-    pub track: Handle<TrackAsset>,
-    /// Its sky, fog and lights.
-    pub environment: Arc<Environment>,
     /// Whether it is the last race over again.
     pub is_restart: bool,
 }
-
-impl Session {
-    /// The car of [`Self::focus`].
-    pub fn watched(&self) -> Entity {
-        self.cars[self.focus]
-    }
-}
-
-/// What the [`Session`] was started by.
-#[derive(Resource, Deref, DerefMut)]
-pub(crate) struct Requested(pub Request);
 
 /// The parts of a frame's `Update`, in order.
 #[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
@@ -72,7 +48,7 @@ pub(crate) fn replay_of(world: &World) -> Option<Replay> {
         recording,
         world.resource(),
         report,
-        &session.plan,
+        &session.plan.track.location,
         &session.lineup,
         world.resource::<Data>(),
     ))

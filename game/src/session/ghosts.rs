@@ -10,7 +10,6 @@ use podium_view::GhostCar;
 
 use super::current::{Data, Frame, Session};
 use super::player::Player;
-use super::request::Request;
 use super::stopwatch::Stopwatch;
 use crate::mode::Mode;
 use crate::pod_ghosts;
@@ -37,10 +36,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, place.in_set(Frame::Show));
 }
 
-pub(super) fn spawn(world: &mut World, player: Entity, session: &Session, request: &Request) {
+pub(super) fn spawn(world: &mut World, player: Entity, session: &Session, car: usize) {
     let (fingerprint, reverse) =
         (LazyCell::new(|| session.lineup.race.track.fingerprint()), session.plan.rules.reverse);
-    let saved = request
+    let saved = session
         .ghosts
         .iter()
         .filter(|ghost| ghost.is_for(&fingerprint, reverse))
@@ -53,7 +52,7 @@ pub(super) fn spawn(world: &mut World, player: Entity, session: &Session, reques
             .and_then(|saved| pod_ghosts::car_of(&saved.car, world.resource::<Data>()));
         let own_car = entry.and_then(|entry| entry.location.car().ok());
         let look = (
-            GhostCar::new(own_car.as_ref().unwrap_or(&session.lineup.car), colour),
+            GhostCar::new(own_car.as_ref().unwrap_or(&session.lineup.cars[car].model), colour),
             Visibility::Hidden,
         );
         world.spawn((Name::new("Ghost"), Pacer { player, saved, colour }, look, InRace));

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use podium_assets::CarAsset;
 use podium_race::{Happening, Progress, Race, RaceNews, Racer};
 
 use super::current::{Frame, Session};
@@ -19,21 +18,26 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, keep_laps.in_set(Frame::Show));
 }
 
-pub(super) fn give_stopwatch(world: &mut World, player: Entity, session: &Session, seat: usize) {
-    let (race, look) =
-        (&session.lineup.race, world.resource::<Assets<CarAsset>>().get(&session.looks[seat]));
-    let Some(look) = look.filter(|_| matches!(session.mode, Mode::Race | Mode::TimeAttack)) else {
+pub(super) fn give_stopwatch(world: &mut World, player: Entity, session: &Session, number: usize) {
+    if !matches!(session.mode, Mode::Race | Mode::TimeAttack) {
         return;
-    };
-    let key = RecordKey::new(&race.track, race.rules.reverse, &look.car);
+    }
+    let (race, car) = (&session.lineup.race, &session.lineup.cars[number]);
+    let key = RecordKey::new(&race.track, race.rules.reverse, &car.model);
     let key = world.resource_mut::<Records>().claim(
         &key,
         &session.plan.track.name,
-        &race.entrants[seat].car,
+        &race.entrants[number].car,
     );
-    let start =
-        world.get::<Progress>(session.cars[seat]).map_or(0.0, |progress| progress.distance as f32);
-    let mut watch = Stopwatch::new(key.clone(), start, race.entrants[seat].slot == 0);
+    let start = world
+        .get::<Progress>(session.cars[number])
+        .map_or(0.0, |progress| progress.distance as f32);
+    let mut watch = Stopwatch::new(
+        key.clone(),
+        car.model.spec(&car.stock),
+        start,
+        race.entrants[number].slot == 0,
+    );
     for file in [key.ghost_file_of_kind(true), key.ghost_file_of_kind(false), key.ghost_file()] {
         if let Some(ghost) = world.resource_mut::<Store>().load::<SavedGhost>(&file) {
             offer_ghost(&mut watch, &Arc::new(ghost.lap));

@@ -4,11 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 use podium_model::track::{Difficulty, Track};
-use podium_race::DamageMode;
-use podium_race::Rules;
-use podium_sim::{Entrant, RaceSetup, Sim};
-
-use crate::plan::Lineup;
+use podium_sim::Lineup;
+use podium_sim::Sim;
 
 const METALS: [(&str, Difficulty); 3] =
     [("gold", Difficulty::Hard), ("silver", Difficulty::Medium), ("bronze", Difficulty::Easy)];
@@ -21,27 +18,15 @@ pub(crate) struct Medals {
 }
 
 impl Medals {
-    pub(super) fn measure(lineup: &Lineup) -> Self {
+    pub(super) fn measure(lineup: &Lineup, number: usize) -> Self {
         let (race, times) = (lineup.race.clone(), Arc::new(OnceLock::new()));
-        let entrant = Entrant {
-            spec: lineup.car.spec(&lineup.car.setup),
-            slot: 0,
-            is_human: false,
-            ..race.entrants[0].clone()
-        };
+        let car = &lineup.cars[number].model;
+        let spec = car.spec(&car.setup);
         let medals = Self { track: race.track.clone(), times: times.clone() };
         std::thread::spawn(move || {
             let lap = |(_, difficulty): &(&str, Difficulty)| {
-                let rules = Rules {
-                    laps: 2,
-                    difficulty: *difficulty,
-                    damage: DamageMode::Off,
-                    seed: 0,
-                    ..race.rules
-                };
                 let report =
-                    Sim::new(&RaceSetup { rules, entrants: vec![entrant.clone()], ..race.clone() })
-                        .run(|_| {});
+                    Sim::new(&race.alone(number, spec.clone(), 2, *difficulty)).run(|_| {});
                 report.cars[0]
                     .lap_times
                     .iter()

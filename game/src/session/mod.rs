@@ -34,7 +34,6 @@ pub(crate) use player::LabCar;
 pub use player::Player;
 pub use request::Request;
 pub(crate) use request::Seat;
-pub(crate) use stopwatch::Edited;
 pub use stopwatch::Stopwatch;
 
 pub use crate::mode::Mode;

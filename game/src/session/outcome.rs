@@ -8,7 +8,7 @@ use podium_sim::Report;
 use podium_sim::replay::{Playing, Recording, Replay};
 use podium_vehicle::STEP_RATE;
 
-use super::current::{Frame, Requested, Session, replay_of};
+use super::current::{Frame, Session, replay_of};
 use super::medals::Medals;
 use super::pace::step;
 use super::player::Player;
@@ -85,7 +85,7 @@ pub fn note(world: &mut World) {
     let session = world.resource::<Session>();
     let entrants = &session.lineup.race.entrants;
     let mut outcome = Outcome {
-        request: Request { plan: session.plan.clone(), ..world.resource::<Requested>().0.clone() },
+        request: session.request.clone(),
         report: Report::of(world, &session.cars, &session.plan.track.name, 0.0),
         players: (0..entrants.len()).filter(|&number| entrants[number].is_human).collect(),
         verdicts: Vec::new(),

@@ -3,30 +3,34 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use podium_catalog::Catalog;
+use podium_race::Rules;
+use podium_sim::RacePlan;
 use podium_sim::replay::Replay;
+use podium_sim::{CarReport, Participant, Role};
 use podium_view::View;
 
 use crate::input::{Claim, Hands};
 use crate::mode::Mode;
-use crate::plan::{Field, Member, RacePlan};
 use crate::replays;
 use crate::store::{SavedGhost, Store};
 
 /// A place at the screen.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Seat {
+    /// The number of the car that it drives, or first follows.
+    pub car: usize,
     pub hands: Hands,
     /// `None` follows the settings.
     pub manual_gears: Option<bool>,
 }
 
-/// All that a race is started from.
+/// A race, and who is at the screen for it.
 #[derive(Clone)]
 pub struct Request {
-    pub(crate) mode: Mode,
-    pub(crate) plan: RacePlan,
-    pub(crate) field: Field,
-    /// Those of the first cars, or a spectator's.
+    /// What it is run for.
+    pub mode: Mode,
+    /// The race.
+    pub plan: RacePlan,
     pub(crate) seats: Vec<Seat>,
     pub(crate) ghosts: Vec<Arc<SavedGhost>>,
     pub(crate) replay: Option<Arc<Replay>>,
@@ -41,16 +45,27 @@ impl Request {
     /// The most that can share the screen.
     pub const MOST_PLAYERS: usize = 4;
 
-    /// For one player or spectator.
-    pub fn new(mode: Mode, plan: RacePlan) -> Self {
+    /// Each participant but a rival gets a seat, as a player or a spectator by the mode. In split
+    /// screen, pads take the seats in the order in which they were connected, and then the keyboard.
+    pub fn new(mode: Mode, mut plan: RacePlan) -> Self {
+        let all = plan.participants.iter_mut().enumerate();
+        let seated: Vec<_> =
+            all.filter(|(_, own)| own.role != Role::Rival).take(Self::MOST_PLAYERS).collect();
+        let (is_split, mut seats) = (seated.len() > 1, Vec::new());
+        for (seat, (car, own)) in seated.into_iter().enumerate() {
+            own.role = if mode.has_player() { Role::Player } else { Role::StandIn };
+            own.name = own.name.take().or_else(|| is_split.then(|| format!("Player {}", seat + 1)));
+            let claim = if is_split { Claim::Nothing } else { Claim::Anything };
+            seats.push(Seat {
+                car,
+                hands: Hands { seat, claim, takes_any: is_split },
+                manual_gears: None,
+            });
+        }
         Self {
             mode,
-            plan: RacePlan { is_human: mode.has_player(), ..plan },
-            field: Field::default(),
-            seats: vec![Seat {
-                hands: Hands { seat: 0, claim: Claim::Anything, takes_any: false },
-                manual_gears: None,
-            }],
+            plan,
+            seats,
             ghosts: Vec::new(),
             replay: None,
             round: None,
@@ -59,27 +74,19 @@ impl Request {
         }
     }
 
-    /// Splits the screen between players in the plan's car. Pads take the seats in the order in
-    /// which they were connected, and the keyboard takes the next.
-    pub fn with_players(mut self, count: usize) -> Self {
-        if count > 1 {
-            let seats = 0..count.min(Self::MOST_PLAYERS);
-            let player = |seat: usize| {
-                Member::player(
-                    format!("Player {}", seat + 1),
-                    self.plan.car.clone(),
-                    self.plan.garage,
-                )
-            };
-            self.field.members = seats.clone().map(player).collect();
-            self.seats = seats
-                .map(|seat| Seat {
-                    hands: Hands { seat, claim: Claim::Nothing, takes_any: true },
-                    manual_gears: None,
-                })
-                .collect();
-        }
-        self
+    /// The number of the first seat's car, which is the one that the lab and the medals are for.
+    pub(crate) fn own_car(&self) -> usize {
+        self.seats.first().map_or(0, |seat| seat.car)
+    }
+
+    /// Who has that car.
+    pub fn own(&self) -> &Participant {
+        &self.plan.participants[self.own_car()]
+    }
+
+    pub(crate) fn own_mut(&mut self) -> &mut Participant {
+        let number = self.own_car();
+        &mut self.plan.participants[number]
     }
 
     /// Fails if the replay's track or one of its cars is missing.
@@ -90,17 +97,23 @@ impl Request {
         store: &Store,
     ) -> Result<Self> {
         let (track, cars) = replays::find_files(&replay, file, catalog, store)?;
-        let mut plan =
-            RacePlan { track, car: cars[0].clone(), opponents: 0, ..RacePlan::new(catalog) };
-        plan.rules.laps = replay.report.laps;
-        plan.rules.reverse = replay.reverse;
-        let mut request = Self::new(Mode::Watch, plan);
-        for (car, report) in cars.into_iter().zip(&replay.report.cars) {
-            request.field.members.push(Member {
-                is_human: false,
-                ..Member::player(crate::text::plain(&report.driver), car, None)
-            });
-        }
-        Ok(Self { replay: Some(replay), ..request })
+        let participant = |(slot, (car, report)): (usize, (_, &CarReport))| Participant {
+            name: Some(crate::text::plain(&report.driver)),
+            slot,
+            // The spectator has one seat.
+            ..Participant::new(if slot == 0 { Role::StandIn } else { Role::Rival }, car)
+        };
+        let plan = RacePlan {
+            track,
+            rules: Rules { laps: replay.report.laps, reverse: replay.reverse, ..Rules::default() },
+            participants: cars
+                .into_iter()
+                .zip(&replay.report.cars)
+                .enumerate()
+                .map(participant)
+                .collect(),
+            opponents: 0,
+        };
+        Ok(Self { replay: Some(replay), ..Self::new(Mode::Watch, plan) })
     }
 }

@@ -10,7 +10,7 @@ use strum::VariantArray;
 
 use super::current::{Frame, Session};
 use super::player::Player;
-use crate::input::{Action, Hands, Inputs};
+use crate::input::{Action, Inputs};
 use crate::mode::Mode;
 
 /// How many seconds of a replay go by in one of seeking: at first, and after `SEEK_RAMP` seconds.
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             (take_over.run_if(not(is_replay)), change_car, change_overlay, seek.run_if(is_replay))
                 .in_set(Frame::RaceInput),
-            (note_focus, show_driven_lines.run_if(is_replay)).in_set(Frame::Show),
+            (show_driven_lines.run_if(is_replay)).in_set(Frame::Show),
         ),
     );
 }
@@ -102,13 +102,6 @@ fn seek(
     let step =
         race.steps.saturating_add_signed((push * rate * seconds * STEP_RATE as f32).round() as i64);
     commands.queue(move |world: &mut World| Playing::seek(world, step));
-}
-
-fn note_focus(players: Query<(&Player, &Hands)>, mut session: ResMut<Session>) {
-    for (player, _) in players.iter().filter(|(_, hands)| hands.seat == 0) {
-        let focus = session.cars.iter().position(|&car| car == player.car).unwrap_or(0);
-        session.bypass_change_detection().focus = focus;
-    }
 }
 
 fn show_driven_lines(

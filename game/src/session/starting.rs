@@ -1,16 +1,16 @@
 //! Putting a loaded race into the world, and taking it out.
 
 use bevy::prelude::*;
+use podium_assets::{CarAsset, TrackAsset};
 use podium_race::{InRace, Race};
 use podium_sim::replay::{Playing, Recording};
 use podium_vehicle::STEP_RATE;
 use podium_view::{CarRoot, Overlay, TrackRoot, View, set_up_loaded};
 
-use super::current::{Requested, Session};
+use super::current::Session;
 use super::medals::Medals;
 use super::pace::Pace;
 use super::player::{LabCar, Player};
-use super::request::Request;
 use super::stopwatch::Stopwatch;
 use super::{cameras, ghosts, keeping, outputs};
 use crate::mode::Mode;
@@ -30,13 +30,18 @@ pub(super) fn end(world: &mut World) {
     }
     world.flush();
     world.remove_resource::<Session>();
-    world.remove_resource::<Requested>();
+
     world.remove_resource::<Recording>();
     world.remove_resource::<Playing>();
     world.insert_resource(Pace::default());
 }
 
-pub(super) fn begin(world: &mut World, mut session: Session, request: Request) {
+pub(super) fn begin(
+    world: &mut World,
+    mut session: Session,
+    track: Handle<TrackAsset>,
+    models: Vec<Handle<CarAsset>>,
+) {
     let mut players = world.query::<(&crate::input::Hands, &Player)>();
     let views: Vec<_> = players
         .iter(world)
@@ -49,16 +54,18 @@ pub(super) fn begin(world: &mut World, mut session: Session, request: Request) {
     let is_retry = session.is_restart && session.mode == Mode::TimeAttack;
     let earlier = world.query::<&Stopwatch>().single(world).ok().filter(|_| is_retry).cloned();
     end(world);
-    world.spawn((TrackRoot(session.track.clone()), session.lineup.race.rules));
+    world.spawn((TrackRoot(track), session.lineup.race.rules));
     set_up_loaded(world);
     session.cars = session.lineup.race.enter(world);
-    for (&car, look) in session.cars.iter().zip(&session.looks) {
-        world.entity_mut(car).insert(CarRoot(look.clone()));
+    for (&car, model) in session.cars.iter().zip(models) {
+        world.entity_mut(car).insert(CarRoot(model));
     }
     set_up_loaded(world);
 
+    let request = &session.request;
     let is_shown = request.replay.is_some() || session.mode == Mode::Attract;
-    for (seat, &car) in request.seats.iter().zip(&session.cars) {
+    for seat in &request.seats {
+        let car = session.cars[seat.car];
         let kept =
             views.iter().find(|(number, _)| *number == seat.hands.seat).map(|(_, view)| *view);
         let camera = cameras::take(world, car, seat.hands.seat, request.seats.len());
@@ -69,12 +76,12 @@ pub(super) fn begin(world: &mut World, mut session: Session, request: Request) {
         if request.seats.len() == 1 && request.round.is_none() && !is_shown {
             world.entity_mut(car).insert(LabCar);
         }
-        keeping::give_stopwatch(world, player, &session, seat.hands.seat);
+        keeping::give_stopwatch(world, player, &session, seat.car);
         if let Some((earlier, mut watch)) = earlier.as_ref().zip(world.get_mut::<Stopwatch>(player))
         {
             watch.carry_on_from(earlier);
         }
-        ghosts::spawn(world, player, &session, &request);
+        ghosts::spawn(world, player, &session, seat.car);
     }
     match &request.replay {
         Some(replay) => {
@@ -95,7 +102,6 @@ pub(super) fn begin(world: &mut World, mut session: Session, request: Request) {
     }
     tell_and_pace(world, &session, is_shown);
     world.insert_resource(session);
-    world.insert_resource(Requested(request));
 }
 
 fn tell_and_pace(world: &mut World, session: &Session, is_shown: bool) {
@@ -113,7 +119,7 @@ fn tell_and_pace(world: &mut World, session: &Session, is_shown: bool) {
         .get_resource::<Medals>()
         .is_none_or(|medals| !session.is_restart || !medals.are_for(&session.lineup))
     {
-        world.insert_resource(Medals::measure(&session.lineup));
+        world.insert_resource(Medals::measure(&session.lineup, session.own_car()));
     }
     let head_start = match session.mode {
         Mode::Attract => TITLE_HEAD_START,

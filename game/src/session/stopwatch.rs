@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use podium_model::car::Spec;
 use podium_race::{Human, Laps, Progress, Race, Racer};
-use podium_vehicle::{Motion, RaceStep, StepPhase};
+use podium_vehicle::{Motion, RaceStep, StepPhase, Vehicle};
 
 use super::pace::Pace;
 use super::player::Player;
@@ -14,10 +15,6 @@ use crate::store::{Ghost, GhostFrame, RecordKey, SavedGhost};
 const STEPS_PER_FRAME: u64 = 6;
 /// Ten minutes.
 const MOST_FRAMES: usize = 12_000;
-
-/// On a car whose physics are not its file's.
-#[derive(Component)]
-pub(crate) struct Edited;
 
 /// Why a lap sets no record.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
@@ -64,12 +61,14 @@ pub struct Stopwatch {
     /// How far round the lap its slot of the grid is.
     pub(super) start: f32,
     pub(super) is_on_pole: bool,
+    /// A car with any other physics sets no record.
+    stock: Spec,
     laps_seen: usize,
     lap: Ghost,
 }
 
 impl Stopwatch {
-    pub(super) fn new(key: RecordKey, start: f32, is_on_pole: bool) -> Self {
+    pub(super) fn new(key: RecordKey, stock: Spec, start: f32, is_on_pole: bool) -> Self {
         Self {
             key,
             gap: None,
@@ -84,6 +83,7 @@ impl Stopwatch {
             completed: VecDeque::new(),
             start,
             is_on_pole,
+            stock,
             laps_seen: 0,
             lap: Ghost::default(),
         }
@@ -138,12 +138,12 @@ pub(super) fn plugin(app: &mut App) {
 fn follow_laps(
     race: Res<Race>,
     pace: Res<Pace>,
-    cars: Query<(&Laps, &Progress, &Motion, Has<Human>, Has<Edited>)>,
+    cars: Query<(&Laps, &Progress, &Motion, Has<Human>, &Vehicle)>,
     mut players: Query<(&Player, &mut Stopwatch)>,
 ) {
     let lap_length = race.course().route.as_ref().map_or(0.0, |route| f64::from(route.length));
     for (player, mut watch) in &mut players {
-        let Ok((laps, progress, motion, is_human, is_edited)) = cars.get(player.car) else {
+        let Ok((laps, progress, motion, is_human, vehicle)) = cars.get(player.car) else {
             continue;
         };
         let frame = |watch: &Stopwatch, time: f64| {
@@ -177,7 +177,7 @@ fn follow_laps(
             continue;
         }
         let faults = [
-            (is_edited, Void::Edited),
+            (vehicle.spec != watch.stock, Void::Edited),
             (!is_human, Void::Computer),
             (pace.speed != 1.0 || pace.is_frozen, Void::Pace),
         ];

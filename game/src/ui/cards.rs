@@ -82,8 +82,10 @@ fn track_card(brush: &Brush, room: Rect, cards: &Cards, records: &Records) {
         .length
         .zip(car)
         .map(|(length, car)| f64::from(length) / car.setup[Key::StepScale] / 1000.0);
-    let key =
-        cards.record_key().map(|key| records.stored_key(key, &plan.track.name, &plan.car.name));
+    let key = cards
+        .record_key()
+        .zip(cards.participant())
+        .map(|(key, own)| records.stored_key(key, &plan.track.name, &own.car.name));
     let record = key.and_then(|key| records.records.get(&key));
     let [lap, race] = [
         record.and_then(|record| record.best_lap),
@@ -110,13 +112,16 @@ fn track_card(brush: &Brush, room: Rect, cards: &Cards, records: &Records) {
 }
 
 fn car_card(brush: &Brush, room: Rect, cards: &Cards, miles: bool, is_in_garage: bool) {
-    let (Some(plan), Some(card)) = (&cards.plan, cards.car()) else { return };
-    heading(brush, room, &plan.car.name);
+    let (Some(plan), Some(own), Some(card)) = (&cards.plan, cards.participant(), cards.car())
+    else {
+        return;
+    };
+    heading(brush, room, &own.car.name);
     let car = match card {
         Ok(car) => car,
         Err(error) => return unreadable(brush, room, error),
     };
-    let setup = plan.stock(car);
+    let setup = own.stock(car);
     if !is_in_garage {
         for (index, key) in GARAGE.into_iter().enumerate() {
             let at = room.left_bottom() + vec2(room.width() / 5.0 * index as f32, -14.0);

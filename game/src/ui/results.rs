@@ -19,7 +19,7 @@ pub fn draw(mut contexts: EguiContexts, outcome: Res<Outcome>) -> Result {
     let (brush, request) = (Brush::new(contexts.ctx_mut()?), &outcome.request);
     let note = match request.replay {
         Some(_) => "replay".into(),
-        None if request.mode == Mode::TimeAttack => request.plan.car.name.clone(),
+        None if request.mode == Mode::TimeAttack => request.own().car.name.clone(),
         None => format!("{}, seed {}", request.plan.rules.difficulty, request.plan.rules.seed),
     };
     let room = beside_rows(&Screen::Results, brush.screen);
@@ -55,7 +55,7 @@ fn places(sheet: &mut Sheet, outcome: &Outcome) {
     cars.sort_by_key(|(_, car)| car.position);
     let winner = cars.first().and_then(|(_, car)| car.total_time);
     sheet.header(&["", "driver", "car", "time", "best lap"]);
-    for (number, car) in cars.into_iter().take(crate::plan::MOST_CARS) {
+    for (number, car) in cars.into_iter().take(podium_sim::MAX_CARS) {
         let time = match car.total_time.zip(winner) {
             None => format!("on lap {}", car.lap_times.len() + 1),
             Some((time, _)) if car.position == 1 => clock(time),
@@ -72,7 +72,8 @@ fn places(sheet: &mut Sheet, outcome: &Outcome) {
 }
 
 fn laps(sheet: &mut Sheet, outcome: &Outcome) {
-    let times = outcome.report.cars.first().map_or(&[][..], |car| &car.lap_times);
+    let times =
+        outcome.report.cars.get(outcome.request.own_car()).map_or(&[][..], |car| &car.lap_times);
     let best = times.iter().copied().fold(f64::INFINITY, f64::min);
     sheet.header(&["lap", "time", "from", "to the best", "medal"]);
     for (lap, &time) in times.iter().enumerate().skip(times.len().saturating_sub(MOST_LAPS)) {

@@ -31,13 +31,13 @@ pub fn draw(
     for notice in notices.iter() {
         at.y = brush.paragraph(at, Align2::CENTER_BOTTOM, 620.0, WHITE, notice).top() - 4.0;
     }
-    if let Some(loading) = loading.filter(|loading| loading.mode != Mode::Attract) {
+    if let Some(loading) = loading.filter(|loading| loading.request.mode != Mode::Attract) {
         brush.paragraph(
             brush.screen.center(),
             Align2::CENTER_CENTER,
             620.0,
             AMBER,
-            &format!("Loading {}", loading.plan.track.name),
+            &format!("Loading {}", loading.request.plan.track.name),
         );
     }
     statistics.are_shown ^= players.iter().any(|inputs| inputs.began(Action::Statistics));

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use bevy::prelude::World;
 use bevy_egui::egui::{Button, TextEdit, Ui};
 use podium_catalog::{Catalog, Entry, Location};
+use podium_sim::{Edits, Participant};
 
 use super::cursor;
 use crate::lab::bench::Bench;
@@ -13,7 +14,6 @@ use crate::lab::saving::{SaveAs, save, save_as_mod};
 use crate::lab::state::Lab;
 use crate::mods::{Mods, Source};
 use crate::notices::Notices;
-use crate::plan::{Edits, RacePlan};
 use crate::session::{self, Session};
 use crate::text::plain;
 
@@ -42,12 +42,12 @@ fn file_name(file: &Location) -> String {
 }
 
 impl Files {
-    fn suggest(plan: &RacePlan, mods: &Mods) -> Self {
-        let file = &plan.car.location;
+    fn suggest(participant: &Participant, mods: &Mods) -> Self {
+        let file = &participant.car.location;
         let name = if mods.source(file) == Source::Mods {
             file.stem()
         } else {
-            format!("My {}", plan.car.name)
+            format!("My {}", participant.car.name)
         };
         let path = file.on_disk().map_or(mods.folder.join(file_name(file)), Path::to_owned);
         Self {
@@ -63,12 +63,12 @@ impl Files {
         &mut self,
         ui: &mut Ui,
         bench: &Bench,
-        plan: &RacePlan,
+        participant: &Participant,
         mods: &Mods,
         catalog: &Catalog,
     ) -> Option<Wish> {
-        if self.of.as_ref() != Some(&plan.car.location) {
-            *self = Self::suggest(plan, mods);
+        if self.of.as_ref() != Some(&participant.car.location) {
+            *self = Self::suggest(participant, mods);
         }
         let mut wish = None;
         ui.horizontal(|ui| {
@@ -169,7 +169,7 @@ impl Wish {
                 world.resource_scope(|world, lab: bevy::prelude::Mut<Lab>| {
                     save(
                         lab.bench.as_ref().context("no car is in the lab")?,
-                        &mut world.resource_mut::<Session>().plan,
+                        world.resource_mut::<Session>().own_mut(),
                         what,
                         &path,
                     )
@@ -184,16 +184,19 @@ impl Wish {
                     .as_mut()
                     .context("no car is in the lab")?;
                 bench.edit(edits.apply(&bench.car, &bench.stock)?, false);
-                world.resource_mut::<Session>().plan.edits = edits;
+                world.resource_mut::<Session>().own_mut().edits = edits;
                 Ok(format!("Loaded {}", tune.stem()))
             }
             Self::LoadCar(car) => {
-                let (session, done) = (world.resource::<Session>(), format!("Loaded {}", car.name));
-                let (mode, plan) = (
-                    session.mode,
-                    RacePlan { car, garage: None, edits: Edits::default(), ..session.plan.clone() },
-                );
-                session::request(world, mode, plan);
+                let (mut request, done) =
+                    (world.resource::<Session>().request.clone(), format!("Loaded {}", car.name));
+                *request.own_mut() = Participant {
+                    car,
+                    garage: None,
+                    edits: Edits::default(),
+                    ..request.own().clone()
+                };
+                session::submit(world, request);
                 Ok(done)
             }
         }

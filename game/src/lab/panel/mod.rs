@@ -81,9 +81,9 @@ pub fn draw(
         plots::draw(ui, &traces, &laps)
     });
     pane(context, "lab", Align2::RIGHT_TOP, vec2(WIDTH, screen.y), |ui| {
-        history(ui, bench, &session.plan.car.name);
+        history(ui, bench, &session.own().car.name);
         clock(ui, &mut pace, shows_forces);
-        trial::draw(ui, trial, bench, &session.lineup.race);
+        trial::draw(ui, trial, bench, &session);
         ui.separator();
         cursor::choose(ui, &mut panel.tab, Tab::VARIANTS, |tab| tab.to_string());
         if cursor::is_in_use(ui.ctx()) {
@@ -114,7 +114,7 @@ pub fn draw(
                     &store,
                 ),
                 Tab::Save => {
-                    if let Some(wish) = panel.files.draw(ui, bench, &session.plan, &mods, &data) {
+                    if let Some(wish) = panel.files.draw(ui, bench, session.own(), &mods, &data) {
                         commands.queue(|world: &mut World| wish.grant(world));
                     }
                 }

@@ -1,21 +1,21 @@
 //! "Test this edit", and its figures side by side.
 
 use bevy_egui::egui::{Button, Grid, Ui};
-use podium_sim::RaceSetup;
 
 use super::cursor;
 use crate::lab::bench::Bench;
 use crate::lab::trial::{Figures, Trial};
+use crate::session::Session;
 use crate::theme::{AMBER, WHITE};
 
-pub fn draw(ui: &mut Ui, trial: &mut Option<Trial>, bench: &Bench, race: &RaceSetup) {
+pub fn draw(ui: &mut Ui, trial: &mut Option<Trial>, bench: &Bench, session: &Session) {
     let figures = trial.as_ref().map(Trial::figures);
     ui.horizontal(|ui| {
         let button = ui.add_enabled(figures != Some(None), Button::new("Test this edit"));
         let help =
             "Runs the dyno and a computer's lap of this track, for the file's car and for yours.";
         if cursor::is_pressed(&button.on_hover_text(help)) {
-            *trial = Some(Trial::start(bench, race));
+            *trial = Some(Trial::start(bench, &session.lineup.race, session.own_car()));
         }
         if figures == Some(None) {
             ui.spinner();
