@@ -24,7 +24,6 @@ pub mod session;
 mod showroom;
 mod sound;
 pub mod store;
-mod telemetry;
 mod text;
 mod theme;
 mod ui;

@@ -6,15 +6,18 @@ mod lineup;
 mod plan;
 pub mod replay;
 mod report;
+mod samples;
 mod setup;
 mod sim;
 mod stepping;
+pub mod telemetry;
 
 pub use dyno::{Dyno, Pad};
 pub use handling::{Comparison, Handling};
 pub use lineup::{LinedUpCar, Lineup};
 pub use plan::{ENDLESS_LAPS, Edits, MAX_CARS, Participant, PlanError, RacePlan, Role};
 pub use report::{CarReport, Report};
+pub use samples::{CarSample, STEPS_PER_SAMPLE, Samples, Sampling};
 pub use setup::{Entrant, RaceSetup};
 pub use sim::Sim;
 pub use stepping::StepPlugin;
@@ -27,6 +30,7 @@ pub fn plugin(app: &mut App) {
         podium_vehicle::plugin,
         podium_race::plugin,
         podium_driver::plugin,
+        samples::plugin,
         replay::plugin,
     ));
 }

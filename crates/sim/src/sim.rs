@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use podium_race::{Laps, Progress, Race, RaceNews};
 use podium_vehicle::{RaceStep, STEP_RATE};
 
-use crate::{RaceSetup, Report, replay};
+use crate::{RaceSetup, Report, Samples};
 
 /// A car that gains less than this much of the route in this many seconds will not finish.
 const LEAST_HEADWAY: f64 = 300.0;
@@ -24,12 +24,7 @@ impl Sim {
     /// At the start of the countdown.
     pub fn new(setup: &RaceSetup) -> Self {
         let mut app = App::new();
-        app.add_plugins((
-            podium_vehicle::plugin,
-            podium_race::plugin,
-            podium_driver::plugin,
-            replay::plugin,
-        ));
+        app.add_plugins(crate::plugin);
         let mut world = std::mem::take(app.world_mut());
         podium_race::furnish(&mut world, &setup.track, setup.rules.reverse);
         Self { cars: setup.start(&mut world), world, track_name: setup.track_name.clone() }
@@ -40,6 +35,11 @@ impl Sim {
         // There are no frames, after which old news would be dropped.
         self.world.resource_mut::<Messages<RaceNews>>().update();
         self.world.run_schedule(RaceStep);
+    }
+
+    /// Those that the last step took.
+    pub fn samples(&self) -> &Samples {
+        self.world.resource()
     }
 
     /// Its track, rules and clock.

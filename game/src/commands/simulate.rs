@@ -12,9 +12,10 @@ use podium_model::track::Pose;
 use podium_race::Laps;
 use podium_sim::Role;
 use podium_sim::replay::Recording;
+use podium_sim::{CarSample, telemetry};
 use podium_sim::{Report, Sim};
 use podium_sound::Recorder;
-use podium_vehicle::{Controls, Motion};
+use podium_vehicle::Controls;
 
 use super::arguments::inputs;
 use super::controls;
@@ -23,7 +24,7 @@ use super::overwriting::{self, Kind, optional};
 use crate::cli::SimulateArgs;
 use crate::store::Store;
 use crate::text::{clock, plain, warn};
-use crate::{banks, files, replays, telemetry};
+use crate::{banks, files, replays};
 
 pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
     let script = arguments.controls.as_deref().map(controls::read).transpose()?;
@@ -68,7 +69,8 @@ pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
             if observed.is_ok() {
                 observed = observe(sim);
             }
-            moments.extend(arguments.seq.as_ref().and_then(|_| moment(sim)));
+            moments
+                .extend(sim.samples().first().filter(|_| arguments.seq.is_some()).and_then(moment));
             if let Some(player) = &mut player {
                 player.drive(sim);
             }
@@ -93,7 +95,7 @@ pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
         None => race_with_audio(&mut |_| Ok(()))?,
         Some(path) => files::write_with(path, |file| {
             let mut table = csv::Writer::from_writer(file);
-            race_with_audio(&mut |sim| telemetry::write_rows(&mut table, &sim.world, &sim.cars))
+            race_with_audio(&mut |sim| Ok(telemetry::write_rows(&mut table, sim.samples())?))
         })?,
     };
     if let Some(path) = &arguments.record {
@@ -122,13 +124,11 @@ pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
     if arguments.json { as_json(&report) } else { Ok(results(&report)) }
 }
 
-/// Where the first car is, twenty times a second of its race.
-fn moment(sim: &Sim) -> Option<Moment> {
-    let (race, motion) = (sim.race(), sim.get::<Motion>(0));
-    let is_racing = race.time() >= 0.0
-        && sim.get::<Laps>(0).finished.is_none_or(|end| race.time() < end + 0.05);
-    let pose = Pose { position: motion.position, rotation: motion.rotation };
-    (is_racing && race.steps.is_multiple_of(6)).then_some(Moment { time: race.time() as f32, pose })
+/// `None` outside the car's race.
+fn moment(car: &CarSample) -> Option<Moment> {
+    let is_racing = car.time >= 0.0 && car.finished.is_none_or(|end| car.time < end + 0.05);
+    let pose = Pose { position: car.motion.position, rotation: car.motion.rotation };
+    is_racing.then_some(Moment { time: car.time as f32, pose })
 }
 
 /// Drives the first car by the rows that are still to come.

@@ -4,9 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 use podium_model::track::Difficulty;
-use podium_race::{Laps, Progress, Race};
+use podium_race::Race;
 use podium_sim::Sim;
-use podium_vehicle::{Motion, RaceStep, StepPhase, Vehicle};
+use podium_sim::{CarSample, Samples, Sampling};
+use podium_vehicle::RaceStep;
 
 use super::state::{Lab, take_car};
 use crate::session::{Frame, LabCar, Session};
@@ -24,7 +25,7 @@ pub struct LapTraces {
     own_stock: Option<Speeds>,
     /// The computer's second lap, from a thread that starts when the lab opens.
     computers: Option<Arc<OnceLock<Speeds>>>,
-    lap: usize,
+    has_come_round: bool,
     was_edited: bool,
 }
 
@@ -39,19 +40,15 @@ impl LapTraces {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LapTraces>()
         .add_systems(Update, prepare.in_set(Frame::Show).after(take_car))
-        .add_systems(RaceStep, sample.after(StepPhase::Judge));
+        .add_systems(RaceStep, sample.after(Sampling));
 }
 
-fn note(speeds: &mut Speeds, progress: &Progress, vehicle: &Vehicle, motion: &Motion) {
-    let Some(along) =
-        progress.fix.map(|fix| f64::from(fix.along)).filter(|_| progress.distance >= 0.0)
-    else {
-        return;
-    };
+fn note(speeds: &mut Speeds, car: &CarSample) {
+    let Some(along) = car.along.map(f64::from).filter(|_| car.distance >= 0.0) else { return };
     // After a respawn or a spin the stretch is driven again.
     while speeds.pop_if(|last| last[0] > along).is_some() {}
     if speeds.last().is_none_or(|last| along > last[0] + SPACING) {
-        speeds.push([along, vehicle.spec.kmh(motion.velocity.length()).into()]);
+        speeds.push([along, car.kmh.into()]);
     }
 }
 
@@ -70,8 +67,9 @@ fn prepare(session: Res<Session>, lab: Res<Lab>, mut traces: ResMut<LapTraces>) 
         std::thread::spawn(move || {
             let (mut speeds, mut longest) = (Speeds::new(), Speeds::new());
             Sim::new(&race).run(|sim| {
-                if sim.get::<Laps>(0).times.len() == 1 {
-                    note(&mut speeds, sim.get(0), sim.get(0), sim.get(0));
+                for car in sim.samples().iter().filter(|car| car.lap == 2 && car.finished.is_none())
+                {
+                    note(&mut speeds, car);
                     if speeds.len() > longest.len() {
                         longest.clone_from(&speeds);
                     }
@@ -84,27 +82,28 @@ fn prepare(session: Res<Session>, lab: Res<Lab>, mut traces: ResMut<LapTraces>) 
 
 fn sample(
     race: Res<Race>,
-    car: Single<(&Laps, &Progress, &Vehicle, &Motion), With<LabCar>>,
+    samples: Res<Samples>,
+    car: Single<Entity, With<LabCar>>,
     lab: Res<Lab>,
     mut traces: ResMut<LapTraces>,
 ) {
-    let (laps, progress, vehicle, motion) = *car;
+    let Some(car) = samples.of(*car) else { return };
     let length = race.course().route.as_ref().map_or(0.0, |route| f64::from(route.length));
     // The route comes round to 0 a step before or after the lap is counted.
     let has_come_round = traces
         .this_lap
         .last()
-        .zip(progress.fix)
-        .is_some_and(|(last, fix)| last[0] - f64::from(fix.along) > length / 2.0);
+        .zip(car.along)
+        .is_some_and(|(last, along)| last[0] - f64::from(along) > length / 2.0);
     if has_come_round {
         let speeds = std::mem::take(&mut traces.this_lap);
-        let is_whole = traces.lap > 0 && speeds[0][0] < 4.0 * SPACING;
+        let is_whole = traces.has_come_round && speeds[0][0] < 4.0 * SPACING;
         if is_whole && !traces.was_edited {
             traces.own_stock = Some(speeds);
         }
         traces.was_edited = false;
-        traces.lap = laps.times.len().max(1);
+        traces.has_come_round = true;
     }
     traces.was_edited |= lab.bench.as_ref().is_some_and(|bench| *bench.setup() != bench.stock);
-    note(&mut traces.this_lap, progress, vehicle, motion);
+    note(&mut traces.this_lap, car);
 }

@@ -7,11 +7,12 @@ use bevy::prelude::*;
 use bevy::window::ExitSystems;
 use podium_race::Race;
 use podium_sim::replay::Recording;
-use podium_vehicle::{RaceStep, StepPhase};
+use podium_sim::{Samples, Sampling, telemetry};
+use podium_vehicle::RaceStep;
 
-use super::current::{Frame, Session, replay_of};
+use super::current::{Frame, replay_of};
 use crate::notices::Notices;
-use crate::{files, replays, telemetry};
+use crate::{files, replays};
 
 /// The files are written when a race is left or restarted, or the program ends.
 #[derive(Resource)]
@@ -39,18 +40,20 @@ impl Outputs {
 
 pub(super) fn plugin(app: &mut App) {
     let is_wanted = resource_exists::<Outputs>;
-    app.add_systems(RaceStep, gather_rows.after(StepPhase::Judge).run_if(is_wanted))
+    app.add_systems(RaceStep, gather_rows.after(Sampling).run_if(is_wanted))
         .add_systems(Update, quit_on_time.in_set(Frame::Show).run_if(is_wanted))
         .add_systems(Last, write_at_exit.after(ExitSystems).run_if(on_message::<AppExit>));
 }
 
-fn gather_rows(world: &mut World) -> bevy::prelude::Result {
-    world.resource_scope(|world, mut outputs: Mut<Outputs>| {
-        if outputs.telemetry.is_some() && world.resource::<Race>().time() <= outputs.seconds {
-            telemetry::write_rows(&mut outputs.rows, world, &world.resource::<Session>().cars)?;
-        }
-        Ok(())
-    })
+fn gather_rows(
+    race: Res<Race>,
+    samples: Res<Samples>,
+    mut outputs: ResMut<Outputs>,
+) -> bevy::prelude::Result {
+    if outputs.telemetry.is_some() && race.time() <= outputs.seconds {
+        telemetry::write_rows(&mut outputs.rows, &samples)?;
+    }
+    Ok(())
 }
 
 fn quit_on_time(race: Res<Race>, outputs: Res<Outputs>, mut exit: MessageWriter<AppExit>) {

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use podium_model::car::Spec;
 use podium_race::{Human, Laps, Progress, Race, Racer};
-use podium_vehicle::{Motion, RaceStep, StepPhase, Vehicle};
+use podium_sim::{Samples, Sampling};
+use podium_vehicle::{Motion, RaceStep, Vehicle};
 
 use super::pace::Pace;
 use super::player::Player;
 use crate::store::{Ghost, GhostFrame, RecordKey, SavedGhost};
 
-const STEPS_PER_FRAME: u64 = 6;
 /// Ten minutes.
 const MOST_FRAMES: usize = 12_000;
 
@@ -132,12 +132,13 @@ impl Stopwatch {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(RaceStep, follow_laps.after(StepPhase::Judge));
+    app.add_systems(RaceStep, follow_laps.after(Sampling));
 }
 
 fn follow_laps(
     race: Res<Race>,
     pace: Res<Pace>,
+    samples: Res<Samples>,
     cars: Query<(&Laps, &Progress, &Motion, Has<Human>, &Vehicle)>,
     mut players: Query<(&Player, &mut Stopwatch)>,
 ) {
@@ -146,6 +147,7 @@ fn follow_laps(
         let Ok((laps, progress, motion, is_human, vehicle)) = cars.get(player.car) else {
             continue;
         };
+        // A lap also has a frame at each of its ends, which fall between the samples.
         let frame = |watch: &Stopwatch, time: f64| {
             let distance = (progress.distance - lap_length * watch.laps_seen as f64) as f32;
             GhostFrame {
@@ -185,7 +187,7 @@ fn follow_laps(
             watch.lap_void.or(faults.into_iter().find_map(|(is_so, void)| is_so.then_some(void)));
         watch.race_void = watch.race_void.or(watch.lap_void);
         let count = watch.lap.frames.len();
-        if (race.steps.is_multiple_of(STEPS_PER_FRAME) || count == 0) && count < MOST_FRAMES {
+        if (samples.of(player.car).is_some() || count == 0) && count < MOST_FRAMES {
             let now = frame(&watch, race.time() - laps.started);
             watch.lap.frames.push(now);
             watch.gap = watch.rival().and_then(|rival| watch.gap_to(rival));

@@ -10,8 +10,9 @@ use podium_model::Fingerprint;
 use podium_vehicle::STEP;
 use serde::{Deserialize, Serialize};
 
-use super::moment::{FIRST_COUNT, POSE_NUMBERS, SCALES, STEPS_PER_MOMENT};
+use super::moment::{FIRST_COUNT, POSE_NUMBERS, SCALES};
 use crate::Report;
+use crate::STEPS_PER_SAMPLE;
 
 const VERSION: u32 = 2;
 /// A move of so many track units in a moment may be a respawn, if it is so many times its neighbours.
@@ -88,7 +89,7 @@ pub struct Replay {
 }
 
 fn usual_steps() -> u64 {
-    STEPS_PER_MOMENT
+    STEPS_PER_SAMPLE
 }
 
 impl Replay {
@@ -107,7 +108,7 @@ impl Replay {
             cars,
             reverse,
             report,
-            steps_per_moment: STEPS_PER_MOMENT,
+            steps_per_moment: STEPS_PER_SAMPLE,
             car_moments,
             prop_moments,
         }

@@ -16,6 +16,8 @@ pub use recording::Recording;
 use bevy::prelude::*;
 use podium_vehicle::{RaceStep, StepPhase};
 
+use crate::Sampling;
+
 pub(crate) fn plugin(app: &mut App) {
     let is_live = not(resource_exists::<Playing>);
     app.configure_sets(
@@ -25,8 +27,11 @@ pub(crate) fn plugin(app: &mut App) {
     .add_systems(
         RaceStep,
         (
-            recording::record.after(StepPhase::Judge).run_if(resource_exists::<Recording>),
-            playing::advance.after(StepPhase::Judge).run_if(resource_exists::<Playing>),
+            recording::record.after(Sampling).run_if(resource_exists::<Recording>),
+            playing::advance
+                .after(StepPhase::Judge)
+                .before(Sampling)
+                .run_if(resource_exists::<Playing>),
         ),
     );
 }

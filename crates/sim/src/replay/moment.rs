@@ -6,7 +6,7 @@ use podium_model::track::Pose;
 use podium_race::{Progress, Standing, Surroundings};
 use podium_vehicle::{Controls, Damage, Motion, Vehicle};
 
-pub(super) const STEPS_PER_MOMENT: u64 = 6;
+use crate::CarSample;
 
 /// What each number of a moment is multiplied by. A prop has only the first seven.
 pub(super) const SCALES: [f32; 24] = [
@@ -40,27 +40,23 @@ const INTENTS: [Intent; 11] = [
     Intent::Reversing,
 ];
 
-/// The numbers of a car or a loose prop, unscaled.
-pub(super) fn read(body: EntityRef) -> Vec<f32> {
-    let motion = body.get::<Motion>().copied().unwrap_or_default();
-    let mut numbers = [motion.position.to_array().as_slice(), &motion.rotation.to_array()].concat();
-    let parts = body
-        .get_components::<(&Vehicle, &Controls, &Progress, &Standing, &Damage, &Surroundings)>();
-    if let Ok((vehicle, controls, progress, standing, damage, surroundings)) = parts {
-        let slide = vehicle.wheels.iter().map(|wheel| wheel.slide).sum::<f32>() / 4.0;
-        let intent = body
-            .get::<Driver>()
-            .and_then(|driver| INTENTS.iter().position(|&known| known == driver.intent));
-        numbers.extend([progress.distance as f32, vehicle.engine.speed, vehicle.steering]);
-        numbers.extend([controls.throttle, controls.brake, slide, standing.gap as f32]);
-        numbers.extend(damage.0);
-        numbers.extend([
-            vehicle.engine.gear.into(),
-            standing.position as f32,
-            intent.unwrap_or(0) as f32,
-        ]);
-        numbers.push(surroundings.in_tunnel.into());
-    }
+/// Unscaled, as are a car's.
+pub(super) fn of_prop(motion: &Motion) -> Vec<f32> {
+    [motion.position.to_array().as_slice(), &motion.rotation.to_array()].concat()
+}
+
+pub(super) fn of_car(car: &CarSample) -> Vec<f32> {
+    let (mut numbers, intent) =
+        (of_prop(&car.motion), INTENTS.iter().position(|&known| known == car.intent));
+    numbers.extend([car.distance as f32, car.engine_speed, car.steering]);
+    numbers.extend([car.controls.throttle, car.controls.brake, car.slide, car.standing.gap as f32]);
+    numbers.extend(car.damage.0);
+    numbers.extend([
+        car.gear.into(),
+        car.standing.position as f32,
+        intent.unwrap_or(0) as f32,
+        car.in_tunnel.into(),
+    ]);
     numbers
 }
 
@@ -69,7 +65,7 @@ pub(super) fn pose(numbers: &[f32]) -> Pose {
     Pose { position: Vec3::from_slice(numbers), rotation }
 }
 
-/// Gives a car all that [`read`] took from it but its pose.
+/// Gives a car all that [`of_car`] took from it but its pose.
 pub(super) fn write_car(car: &mut EntityWorldMut, numbers: &[f32]) {
     let Some((&[distance, revs, steering, throttle, brake, slide, gap], rest)) =
         numbers[POSE_NUMBERS..].split_first_chunk()

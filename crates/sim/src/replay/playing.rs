@@ -5,7 +5,8 @@ use podium_race::{Laps, Progress, Prop, Race};
 use podium_vehicle::{Motion, STEP, Vehicle};
 
 use super::file::{Columns, Replay};
-use super::moment::{self, STEPS_PER_MOMENT};
+use super::moment::{self};
+use crate::STEPS_PER_SAMPLE;
 
 /// While it is a resource, each step shows the next of a replay, and nothing is simulated.
 #[derive(Resource, Clone)]
@@ -27,7 +28,7 @@ impl Playing {
 
     /// Where a car goes in the seconds after a step, and how fast.
     pub fn line_ahead(&self, car: usize, step: u64, seconds: f32) -> Vec<(Vec3, f32)> {
-        let steps = (step..step + (seconds / STEP) as u64).step_by(2 * STEPS_PER_MOMENT as usize);
+        let steps = (step..step + (seconds / STEP) as u64).step_by(2 * STEPS_PER_SAMPLE as usize);
         let Some(columns) = self.replay.car_moments.get(car) else { return Vec::new() };
         steps
             .map(|step| self.motion(columns, step))

@@ -3,8 +3,10 @@ use podium_race::{Laps, Prop, Race};
 use podium_vehicle::Motion;
 
 use super::file::{Columns, Replay, Source};
-use super::moment::{self, SCALES, STEPS_PER_MOMENT};
+use super::moment::{self, SCALES};
 use crate::Report;
+use crate::STEPS_PER_SAMPLE;
+use crate::{CarSample, Samples};
 
 /// A little over an hour of eight cars.
 const MAX_NUMBERS: usize = 16_000_000;
@@ -34,11 +36,13 @@ impl Recording {
                 .map(|(entity, prop)| (entity, prop.number, Columns::new()))
                 .collect(),
             moments: 0,
-            steps_per_moment: STEPS_PER_MOMENT,
+            steps_per_moment: STEPS_PER_SAMPLE,
             max_numbers: MAX_NUMBERS,
             end: None,
         };
-        recording.note(world);
+        let first =
+            cars.iter().filter_map(|&car| CarSample::now(world.entity(car), world.resource()));
+        recording.note(world, &Vec::from_iter(first));
         recording
     }
 
@@ -52,12 +56,16 @@ impl Recording {
         self.end.get_or_insert(step);
     }
 
-    fn note(&mut self, world: &World) {
+    fn note(&mut self, world: &World, samples: &[CarSample]) {
         let cars = self.cars.iter_mut().map(|(car, columns)| (*car, columns, false));
         let props = self.props.iter_mut().map(|(prop, _, columns)| (*prop, columns, true));
         let mut total = 0;
         for (body, columns, is_prop) in cars.chain(props) {
-            let numbers = world.get_entity(body).map(moment::read).unwrap_or_default();
+            let numbers = match is_prop {
+                true => world.get(body).map(moment::of_prop),
+                false => samples.iter().find(|own| own.car == body).map(moment::of_car),
+            };
+            let numbers = numbers.unwrap_or_default();
             columns.resize(columns.len().max(numbers.len()), Vec::new());
             // A body that has been despawned stays where it was.
             let now = |index: usize, column: &[i32]| {
@@ -116,7 +124,7 @@ pub(super) fn record(world: &mut World) {
     let steps = world.resource::<Race>().steps;
     world.resource_scope(|world, mut recording: Mut<Recording>| {
         if recording.end.is_none() && steps.is_multiple_of(recording.steps_per_moment) {
-            recording.note(world);
+            recording.note(world, world.resource::<Samples>());
         }
         let has_finished = |(car, _): &(Entity, Columns)| {
             world.get::<Laps>(*car).is_some_and(|laps| laps.finished.is_some())

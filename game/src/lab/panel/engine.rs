@@ -4,12 +4,12 @@ use bevy_egui::egui::{DragValue, Ui};
 use egui_plot::{Line, Plot, PlotPoint, Points, VLine};
 use podium_formats::car::TORQUE_POINTS;
 use podium_model::car::{ENGINE_LIMIT, Key, RPM_PER_POINT, RPM_PER_RADIAN, Spec};
+use podium_sim::CarSample;
 
 use super::cursor;
 use super::fields::{Fields, PAD_SHARE};
 use super::plots::scaled;
 use crate::input::Nav;
-use crate::lab::traces::Sample;
 use crate::theme::{AMBER, BLUE, GREY, RED, WHITE};
 
 /// The engine never gets past these points.
@@ -111,7 +111,7 @@ fn scale_by_pad(fields: &mut Fields, step: Option<Nav>) {
 }
 
 /// The pull of each gear, in weights of the car, by km/h.
-pub fn gear_chart(ui: &mut Ui, spec: &Spec, now: Option<&Sample>) {
+pub fn gear_chart(ui: &mut Ui, spec: &Spec, now: Option<&CarSample>) {
     ui.label("Pull in each gear, in car weights, by km/h");
     let strongest =
         (0..40).map(|speed| spec.best_pull(speed as f32) / spec.weight()).fold(0.1, f32::max);

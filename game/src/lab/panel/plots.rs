@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Color32, FontId, Sense, Stroke, TextStyle, Ui, vec2};
 use egui_plot::{GridInput, GridMark, Line, Plot};
+use podium_sim::CarSample;
 
 use crate::lab::laps::LapTraces;
 use crate::lab::traces::Traces;
@@ -95,7 +96,7 @@ fn lap(ui: &mut Ui, laps: &LapTraces) {
 }
 
 pub fn draw(ui: &mut Ui, traces: &Traces, laps: &LapTraces) {
-    let (Some(now), Some(slip)) = (traces.back(), traces.slip_angles.back()) else { return };
+    let Some(now) = traces.back() else { return };
     ui.style_mut().text_styles.insert(TextStyle::Body, FontId::proportional(11.0));
     lap(ui, laps);
     ui.columns(6, |columns| {
@@ -121,7 +122,7 @@ pub fn draw(ui: &mut Ui, traces: &Traces, laps: &LapTraces) {
             "Throttle, brake, %".into(),
             &[0.0, 100.0],
             &[GREEN, RED],
-            |at, pedal| 100.0 * [traces[at].throttle, traces[at].brake][pedal],
+            |at, pedal| 100.0 * [traces[at].controls.throttle, traces[at].controls.brake][pedal],
         );
         chart(
             &mut columns[3],
@@ -134,13 +135,22 @@ pub fn draw(ui: &mut Ui, traces: &Traces, laps: &LapTraces) {
         chart(
             &mut columns[4],
             traces,
-            format!("Slip angle {:.0}°", slip.abs()),
+            format!("Slip angle {:.0}°", slip_angle(now).abs()),
             &[-15.0, 0.0, 15.0],
             &[WHITE],
-            |at, _| traces.slip_angles[at],
+            |at, _| slip_angle(&traces[at]),
         );
         grip_circles(&mut columns[5], traces);
     });
+}
+
+/// In degrees. At a crawl the angle is noise.
+fn slip_angle(sample: &CarSample) -> f32 {
+    if sample.motion.velocity.length() > 3.0 {
+        sample.motion.slip_angle().to_degrees()
+    } else {
+        0.0
+    }
 }
 
 /// Laid out like the car from above. The rim is each tyre's limit.
