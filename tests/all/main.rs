@@ -35,6 +35,7 @@ mod replays;
 mod roads;
 mod rules;
 mod saved_cars;
+mod snapshots;
 mod sound;
 mod split_screen;
 mod storage;

@@ -11,7 +11,7 @@ use crate::survey::Surveys;
 use crate::traffic::Sighting;
 
 /// While a car has this, its [`Driver`] works its controls. A car that has none is given one.
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub struct Autopilot;
 
 pub(crate) fn survey_new_race(race: Res<Race>, mut surveys: ResMut<Surveys>) {

@@ -5,6 +5,7 @@ use podium_model::track::{Difficulty, Opponent};
 use crate::plan::Effort;
 use crate::tuning::LEVELS;
 
+#[derive(Clone)]
 pub(crate) struct Character {
     pub roster: Opponent,
     pub effort: Effort,

@@ -17,7 +17,7 @@ use crate::tuning::{PEDALS, PLAN, RECOVERY, TACTICS, TRAFFIC};
 use crate::{pedals, steering};
 
 /// A computer driver. It drives while its car has an [`Autopilot`](crate::Autopilot).
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub struct Driver {
     /// What it is doing.
     pub intent: Intent,

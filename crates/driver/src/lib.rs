@@ -35,11 +35,13 @@ pub use intent::Intent;
 pub use lap_model::LapModel;
 
 use bevy::prelude::*;
-use podium_vehicle::{RaceStep, StepPhase};
+use podium_vehicle::{RaceState, RaceStep, StepPhase};
 
 /// Lets the drivers drive, in [`RaceStep`].
 pub fn plugin(app: &mut App) {
     let systems = (autopilot::survey_new_race, autopilot::seat_drivers, autopilot::drive);
-    app.init_resource::<survey::Surveys>()
+    app.save_component::<Driver>()
+        .save_component::<Autopilot>()
+        .init_resource::<survey::Surveys>()
         .add_systems(RaceStep, systems.chain().in_set(StepPhase::Decide));
 }

@@ -20,7 +20,7 @@ pub(crate) struct Place {
     pub right: f32,
 }
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct Line {
     pub nodes: VecDeque<Node>,
     /// The node that the car passed last.

@@ -19,7 +19,7 @@ const MOST_TRAILS_AT_ONCE: usize = 200;
 /// Between the places on the route that a way back may lead to.
 const GOAL_SPACING: f32 = 14.0;
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct Navigator {
     pub line: Line,
     last_trail: usize,

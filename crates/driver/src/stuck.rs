@@ -15,7 +15,7 @@ pub(crate) enum Remedy {
     Respawn,
 }
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct StuckWatch {
     /// The furthest that it has come along its line.
     travelled: f32,

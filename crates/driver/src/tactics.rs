@@ -21,7 +21,7 @@ impl Urge {
     pub const NONE: Self = Self { offset: 0.0, pace: 1.0, shoves: false, intent: Intent::Racing };
 }
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct Tactician {
     tactic: Option<Tactic>,
     since_thinking: f32,

@@ -34,7 +34,7 @@ pub enum AnimationCue {
 }
 
 /// The last cue for each animation instance, until whoever shows the race takes it.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Clone)]
 pub struct AnimationCues(pub BTreeMap<usize, AnimationCue>);
 
 impl AnimationCues {
@@ -52,11 +52,11 @@ impl AnimationCues {
 }
 
 /// How often each event type that means nothing to Podium was run, by its index.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Clone)]
 pub struct UnknownEvents(pub BTreeMap<usize, u64>);
 
 /// Decides a car's chance events.
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub(crate) struct Luck(pub fastrand::Rng);
 
 /// The actions of a chain that its conditions let through. A condition with no block guards the rest.

@@ -28,7 +28,7 @@ pub use standings::Standing;
 pub use wear::{PIT_SPEED, Tally};
 
 use bevy::prelude::*;
-use podium_vehicle::{RaceStep, StepPhase};
+use podium_vehicle::{RaceState, RaceStep, StepPhase};
 
 /// Judges the race in [`RaceStep`], and tells of it in [`RaceNews`].
 pub fn plugin(app: &mut App) {
@@ -42,6 +42,20 @@ pub fn plugin(app: &mut App) {
         respawn::respawn,
         standings::rank,
     );
+    app.save_resource::<Race>()
+        .save_resource::<AnimationCues>()
+        .save_resource::<UnknownEvents>()
+        .save_resource::<TrackSounds>()
+        .save_resource::<phases::Reached>()
+        .save_resource::<standings::FirstPassings>();
+    app.save_component::<Progress>()
+        .save_component::<Laps>()
+        .save_component::<Standing>()
+        .save_component::<Surroundings>()
+        .save_component::<Tally>()
+        .save_component::<Human>()
+        .save_component::<events::Luck>()
+        .save_component::<respawn::Recovery>();
     app.add_message::<RaceNews>()
         .init_resource::<furniture::PropsChanged>()
         .add_observer(furniture::note_removed_prop)

@@ -7,7 +7,7 @@ use crate::events::{enabled, holds};
 use crate::{AnimationCues, Laps, Race, TrackSounds};
 
 /// The last whose chain has been run.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Clone)]
 pub(crate) struct Reached(Option<Phase>);
 
 /// It goes by the clock and the laps alone, so that a replay has its phases too.

@@ -59,7 +59,7 @@ impl Default for Rules {
 }
 
 /// Present while a race is on.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct Race {
     /// Where it is.
     pub track: Arc<Track>,

@@ -23,7 +23,7 @@ pub enum Sounding {
 }
 
 /// Those that have been started and not stopped, each with the step on which it last was.
-#[derive(Resource, Debug, Default, Deref)]
+#[derive(Resource, Debug, Default, Deref, Clone)]
 pub struct TrackSounds(BTreeMap<Sounding, u64>);
 
 impl TrackSounds {

@@ -3,7 +3,7 @@ use std::time::Instant;
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 use podium_race::{Laps, Progress, Race, RaceNews};
-use podium_vehicle::{RaceStep, STEP_RATE};
+use podium_vehicle::{RaceStep, STEP_RATE, Snapshot};
 
 use crate::{RaceSetup, Report, Samples};
 
@@ -35,6 +35,20 @@ impl Sim {
         // There are no frames, after which old news would be dropped.
         self.world.resource_mut::<Messages<RaceNews>>().update();
         self.world.run_schedule(RaceStep);
+    }
+
+    /// The race as it stands.
+    pub fn snapshot(&mut self) -> Snapshot {
+        Snapshot::take(&mut self.world)
+    }
+
+    /// From a snapshot of this race, or of another with the same setup.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        if self.race().steps == 0 {
+            // In a world's first step all counts as changed, which makes the drivers plan anew.
+            self.step();
+        }
+        snapshot.restore(&mut self.world);
     }
 
     /// Those that the last step took.

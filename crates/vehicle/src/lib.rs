@@ -15,6 +15,7 @@ mod impacts;
 mod motion;
 mod pedals;
 mod rubbing;
+mod snapshot;
 mod steering;
 mod step;
 mod transforms;
@@ -31,6 +32,7 @@ pub use engine::Engine;
 pub use holding::{clinging_speed, gravity};
 pub use impacts::Impacts;
 pub use motion::Motion;
+pub use snapshot::{RaceState, Restore, Snapshot};
 pub use step::{RaceStep, STEP, STEP_RATE, StepPhase};
 pub use vehicle::Vehicle;
 pub use wheel::Wheel;
@@ -55,6 +57,13 @@ pub fn plugin(app: &mut App) {
     );
     let showing =
         (transforms::take_moves, transforms::show).chain().run_if(resource_exists::<Time<Fixed>>);
+    app.save_with(world::save)
+        .save_component::<Vehicle>()
+        .save_component::<Motion>()
+        .save_component::<Controls>()
+        .save_component::<Damage>()
+        .save_component::<Impacts>()
+        .save_component::<rubbing::Rubbing>();
     app.add_plugins(world::plugin)
         .configure_sets(RaceStep, (StepPhase::Decide, StepPhase::Move, StepPhase::Judge).chain())
         .add_systems(RaceStep, moving.chain().in_set(StepPhase::Move))

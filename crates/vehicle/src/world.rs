@@ -7,6 +7,8 @@
 //!
 //! [`RaceStep`]: crate::RaceStep
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy_rapier3d::plugin::context::{
     DefaultRapierContext, RapierContextColliders, RapierContextJoints, RapierContextSimulation,
@@ -17,6 +19,7 @@ use bevy_rapier3d::prelude::*;
 use bevy_rapier3d::rapier::geometry::{BroadPhaseBvh, BvhOptimizationStrategy};
 use podium_model::track::Ground;
 
+use crate::snapshot::Restore;
 use crate::step::STEP;
 use crate::{Motion, Vehicle};
 
@@ -155,4 +158,30 @@ pub(crate) fn step(
         None,
     );
     simulation.send_bevy_events(&mut collisions, &mut forces);
+}
+
+type Context<'a> =
+    (&'a mut RapierContextSimulation, &'a mut RapierContextColliders, &'a mut RapierRigidBodySet);
+
+/// With its contacts and its islands, from which the next step's solver starts.
+pub(crate) fn save(world: &mut World) -> Restore {
+    let mut contexts = world.query_filtered::<Context, With<DefaultRapierContext>>();
+    let saved = contexts.single(world).ok().map(|(own, colliders, bodies)| {
+        let phases = (own.broad_phase.clone(), own.narrow_phase.clone(), own.ccd_solver.clone());
+        (own.islands.clone(), phases, colliders.colliders.clone(), bodies.bodies.clone())
+    });
+    Arc::new(move |world| {
+        let mut contexts = world.query_filtered::<Context, With<DefaultRapierContext>>();
+        if let Some(((own, mut colliders, mut bodies), saved)) =
+            contexts.single_mut(world).ok().zip(saved.clone())
+        {
+            let own = own.into_inner();
+            (
+                own.islands,
+                (own.broad_phase, own.narrow_phase, own.ccd_solver),
+                colliders.colliders,
+                bodies.bodies,
+            ) = saved;
+        }
+    })
 }

@@ -29,7 +29,7 @@ const SAME_TRAP: f64 = 120.0;
 const MOST_FAILURES: usize = 4;
 const STEPS_PER_FOOTHOLD: u64 = 90;
 
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub(crate) struct Recovery {
     overturned_seconds: f32,
     flight_seconds: f32,
