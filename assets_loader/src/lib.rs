@@ -44,7 +44,7 @@ pub use material::{Atmosphere, Chrome, Mist, PodMaterial, light_tag};
 pub use podium_catalog::{Catalog, Cause, Entry, Location};
 pub use scene::spawn;
 pub use source::{Mounts, source_plugin};
-pub use track::{SectorLook, TrackAsset};
+pub use track::{SectorLook, TrackAsset, TrackObject};
 
 /// Add it after Bevy's own plugins. Of those it needs only `AssetPlugin`.
 pub fn plugin(app: &mut App) {

@@ -9,7 +9,6 @@ use podium_catalog::parse_track;
 use podium_formats::{Edition, FileKind};
 use podium_model::polygon::Polygon;
 use podium_model::track::Track;
-use podium_race::Prop;
 
 use crate::animations::{self, Library};
 use crate::geometry::Geometry;
@@ -38,6 +37,15 @@ pub struct TrackAsset {
 #[derive(Component, Reflect, Clone, Copy)]
 #[reflect(Component)]
 pub struct SectorLook(pub usize);
+
+/// A beacon or a prop, by its number in the course or in the track.
+#[derive(Component, Reflect, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[reflect(Component)]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum TrackObject {
+    Beacon(usize),
+    Prop(usize),
+}
 
 impl PodAsset for TrackAsset {
     const EXTENSIONS: &[&str] = &[
@@ -100,15 +108,18 @@ fn build(track: Track, looks: &mut Looks) -> TrackAsset {
 
 fn furniture(track: &Track, reverse: bool, looks: &[Look]) -> WorldAsset {
     let mut world = World::new();
-    podium_race::furnish(&mut world, track, reverse);
-    let props: Vec<_> = world
-        .query::<(Entity, &Prop)>()
-        .iter(&world)
-        .map(|(entity, prop)| (entity, track.props[prop.number].kind))
-        .collect();
-    for (entity, kind) in props {
-        world.entity_mut(entity).insert(Visibility::default());
-        looks[kind].spawn(&mut world, ChildOf(entity));
+    let beacons = track.course(reverse).into_iter().flat_map(|course| &course.beacons);
+    for (number, beacon) in beacons.enumerate() {
+        world.spawn((TrackObject::Beacon(number), Transform::from_translation(beacon.centre())));
+    }
+    for (number, prop) in track.props.iter().enumerate() {
+        let parts = (
+            TrackObject::Prop(number),
+            Transform::from_matrix(prop.placement.into()),
+            Visibility::default(),
+        );
+        let entity = world.spawn(parts).id();
+        looks[prop.kind].spawn(&mut world, ChildOf(entity));
     }
     WorldAsset::new(world)
 }

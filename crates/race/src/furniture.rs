@@ -37,13 +37,26 @@ pub(crate) struct Followed(Transform);
 #[derive(Resource, Default)]
 pub(crate) struct PropsChanged(bool);
 
-/// Spawns the beacons of one direction, and the props.
-pub fn furnish(world: &mut World, track: &Track, reverse: bool) {
+/// Entities that are to become a track's beacons and props, by their numbers.
+#[derive(Debug, Clone, Default)]
+pub struct TrackObjects {
+    /// Of the direction that is raced.
+    pub beacons: Vec<Entity>,
+    /// They may have their meshes already.
+    pub props: Vec<Entity>,
+}
+
+/// Spawns the beacons of one direction, and the props, but for those that have their entities.
+pub fn furnish(world: &mut World, track: &Track, reverse: bool, existing: &TrackObjects) {
+    let entity = |world: &mut World, own: Option<&Entity>| {
+        own.copied().unwrap_or_else(|| world.spawn_empty().id())
+    };
     let beacons =
         track.course(reverse).into_iter().flat_map(|course| course.beacons.iter().cloned());
     for (number, beacon) in beacons.enumerate() {
         let transform = Transform::from_translation(beacon.centre());
-        world.spawn((
+        let entity = entity(world, existing.beacons.get(number));
+        world.entity_mut(entity).insert((
             PlacedBeacon { number, beacon },
             transform,
             Name::new(format!("Beacon {number}")),
@@ -51,7 +64,12 @@ pub fn furnish(world: &mut World, track: &Track, reverse: bool) {
     }
     for (number, prop) in track.props.iter().enumerate() {
         let transform = Transform::from_matrix(prop.placement.into());
-        world.spawn((Prop { number }, transform, Name::new(format!("Prop {number}"))));
+        let entity = entity(world, existing.props.get(number));
+        world.entity_mut(entity).insert((
+            Prop { number },
+            transform,
+            Name::new(format!("Prop {number}")),
+        ));
     }
 }
 

@@ -18,7 +18,7 @@ mod wear;
 pub use blocks::{Block, Blocks};
 pub use entry::{begin, end, enter, enter_at, grid_slot};
 pub use events::{AnimationCue, AnimationCues, Surroundings, UnknownEvents};
-pub use furniture::{PlacedBeacon, Prop, furnish};
+pub use furniture::{PlacedBeacon, Prop, TrackObjects, furnish};
 pub use laps::Laps;
 pub use news::{Happening, RaceNews};
 pub use progress::Progress;

@@ -9,6 +9,7 @@ mod report;
 mod samples;
 mod setup;
 mod sim;
+mod spawning;
 mod stepping;
 pub mod telemetry;
 
@@ -20,6 +21,7 @@ pub use report::{CarReport, Report};
 pub use samples::{CarSample, STEPS_PER_SAMPLE, Samples, Sampling};
 pub use setup::{Entrant, RaceSetup};
 pub use sim::Sim;
+pub use spawning::{RaceCar, RaceTrack, spawn_races};
 pub use stepping::StepPlugin;
 
 use bevy::prelude::*;
@@ -30,6 +32,7 @@ pub fn plugin(app: &mut App) {
         podium_vehicle::plugin,
         podium_race::plugin,
         podium_driver::plugin,
+        spawning::plugin,
         samples::plugin,
         replay::plugin,
     ));

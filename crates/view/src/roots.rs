@@ -1,13 +1,13 @@
-//! Entities that become a track or a car once their file has loaded.
+//! Hands a track or a car to [`podium_sim`] once its file has loaded, and gives it its meshes.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use podium_assets::TrackObject;
 use podium_assets::{CarAsset, Environment, TrackAsset};
-use podium_driver::Autopilot;
-use podium_model::track::Pose;
-use podium_race::{Human, InRace, Prop, Race, Racer, Rules};
-use podium_vehicle::Vehicle;
+use podium_race::TrackObjects;
+use podium_race::{Prop, Race, Rules};
+use podium_sim::{RaceCar, RaceTrack};
 
 use crate::layers::SeenBy;
 use crate::stage::Stage;
@@ -19,7 +19,7 @@ use crate::stage::Stage;
 pub struct TrackRoot(pub Handle<TrackAsset>);
 
 /// Enters a car in the race, and gives it its looks. It starts at its `Transform`, or if that is
-/// the origin in the first free slot of the grid. Without an [`Autopilot`], write its `Controls`.
+/// the origin in the first free slot of the grid. Without an [`Autopilot`](podium_driver::Autopilot), write its `Controls`.
 #[derive(Component, Debug, Clone)]
 #[require(Transform, Visibility)]
 pub struct CarRoot(pub Handle<CarAsset>);
@@ -46,73 +46,61 @@ pub(crate) struct Dressed;
 pub(crate) struct CarLook;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, set_up_loaded.in_set(Stage::Spawn)).add_observer(end_race);
+    app.add_systems(Update, set_up_loaded.in_set(Stage::Spawn)).add_observer(forget_track);
 }
 
 /// Sets up every [`TrackRoot`] and [`CarRoot`] whose file has loaded. It runs in each frame; call it
 /// to have a race at once.
 pub fn set_up_loaded(world: &mut World) {
     let mut tracks = world.query_filtered::<(Entity, &TrackRoot, &Rules), Without<Dressed>>();
-    let tracks: Vec<_> =
-        tracks.iter(world).map(|(root, track, rules)| (root, track.0.clone(), *rules)).collect();
-    for (root, handle, rules) in tracks {
-        set_up_track(world, root, handle, rules);
-    }
-    if !world.contains_resource::<Race>() {
-        return;
+    let tracks: Vec<_> = tracks
+        .iter(world)
+        .map(|(root, track, rules)| (root, track.0.clone(), rules.reverse))
+        .collect();
+    for (root, handle, reverse) in tracks {
+        set_up_track(world, root, handle, reverse);
     }
     let mut cars = world.query_filtered::<(Entity, &CarRoot), Without<Dressed>>();
-    let mut cars: Vec<_> = cars.iter(world).map(|(car, root)| (car, root.0.clone())).collect();
-    cars.sort_by_key(|(car, _)| car.index());
-    for (car, handle) in cars {
-        set_up_car(world, car, &handle);
+    let cars: Vec<_> = cars.iter(world).map(|(car, root)| (car, root.0.clone())).collect();
+    if world.contains_resource::<Race>() || world.contains_resource::<Scenery>() {
+        cars.into_iter().for_each(|(car, handle)| set_up_car(world, car, &handle));
     }
+    podium_sim::spawn_races(world);
     dress_props(world);
 }
 
-fn set_up_track(world: &mut World, root: Entity, handle: Handle<TrackAsset>, rules: Rules) {
+fn set_up_track(world: &mut World, root: Entity, handle: Handle<TrackAsset>, reverse: bool) {
     let Some(asset) = world.resource::<Assets<TrackAsset>>().get(&handle) else { return };
     let (track, environment) = (asset.track.clone(), asset.environment.clone());
-    let (scene, furniture) =
-        (asset.scene.clone(), asset.furniture[usize::from(rules.reverse)].clone());
-    if world.contains_resource::<Race>() {
-        podium_race::end(world);
-    }
+    let (scene, furniture) = (asset.scene.clone(), asset.furniture[usize::from(reverse)].clone());
     for part in podium_assets::spawn(world, &scene) {
         world.entity_mut(part).insert(ChildOf(root));
     }
-    podium_assets::spawn(world, &furniture);
-    podium_race::begin(world, track, rules);
-    world.entity_mut(root).insert((Dressed, InRace)).insert_if_new(Name::new("Track"));
+    let spawned = podium_assets::spawn(world, &furniture).into_iter();
+    let mut spawned: Vec<_> =
+        spawned.filter_map(|entity| Some((*world.get::<TrackObject>(entity)?, entity))).collect();
+    spawned.sort();
+    let mut objects = TrackObjects::default();
+    for (object, entity) in spawned {
+        match object {
+            TrackObject::Beacon(_) => objects.beacons.push(entity),
+            TrackObject::Prop(_) => objects.props.push(entity),
+        }
+    }
+    world
+        .entity_mut(root)
+        .insert((Dressed, RaceTrack { track, objects }))
+        .insert_if_new(Name::new("Track"));
     world.insert_resource(Scenery { root, track: handle, environment });
 }
 
 fn set_up_car(world: &mut World, car: Entity, handle: &Handle<CarAsset>) {
     let Some(asset) = world.resource::<Assets<CarAsset>>().get(handle) else { return };
     let (model, scene) = (asset.car.clone(), asset.scene.clone());
-    if !world.entity(car).contains::<Vehicle>() {
-        let taken: Vec<_> = world
-            .query_filtered::<&Racer, With<Vehicle>>()
-            .iter(world)
-            .map(|racer| racer.number)
-            .collect();
-        let number = (0..).find(|number| !taken.contains(number)).unwrap_or(0);
-        let unnamed = Racer { number, driver: format!("Driver {}", number + 1), car: model.name() };
-        let racer = world.get::<Racer>(car).cloned().unwrap_or(unnamed);
-        let pose = match world.get::<Transform>(car).filter(|place| place.translation != Vec3::ZERO)
-        {
-            Some(place) => Pose { position: place.translation, rotation: place.rotation },
-            None => podium_race::grid_slot(world, racer.number),
-        };
-        podium_race::enter_at(world, car, racer, model.spec(&model.setup), pose);
-        if !world.entity(car).contains::<Autopilot>() {
-            world.entity_mut(car).insert(Human);
-        }
-    }
     for look in podium_assets::spawn(world, &scene) {
         world.entity_mut(look).insert((CarLook, ChildOf(car)));
     }
-    world.entity_mut(car).insert(Dressed);
+    world.entity_mut(car).insert((Dressed, RaceCar(model)));
 }
 
 /// Those of the track's file come with their looks, and those that are spawned later do not.
@@ -134,12 +122,14 @@ fn dress_props(world: &mut World) {
     }
 }
 
-fn end_race(removed: On<Remove, TrackRoot>, mut commands: Commands) {
+fn forget_track(removed: On<Remove, TrackRoot>, mut commands: Commands) {
     let root = removed.entity;
     commands.queue(move |world: &mut World| {
         if world.get_resource::<Scenery>().is_some_and(|scenery| scenery.root == root) {
             world.remove_resource::<Scenery>();
-            podium_race::end(world);
+            if let Ok(mut root) = world.get_entity_mut(root) {
+                root.remove::<RaceTrack>();
+            }
         }
     });
 }
