@@ -32,7 +32,8 @@ pub fn write_with<T>(
         let path = behind_links(path);
         let folder = Path::new(".").join(path.parent().unwrap_or(&path));
         std::fs::create_dir_all(&folder)?;
-        // Filling may take minutes, and the system removes this file however the program ends.
+        // Written twice, because filling may take minutes, and only a file with no name is removed
+        // by the system however the program ends.
         let mut nameless = tempfile::tempfile_in(&folder)?;
         let result = fill(&mut nameless)?;
         nameless.rewind()?;

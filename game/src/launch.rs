@@ -27,6 +27,8 @@ use crate::session::{self, Data, Request};
 use crate::store::{Records, Settings, Store};
 use crate::{editor, input, lab, menu, notices, platform, showroom, sound, ui};
 
+const BACKGROUND_THREADS: usize = 4;
+
 /// How the game starts.
 pub struct Launch {
     /// The tracks and cars on offer.
@@ -153,7 +155,14 @@ impl Launch {
 fn engine(window: Option<Window>) -> bevy::app::PluginGroupBuilder {
     let exit_condition =
         if window.is_some() { ExitCondition::OnAllClosed } else { ExitCondition::DontExit };
+    // Shaders are compiled in the same pool as the long simulations, and must not wait for them.
+    let mut task_pool_options = TaskPoolOptions {
+        min_total_threads: bevy::tasks::available_parallelism() + BACKGROUND_THREADS - 1,
+        ..default()
+    };
+    task_pool_options.async_compute.min_threads = BACKGROUND_THREADS;
     DefaultPlugins
+        .set(TaskPoolPlugin { task_pool_options })
         .set(WindowPlugin { primary_window: window, exit_condition, ..default() })
         // The game words a failed load itself.
         .set(LogPlugin {

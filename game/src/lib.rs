@@ -2,11 +2,13 @@
 //!
 //! Imports run one way: [`store`], then [`input`], then [`session`], then [`lab`] and [`editor`], then [`menu`].
 
+mod background;
 mod banks;
 mod cli;
 mod commands;
 pub mod editor;
 mod files;
+mod history;
 pub mod input;
 mod inspection;
 pub mod lab;

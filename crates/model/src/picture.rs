@@ -1,4 +1,4 @@
-//! Texture pages as RGB, in either colour depth.
+//! Texture pages as RGB, in either colour depth. `image` knows neither RGB565 nor these palettes.
 
 use podium_formats::scenery::Sky;
 use podium_formats::texture::{Page, TextureBlock};

@@ -54,6 +54,7 @@ pub fn device_plugin(app: &mut App) {
 
 impl Link {
     fn opening() -> Self {
+        // A driver may never answer, which must not take one of a pool's threads for good.
         Self::Opening(std::thread::spawn(|| {
             hush_driver();
             Mixer::new().ok()

@@ -1,4 +1,7 @@
 //! Plays clips from POD's banks, on the audio thread.
+//!
+//! kira's own sounds are started and steered by handles. These follow each frame's list of voices, as
+//! the synthesizer's do, so that a replay can be wound to any moment.
 
 use std::sync::Arc;
 

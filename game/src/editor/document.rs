@@ -11,6 +11,7 @@ use podium_formats::track::TrackFile;
 
 use super::recovery::Recovery;
 use crate::files;
+use crate::history::History;
 use crate::mods::{Mods, Source};
 use crate::store::Store;
 
@@ -29,9 +30,8 @@ pub struct Document {
     pub path: String,
     original: TrackFile,
     file: TrackFile,
-    steps: Vec<Step>,
-    /// How many of them are done, and how many were when it was saved.
-    done: usize,
+    history: History<Step>,
+    /// How many steps were done when it was saved.
     saved: Option<usize>,
     /// Of the file that was opened, or last saved.
     saved_bytes: Vec<u8>,
@@ -70,8 +70,7 @@ impl Document {
             saved_bytes,
             original: track.file.clone(),
             file: track.file,
-            steps: Vec::new(),
-            done: 0,
+            history: History::default(),
             saved: Some(0),
             shown: (entry.location.clone(), 0),
         })
@@ -84,7 +83,7 @@ impl Document {
 
     /// Whether it has edits that are not saved.
     pub fn is_changed(&self) -> bool {
-        self.saved != Some(self.done)
+        self.saved != Some(self.history.done().len())
     }
 
     /// Returns what the edit has made or changed. A failure changes nothing.
@@ -96,30 +95,28 @@ impl Document {
 
     fn add_step(&mut self, step: Step, file: TrackFile) -> Result<()> {
         self.show(file)?;
-        self.steps.truncate(self.done);
-        self.saved = self.saved.filter(|&saved| saved <= self.done);
-        self.steps.push(step);
-        self.done += 1;
+        self.saved = self.saved.filter(|&saved| saved <= self.history.done().len());
+        self.history.push(step);
         Ok(())
     }
 
     /// Whether there is a step to undo (−1) or to redo (1).
     pub fn can_go(&self, step: isize) -> bool {
-        self.done.checked_add_signed(step).is_some_and(|done| done <= self.steps.len())
+        self.history.after(step).is_some()
     }
 
     /// Undoes (−1) or redoes (1) a step, if there is one.
     pub fn go(&mut self, step: isize) -> Result<()> {
-        if self.can_go(step) {
-            let (done, mut file) = (self.done.saturating_add_signed(step), self.original.clone());
-            for step in &self.steps[..done] {
+        if let Some(done) = self.history.after(step) {
+            let mut file = self.original.clone();
+            for step in done {
                 match step {
                     Step::Edit(edit) => _ = edit.apply(&mut file)?,
                     Step::Restore(restored) => file.clone_from(restored),
                 }
             }
             self.show(file)?;
-            self.done = done;
+            self.history.go(step);
         }
         Ok(())
     }
@@ -175,7 +172,7 @@ impl Document {
         files::write(path, &bytes)?;
         self.recovery.follow_save(&bytes, is_in_place);
         self.recovery_fault = None;
-        self.saved = Some(self.done);
+        self.saved = Some(self.history.done().len());
         self.saved_bytes = bytes;
         Ok(())
     }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use podium_model::car::{Car, Group, Setup};
 use podium_sim::{LinedUpCar, Participant};
 
-const MOST_STEPS: usize = 200;
+use crate::history::History;
 
 /// A car in the lab, with the history of its edits.
 pub struct Bench {
@@ -14,8 +14,9 @@ pub struct Bench {
     pub car: Arc<Car>,
     /// What edits are measured from.
     pub stock: Setup,
-    history: Vec<Setup>,
-    at: usize,
+    /// What the first undo goes back to.
+    first: Setup,
+    history: History<Setup>,
     /// Whether the present step is a drag that is still going on.
     pub(super) is_dragging: bool,
     pub(super) is_applied: bool,
@@ -27,8 +28,8 @@ impl Bench {
         let mut bench = Self {
             car: car.model.clone(),
             stock: car.stock.clone(),
-            history: vec![car.stock.clone()],
-            at: 0,
+            first: car.stock.clone(),
+            history: History::default(),
             is_dragging: false,
             is_applied: true,
         };
@@ -38,7 +39,7 @@ impl Bench {
 
     /// With all edits so far.
     pub fn setup(&self) -> &Setup {
-        &self.history[self.at]
+        self.history.done().last().unwrap_or(&self.first)
     }
 
     /// All the edits of one drag are one step. Returns whether anything changed.
@@ -47,10 +48,10 @@ impl Bench {
             self.is_dragging &= is_dragging;
             return false;
         }
-        self.history.truncate(self.at + usize::from(!self.is_dragging));
+        if self.is_dragging {
+            self.history.go(-1);
+        }
         self.history.push(setup);
-        self.history.drain(..self.history.len().saturating_sub(MOST_STEPS));
-        self.at = self.history.len() - 1;
         self.is_dragging = is_dragging;
         self.is_applied = false;
         true
@@ -58,13 +59,12 @@ impl Bench {
 
     /// Whether there is a step to undo (−1) or to redo (1).
     pub fn can_go(&self, step: isize) -> bool {
-        self.at.checked_add_signed(step).is_some_and(|at| at < self.history.len())
+        self.history.after(step).is_some()
     }
 
     /// Undoes (−1) or redoes (1) a step, if there is one.
     pub fn go(&mut self, step: isize) {
-        if self.can_go(step) {
-            self.at = self.at.saturating_add_signed(step);
+        if self.history.go(step) {
             self.is_dragging = false;
             self.is_applied = false;
         }

@@ -1,7 +1,5 @@
 //! The speed round this lap, beside the stock car's.
 
-use std::sync::{Arc, OnceLock};
-
 use bevy::prelude::*;
 use podium_model::track::Difficulty;
 use podium_race::Race;
@@ -10,6 +8,7 @@ use podium_sim::{CarSample, Samples, Sampling};
 use podium_vehicle::RaceStep;
 
 use super::state::{Lab, take_car};
+use crate::background::Background;
 use crate::session::{Frame, LabCar, Session};
 
 /// Between samples, in track units.
@@ -23,8 +22,8 @@ pub struct LapTraces {
     pub this_lap: Speeds,
     /// The player's last whole lap with no edit.
     own_stock: Option<Speeds>,
-    /// The computer's second lap, from a thread that starts when the lab opens.
-    computers: Option<Arc<OnceLock<Speeds>>>,
+    /// The computer's second lap, which is driven when the lab opens.
+    computers: Option<Background<Speeds>>,
     has_come_round: bool,
     was_edited: bool,
 }
@@ -63,8 +62,7 @@ fn prepare(session: Res<Session>, lab: Res<Lab>, mut traces: ResMut<LapTraces>) 
             2,
             Difficulty::Hard,
         );
-        let result = traces.computers.insert(Arc::default()).clone();
-        std::thread::spawn(move || {
+        traces.computers = Some(Background::start(move || {
             let (mut speeds, mut longest) = (Speeds::new(), Speeds::new());
             Sim::new(&race).run(|sim| {
                 for car in sim.samples().iter().filter(|car| car.lap == 2 && car.finished.is_none())
@@ -75,8 +73,8 @@ fn prepare(session: Res<Session>, lab: Res<Lab>, mut traces: ResMut<LapTraces>) 
                     }
                 }
             });
-            result.set(longest)
-        });
+            longest
+        }));
     }
 }
 

@@ -1,4 +1,6 @@
 //! Notices files that another program has saved.
+//!
+//! It polls, because there are only three, and watchers miss changes on network drives and under WSL.
 
 use std::time::{Duration, SystemTime};
 

@@ -1,12 +1,11 @@
 //! "Test this edit": the dyno and a computer's lap, for the file's car and the edited one.
 
-use std::sync::{Arc, OnceLock};
-
 use podium_model::car::{Setup, Spec};
 use podium_model::track::Difficulty;
 use podium_sim::{Dyno, RaceSetup, Sim};
 
 use super::bench::Bench;
+use crate::background::Background;
 
 /// What a trial measures of one car.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -17,22 +16,19 @@ pub struct Figures {
     pub lap: Option<f64>,
 }
 
-/// Runs on two threads of its own.
+/// It runs in the background.
 pub struct Trial {
     /// What was tried.
     pub edited: Setup,
-    results: [Arc<OnceLock<Figures>>; 2],
+    results: [Background<Figures>; 2],
 }
 
 impl Trial {
     /// Tries the stock car and the edited one on the race's track.
     pub fn start(bench: &Bench, race: &RaceSetup, number: usize) -> Self {
         let results = [&bench.stock, bench.setup()].map(|setup| {
-            let (result, spec, race) =
-                (Arc::new(OnceLock::new()), bench.car.spec(setup), race.clone());
-            let sender = result.clone();
-            std::thread::spawn(move || sender.set(Figures::measure(spec, &race, number)));
-            result
+            let (spec, race) = (bench.car.spec(setup), race.clone());
+            Background::start(move || Figures::measure(spec, &race, number))
         });
         Self { edited: bench.setup().clone(), results }
     }

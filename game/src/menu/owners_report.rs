@@ -1,13 +1,13 @@
 //! The button that writes the owner's report.
 
 use std::path::PathBuf;
-use std::thread::JoinHandle;
 
 use anyhow::Result;
 use bevy::prelude::*;
 use podium_catalog::Catalog;
 
 use super::row::Row;
+use crate::background::Background;
 use crate::files;
 use crate::inspection::{Inspector, owners_report};
 use crate::notices::Notices;
@@ -18,13 +18,13 @@ const FILE: &str = "owners-report.json";
 
 /// Present while it is being made.
 #[derive(Resource)]
-struct Making(JoinHandle<Result<PathBuf>>);
+struct Making(Background<Result<PathBuf>>);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         tell.run_if(|making: Option<Res<Making>>| {
-            making.is_some_and(|making| making.0.is_finished())
+            making.is_some_and(|making| making.0.get().is_some())
         }),
     );
 }
@@ -36,7 +36,7 @@ pub(super) fn row(world: &World) -> Option<Row> {
         if !world.contains_resource::<Making>() {
             let (catalog, path) =
                 (world.resource::<Data>().0.clone(), world.resource::<Store>().path(FILE));
-            world.insert_resource(Making(std::thread::spawn(move || write(catalog, path))));
+            world.insert_resource(Making(Background::start(move || write(catalog, path))));
         }
     };
     let row = Row::button("Owner's report", start)
@@ -58,13 +58,13 @@ fn write(catalog: Catalog, path: PathBuf) -> Result<PathBuf> {
 }
 
 fn tell(world: &mut World) {
-    let outcome = world.remove_resource::<Making>().and_then(|making| making.0.join().ok());
+    let making = world.remove_resource::<Making>();
     let mut notices = world.resource_mut::<Notices>();
-    match outcome {
+    match making.as_ref().and_then(|making| making.0.get()) {
         Some(Ok(path)) => {
             notices.show(format!("The report is in {}. Nothing has been sent.", path.display()))
         }
         Some(Err(error)) => notices.warn(format!("{error:#}")),
-        None => notices.warn("the report could not be made"),
+        None => {}
     }
 }

@@ -1,29 +1,30 @@
 //! The times to beat in time attack: the computer's laps in the same car.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use podium_model::track::{Difficulty, Track};
 use podium_sim::Lineup;
 use podium_sim::Sim;
 
+use crate::background::Background;
+
 const METALS: [(&str, Difficulty); 3] =
     [("gold", Difficulty::Hard), ("silver", Difficulty::Medium), ("bronze", Difficulty::Easy)];
 
-/// They are driven on a thread of their own.
+/// They are driven in the background.
 #[derive(Resource, Clone)]
 pub(crate) struct Medals {
     track: Arc<Track>,
-    times: Arc<OnceLock<Vec<f64>>>,
+    times: Background<Vec<f64>>,
 }
 
 impl Medals {
     pub(super) fn measure(lineup: &Lineup, number: usize) -> Self {
-        let (race, times) = (lineup.race.clone(), Arc::new(OnceLock::new()));
+        let race = lineup.race.clone();
         let car = &lineup.cars[number].model;
         let spec = car.spec(&car.setup);
-        let medals = Self { track: race.track.clone(), times: times.clone() };
-        std::thread::spawn(move || {
+        let times = Background::start(move || {
             let lap = |(_, difficulty): &(&str, Difficulty)| {
                 let report =
                     Sim::new(&race.alone(number, spec.clone(), 2, *difficulty)).run(|_| {});
@@ -36,9 +37,9 @@ impl Medals {
             };
             let mut laps: Vec<_> = METALS.iter().filter_map(lap).collect();
             laps.sort_by(f64::total_cmp);
-            times.set(laps)
+            laps
         });
-        medals
+        Self { track: lineup.race.track.clone(), times }
     }
 
     pub(super) fn are_for(&self, lineup: &Lineup) -> bool {

@@ -1,4 +1,5 @@
-//! A thread that writes files in turn, so that no frame waits for the disk.
+//! A thread that writes files in turn, so that no frame waits for the disk. A pool would not keep
+//! them in order.
 
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};

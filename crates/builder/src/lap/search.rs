@@ -1,4 +1,6 @@
 //! The cheapest ways over the lattice.
+//!
+//! A library's search has one root and ends at a node. These have many, and end on crossing a gate.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -1,6 +1,6 @@
 //! POD's ghosts of this track beside the lab's car, and the fit to one of them.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use bevy_egui::egui::{Button, Grid, Ui};
 use podium_catalog::Catalog;
@@ -10,6 +10,7 @@ use podium_model::track::Track;
 use podium_sim::{Comparison, Handling};
 
 use super::cursor;
+use crate::background::Background;
 use crate::inspection::figure;
 use crate::lab::bench::Bench;
 use crate::pod_ghosts;
@@ -26,23 +27,22 @@ pub struct Ghosts {
     track: Option<Arc<Track>>,
     /// Each with its direction.
     found: Vec<(Ghost, bool)>,
-    /// Which one is being measured, on a thread of its own.
-    job: Option<(usize, Arc<OnceLock<Outcome>>)>,
+    /// Which one is being measured.
+    job: Option<(usize, Background<Outcome>)>,
     is_taken_over: bool,
 }
 
 impl Ghosts {
     fn start(&mut self, number: usize, bench: &Bench, track: &Arc<Track>, fits: bool) {
-        let ((ghost, reverse), result) = (&self.found[number], Arc::new(OnceLock::new()));
-        let (comparison, sender) =
-            (Comparison::new(ghost, track.clone(), *reverse, bench.car.clone()), result.clone());
-        std::thread::spawn(move || {
+        let (ghost, reverse) = &self.found[number];
+        let comparison = Comparison::new(ghost, track.clone(), *reverse, bench.car.clone());
+        let result = Background::start(move || {
             let (setup, own) = if fits {
                 comparison.fit()
             } else {
                 (comparison.setup.clone(), comparison.drive(&comparison.setup))
             };
-            sender.get_or_init(|| (comparison.ghost, own, fits.then_some(setup)));
+            (comparison.ghost, own, fits.then_some(setup))
         });
         (self.job, self.is_taken_over) = (Some((number, result)), false);
     }
