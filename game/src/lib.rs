@@ -10,7 +10,6 @@ pub mod editor;
 mod files;
 mod history;
 pub mod input;
-mod inspection;
 pub mod lab;
 mod launch;
 pub mod menu;

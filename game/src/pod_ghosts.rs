@@ -1,15 +1,9 @@
-//! POD's own ghosts: finding their tracks and cars, and making them ghosts that can be raced.
+//! POD's own ghosts: finding them, and making them ghosts that can be raced.
 
-use std::collections::HashMap;
-use std::path::Path;
-use std::sync::Arc;
-
-use anyhow::{Context, Result};
-use podium_catalog::{Catalog, Entry, Location, plain_files};
+use podium_catalog::{Catalog, plain_files};
 use podium_formats::PlainKind;
 use podium_model::ghost::{Ghost as PodGhost, Moment};
 use podium_model::track::{Route, Track};
-use podium_sim::Comparison;
 
 use crate::store::{Ghost, GhostFrame, SavedGhost, Store};
 
@@ -28,72 +22,6 @@ pub fn all(catalog: &Catalog, store: &Store) -> (Vec<PodGhost>, Vec<String>) {
         }
     }
     (ghosts, warnings)
-}
-
-/// The install that a file lies in, if it is inside `DATA`.
-pub fn install_around(file: &Path) -> Option<Catalog> {
-    let path = std::path::absolute(file).ok()?;
-    let is_data =
-        |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("data"));
-    Catalog::open(path.ancestors().take(4).find(is_data)?).ok()
-}
-
-/// A ghost with its track and a car.
-pub struct Matched {
-    pub track: Entry,
-    pub reverse: bool,
-    pub car: Entry,
-    /// Whether the ghost's own car is absent.
-    pub is_stand_in: bool,
-    pub comparison: Comparison,
-}
-
-/// Looks for ghosts' tracks, and reads each track once.
-pub struct Matcher {
-    pub catalog: Catalog,
-    tracks: HashMap<Location, Option<Arc<Track>>>,
-}
-
-impl Matcher {
-    pub fn new(catalog: Catalog) -> Self {
-        Self { catalog, tracks: HashMap::new() }
-    }
-
-    /// The track that it names if it fits that, and else the first that it does.
-    fn track(&mut self, ghost: &PodGhost) -> Option<(Entry, Arc<Track>, bool)> {
-        let named = self.catalog.listing.track_named(ghost.track);
-        let (named, others): (Vec<_>, Vec<_>) =
-            self.catalog.tracks.iter().partition(|entry| Some(&entry.location) == named);
-        named.into_iter().chain(others).find_map(|entry| {
-            let track = self
-                .tracks
-                .entry(entry.location.clone())
-                .or_insert_with_key(|file| self.catalog.read_track(file).ok().map(Arc::new))
-                .clone()?;
-            ghost.direction_on(&track).map(|reverse| (entry.clone(), track, reverse))
-        })
-    }
-
-    /// `car` takes the place of the ghost's own.
-    pub fn find(&mut self, ghost: &PodGhost, car: Option<Entry>) -> Result<Matched> {
-        let (track, loaded, reverse) =
-            self.track(ghost).context("it was driven on none of the tracks in use")?;
-        let car = car.or_else(|| car_of(ghost.car.as_str(), &self.catalog));
-        let (is_stand_in, car) =
-            (car.is_none(), car.unwrap_or_else(|| self.catalog.cars[0].clone()));
-        let comparison = Comparison::new(ghost, loaded, reverse, Arc::new(car.location.car()?));
-        Ok(Matched { track, reverse, car, is_stand_in, comparison })
-    }
-}
-
-/// By a name from a file, which is never taken for a path.
-pub fn car_of(name: &str, catalog: &Catalog) -> Option<Entry> {
-    let name = name.split('.').next().unwrap_or_default().to_uppercase();
-    catalog
-        .cars
-        .iter()
-        .find(|car| car.location.stem().to_uppercase() == name || car.name.to_uppercase() == name)
-        .cloned()
 }
 
 /// `None` if it was not driven on this track.

@@ -9,7 +9,7 @@ pub fn plain(text: impl Display) -> String {
 }
 
 /// JSON may hold DEL and the C1 controls as they are, and a terminal would obey them.
-pub fn escape_controls(json: &str) -> String {
+fn escape_controls(json: &str) -> String {
     let escaped = |letter: char| match letter {
         '\u{7f}'..='\u{9f}' => format!("\\u{:04x}", u32::from(letter)),
         _ => letter.into(),
@@ -38,4 +38,13 @@ pub fn rounded(value: f64) -> String {
     let decimals = (3.0 - value.abs().max(1e-6).log10().floor()).max(0.0) as usize;
     let text = format!("{value:.decimals$}");
     if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').into() }
+}
+
+/// One of a ghost's figures, for a table.
+pub fn figure(value: Option<f32>) -> String {
+    value.map_or("-".into(), |value| format!("{value:.2}"))
+}
+
+pub fn as_json(value: &impl serde::Serialize) -> serde_json::Result<String> {
+    Ok(escape_controls(&serde_json::to_string_pretty(value)?) + "\n")
 }

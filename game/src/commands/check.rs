@@ -6,23 +6,27 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use podium_catalog::{Catalog, CatalogError, Location, plain_files};
 use podium_formats::PlainKind;
+use podium_inspect::{Inspector, Verdict, owners_report};
 use serde_json::json;
 
 use super::arguments::{find_data, find_file};
 use super::info;
-use super::output::{Outcome, as_json, as_table};
+use super::output::{Outcome, as_table};
 use super::overwriting::{self, Kind};
-use crate::inspection::{Inspector, Verdict, figure, owners_report};
+use crate::files;
 use crate::store::Store;
+use crate::text::as_json;
+use crate::text::figure;
 use crate::text::{plain, tell};
-use crate::{files, pod_ghosts};
 
 /// The files that a path stands for, with the install that they are judged in.
 fn gather(path: &Path, data: Option<&Path>, is_raced: bool) -> Result<(Vec<Location>, Catalog)> {
     if !path.is_dir() && !podium_catalog::is_installer(path) {
         let file = find_file(path, data).unwrap_or((&path).into());
         let catalog = match is_raced || PlainKind::of(file.path()) == Some(PlainKind::Ghost) {
-            true => pod_ghosts::install_around(file.path()).map_or_else(|| find_data(data), Ok)?,
+            true => {
+                podium_inspect::install_around(file.path()).map_or_else(|| find_data(data), Ok)?
+            }
             false => Catalog::default(),
         };
         return Ok((vec![file], catalog));
@@ -30,7 +34,7 @@ fn gather(path: &Path, data: Option<&Path>, is_raced: bool) -> Result<(Vec<Locat
     let plain: Vec<_> = plain_files(path).into_iter().map(|(_, file)| file).collect();
     match Catalog::open(path) {
         Err(CatalogError::Empty(_)) if !plain.is_empty() => {
-            Ok((plain, pod_ghosts::install_around(path).map_or_else(|| find_data(data), Ok)?))
+            Ok((plain, podium_inspect::install_around(path).map_or_else(|| find_data(data), Ok)?))
         }
         catalog => Ok(catalog.map(|catalog| ([catalog.files.clone(), plain].concat(), catalog))?),
     }
@@ -82,7 +86,10 @@ pub fn run(
             .iter()
             .zip(&verdicts)
             .map(|((file, group), verdict)| (file, verdict, inspectors[*group].catalog()));
-        files::write(path, owners_report(parts.progress_with(bar(all.len()))).as_bytes())?;
+        files::write(
+            path,
+            as_json(&owners_report(parts.progress_with(bar(all.len()))))?.as_bytes(),
+        )?;
     }
     let failed = verdicts.iter().filter(|verdict| !verdict.ok).count();
     let text = if json {

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use podium_catalog::Entry;
+use podium_inspect::units;
 use podium_model::car::{CORNERS, Group, PARAMETERS, UnitReading};
 use podium_sim::Dyno;
 use podium_sim::Edits;
 
-use super::output::{as_json, as_table};
-use crate::inspection::units;
+use super::output::as_table;
+use crate::text::as_json;
 
 pub fn run(entry: &Entry, edits: &Edits, json: bool) -> Result<String> {
     #[derive(serde::Serialize)]
@@ -27,7 +28,7 @@ pub fn run(entry: &Entry, edits: &Edits, json: bool) -> Result<String> {
     }
     let (dyno, units) = (Dyno::measure(&car.spec(&setup)), units(&setup));
     if json {
-        return as_json(&Sheet { dyno, units });
+        return Ok(as_json(&Sheet { dyno, units })?);
     }
     let figures = dyno.figures().map(|(name, value)| {
         [name.into(), value.map_or("never".into(), |value| format!("{value:.2}"))]

@@ -3,14 +3,14 @@
 use anyhow::{Context, Result, ensure};
 use podium_catalog::{Catalog, Location};
 use podium_formats::FileKind;
+use podium_inspect::{Matcher, install_around};
 use podium_model::car::Tune;
 
 use super::output::as_table;
 use super::overwriting::{self, Kind};
 use crate::cli::FitArgs;
 use crate::files;
-use crate::inspection::figure;
-use crate::pod_ghosts::{Matcher, install_around};
+use crate::text::figure;
 use crate::text::plain;
 
 pub fn run(file: &Location, mut catalog: Catalog, arguments: FitArgs) -> Result<String> {

@@ -7,10 +7,10 @@ use podium_formats::{Depth, FileKind};
 use podium_model::axes;
 use podium_model::track::Track;
 
-use super::output::as_json;
 use super::overwriting::{self, Kind};
 use crate::cli::ImportArgs;
 use crate::files;
+use crate::text::as_json;
 use crate::text::{plain, rounded, warn};
 
 #[derive(serde::Serialize)]
@@ -54,7 +54,7 @@ pub fn run(
         warnings: imported.notes,
     };
     if json {
-        return as_json(&summary);
+        return Ok(as_json(&summary)?);
     }
     Ok(lines(&out.display().to_string(), &track, &summary).map(|line| plain(line) + "\n").concat())
 }

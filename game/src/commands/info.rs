@@ -9,13 +9,13 @@ use podium_formats::ghost::GhostFile;
 use podium_formats::list::{ListFile, ListedCar, ListedTrack};
 use podium_formats::track::TrackFile;
 use podium_formats::{Edition, FileKind, Fx, PlainKind};
+use podium_inspect::{bank_summary, ghost_summary};
 use podium_model::car::GARAGE;
 use podium_model::track::Difficulty;
 use serde_json::{Map, Value, json};
 use strum::VariantNames;
 
-use super::output::as_json;
-use crate::inspection::{bank_summary, ghost_summary};
+use crate::text::as_json;
 
 pub fn run(file: &Location, json: bool) -> Result<String> {
     let mut summary = file.read_with(|bytes| {
@@ -43,7 +43,7 @@ pub fn run(file: &Location, json: bool) -> Result<String> {
             car.setup.iter().map(|(parameter, value)| (parameter.key.clone(), value)).collect();
     }
     if json {
-        return as_json(&summary);
+        return Ok(as_json(&summary)?);
     }
     Ok(lines("", &summary))
 }

@@ -3,7 +3,6 @@
 mod arguments;
 mod check;
 mod container;
-mod controls;
 mod demo;
 mod dyno;
 mod edit;
@@ -29,6 +28,7 @@ use podium_catalog::Location;
 
 use crate::cli::{Cli, Command};
 use crate::mode::Mode;
+use crate::text::as_json;
 use crate::{platform, replays};
 
 use output::Outcome;
@@ -63,86 +63,85 @@ fn dispatch(Cli { data, command }: Cli) -> Result<Outcome> {
     let catalog = || arguments::find_data(data.as_deref());
     let named = |file: &Path| arguments::find_file(file, data.as_deref());
 
-    let text =
-        match command {
-            // The menu says so too, and is where another folder is picked.
-            None => play::menu(catalog().or_else(|error| {
-                match error.is::<arguments::UnreadableFolder>() {
+    let text = match command {
+        // The menu says so too, and is where another folder is picked.
+        None => {
+            play::menu(catalog().or_else(
+                |error| match error.is::<arguments::UnreadableFolder>() {
                     true => arguments::find_data(Some("demo".as_ref())),
                     false => Err(error),
-                }
-            })?)?,
-            Some(Command::Drive { race, window, live, lab, players, ghosts }) => {
-                let players = players.into();
-                play::race(
-                    catalog()?,
-                    Live {
-                        mode: Mode::Race,
-                        race,
-                        window,
-                        outputs: live,
-                        opens_lab: lab,
-                        shows_overlays: false,
-                        players,
-                        ghosts,
-                    },
-                )?
-            }
-            Some(Command::Watch { race, window, live, overlays, lab }) => {
-                let ghosts = Vec::new();
-                play::race(
-                    catalog()?,
-                    Live {
-                        mode: Mode::Watch,
-                        race,
-                        window,
-                        outputs: live,
-                        opens_lab: lab,
-                        shows_overlays: overlays,
-                        players: 1,
-                        ghosts,
-                    },
-                )?
-            }
-            Some(Command::Replay { file, json: true, .. }) => {
-                output::as_json(&replays::read(&file)?.report)?
-            }
-            Some(Command::Replay { file, window, overlays, .. }) => {
-                play::replay(catalog()?, &file, window, overlays)?
-            }
-            Some(Command::Records { json }) => records::run(&catalog()?, json)?,
-            Some(Command::Simulate(arguments)) => simulate::run(&catalog()?, arguments)?,
-            Some(Command::Dyno { car, edits, json }) => {
-                dyno::run(&catalog()?.car(&car)?, &edits.read()?, json)?
-            }
-            Some(Command::Info { file, json }) => info::run(&named(&file)?, json)?,
-            Some(Command::Check { paths, report, json }) => {
-                return check::run(&paths, data.as_deref(), report.as_deref(), json);
-            }
-            Some(Command::Fit(arguments)) => {
-                let file = named(&arguments.ghost)?;
-                fit::run(&file, catalog()?, arguments)?
-            }
-            Some(Command::Edit { file, out, edits, find_paths, pages }) => edit::run(
-                &named(&file)?,
-                &out,
-                &edit::Changes { edits: edits.read()?, pages, find_paths },
-            )?,
-            Some(Command::Export { file, dir, force }) => export::run(&named(&file)?, &dir, force)?,
-            Some(Command::Import(arguments)) => import::run(arguments)?,
-            Some(Command::Editor { track, size }) => play::editor(catalog()?, track, size)?,
-            Some(Command::Sweep(arguments)) => sweep::run(&catalog()?, arguments)?,
-            Some(Command::Unpack { file, out }) => container::unpack(&Location::from(&file), &out)?,
-            Some(Command::Pack { stream, out, key, block }) => {
-                container::pack(&Location::from(&stream), &out, key, block)?
-            }
-            Some(Command::Demo { dir, random, rough }) => demo::run(&dir, random, rough)?,
-            Some(Command::Keys) => dyno::keys(),
-            Some(Command::Completions { shell }) => {
-                let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Cli::command(), "podium", &mut script);
-                String::from_utf8(script)?
-            }
-        };
+                },
+            )?)?
+        }
+        Some(Command::Drive { race, window, live, lab, players, ghosts }) => {
+            let players = players.into();
+            play::race(
+                catalog()?,
+                Live {
+                    mode: Mode::Race,
+                    race,
+                    window,
+                    outputs: live,
+                    opens_lab: lab,
+                    shows_overlays: false,
+                    players,
+                    ghosts,
+                },
+            )?
+        }
+        Some(Command::Watch { race, window, live, overlays, lab }) => {
+            let ghosts = Vec::new();
+            play::race(
+                catalog()?,
+                Live {
+                    mode: Mode::Watch,
+                    race,
+                    window,
+                    outputs: live,
+                    opens_lab: lab,
+                    shows_overlays: overlays,
+                    players: 1,
+                    ghosts,
+                },
+            )?
+        }
+        Some(Command::Replay { file, json: true, .. }) => as_json(&replays::read(&file)?.report)?,
+        Some(Command::Replay { file, window, overlays, .. }) => {
+            play::replay(catalog()?, &file, window, overlays)?
+        }
+        Some(Command::Records { json }) => records::run(&catalog()?, json)?,
+        Some(Command::Simulate(arguments)) => simulate::run(&catalog()?, arguments)?,
+        Some(Command::Dyno { car, edits, json }) => {
+            dyno::run(&catalog()?.car(&car)?, &edits.read()?, json)?
+        }
+        Some(Command::Info { file, json }) => info::run(&named(&file)?, json)?,
+        Some(Command::Check { paths, report, json }) => {
+            return check::run(&paths, data.as_deref(), report.as_deref(), json);
+        }
+        Some(Command::Fit(arguments)) => {
+            let file = named(&arguments.ghost)?;
+            fit::run(&file, catalog()?, arguments)?
+        }
+        Some(Command::Edit { file, out, edits, find_paths, pages }) => edit::run(
+            &named(&file)?,
+            &out,
+            &edit::Changes { edits: edits.read()?, pages, find_paths },
+        )?,
+        Some(Command::Export { file, dir, force }) => export::run(&named(&file)?, &dir, force)?,
+        Some(Command::Import(arguments)) => import::run(arguments)?,
+        Some(Command::Editor { track, size }) => play::editor(catalog()?, track, size)?,
+        Some(Command::Sweep(arguments)) => sweep::run(&catalog()?, arguments)?,
+        Some(Command::Unpack { file, out }) => container::unpack(&Location::from(&file), &out)?,
+        Some(Command::Pack { stream, out, key, block }) => {
+            container::pack(&Location::from(&stream), &out, key, block)?
+        }
+        Some(Command::Demo { dir, random, rough }) => demo::run(&dir, random, rough)?,
+        Some(Command::Keys) => dyno::keys(),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "podium", &mut script);
+            String::from_utf8(script)?
+        }
+    };
     Ok(Outcome { text, passed: true })
 }

@@ -1,18 +1,13 @@
 //! What commands print.
 
-use anyhow::Result;
 use comfy_table::{Table, presets};
 
-use crate::text::{escape_controls, plain};
+use crate::text::plain;
 
 /// What a command has to say on standard output, and whether it ends well.
 pub struct Outcome {
     pub text: String,
     pub passed: bool,
-}
-
-pub fn as_json(value: &impl serde::Serialize) -> Result<String> {
-    Ok(escape_controls(&serde_json::to_string_pretty(value)?) + "\n")
 }
 
 pub fn as_table<const N: usize>(

@@ -3,8 +3,9 @@
 use anyhow::Result;
 use podium_catalog::Catalog;
 
-use super::output::{as_json, as_table};
+use super::output::as_table;
 use crate::store::{Records, Store};
+use crate::text::as_json;
 use crate::text::clock;
 
 pub fn run(catalog: &Catalog, json: bool) -> Result<String> {
@@ -12,7 +13,7 @@ pub fn run(catalog: &Catalog, json: bool) -> Result<String> {
     let records: Records = store.inspect(Records::FILE)?.unwrap_or_default().0;
     let records = records.list(catalog);
     if json {
-        return as_json(&serde_json::json!({ "records": records }));
+        return Ok(as_json(&serde_json::json!({ "records": records }))?);
     }
     if records.is_empty() {
         return Ok("There are no records yet.\n".into());

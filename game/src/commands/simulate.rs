@@ -1,33 +1,34 @@
 //! `podium simulate`.
 
+use std::path::Path;
 use std::sync::Arc;
 
+use anyhow::Context;
 use anyhow::Result;
 use podium_catalog::Catalog;
-use podium_driver::Autopilot;
+use podium_catalog::Location;
 use podium_formats::ghost::GhostFile;
 use podium_model::car::GARAGE;
 use podium_model::ghost::{Ghost, Moment};
 use podium_model::track::Pose;
-use podium_race::Laps;
 use podium_sim::Role;
+use podium_sim::Script;
 use podium_sim::replay::Recording;
 use podium_sim::{CarSample, telemetry};
 use podium_sim::{Report, Sim};
 use podium_sound::Recorder;
-use podium_vehicle::Controls;
 
 use super::arguments::inputs;
-use super::controls;
-use super::output::{as_json, as_table};
+use super::output::as_table;
 use super::overwriting::{self, Kind, optional};
 use crate::cli::SimulateArgs;
 use crate::store::Store;
+use crate::text::as_json;
 use crate::text::{clock, plain, warn};
 use crate::{banks, files, replays};
 
 pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
-    let script = arguments.controls.as_deref().map(controls::read).transpose()?;
+    let mut script = arguments.controls.as_deref().map(read_script).transpose()?;
     let plan = arguments.race.plan(
         catalog,
         if script.is_some() { Role::Player } else { Role::StandIn },
@@ -63,16 +64,14 @@ pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
     }
     let mut race = |observe: &mut dyn FnMut(&Sim) -> Result<()>| {
         let mut observed = Ok(());
-        let mut player = script.as_deref().map(|rows| Player { rows, held: Default::default() });
-        let last_row = script.iter().flatten().last().map_or(0.0, |row| row.time);
-        let report = sim.run_with(last_row, |sim| {
+        let report = sim.run_with(script.as_ref().map_or(0.0, Script::end), |sim| {
             if observed.is_ok() {
                 observed = observe(sim);
             }
             moments
                 .extend(sim.samples().first().filter(|_| arguments.seq.is_some()).and_then(moment));
-            if let Some(player) = &mut player {
-                player.drive(sim);
+            if let Some(script) = &mut script {
+                script.drive(sim, 0);
             }
         });
         observed.map(|()| report)
@@ -121,7 +120,7 @@ pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
             report.cars[0].lap_times.iter().take(3).map(|&time| time as f32).collect();
         files::write(path, &GhostFile::single(ghost.stored()).write()?)?;
     }
-    if arguments.json { as_json(&report) } else { Ok(results(&report)) }
+    if arguments.json { Ok(as_json(&report)?) } else { Ok(results(&report)) }
 }
 
 /// `None` outside the car's race.
@@ -131,31 +130,8 @@ fn moment(car: &CarSample) -> Option<Moment> {
     is_racing.then_some(Moment { time: car.time as f32, pose })
 }
 
-/// Drives the first car by the rows that are still to come.
-struct Player<'a> {
-    rows: &'a [controls::Row],
-    held: controls::Row,
-}
-
-impl Player<'_> {
-    fn drive(&mut self, sim: &mut Sim) {
-        let car = sim.cars[0];
-        if sim.get::<Laps>(0).finished.is_some() {
-            sim.world.entity_mut(car).insert_if_new(Autopilot);
-            return;
-        }
-        let mut controls = Controls::default();
-        while let Some((row, rest)) = self.rows.split_first()
-            && row.time <= sim.race().time()
-        {
-            controls.respawn |= row.respawn;
-            self.held = *row;
-            self.rows = rest;
-        }
-        controls.steer = self.held.steer;
-        controls.press_pedals(self.held.throttle, self.held.brake, sim.get(0), sim.get(0));
-        *sim.get_mut(0) = controls;
-    }
+fn read_script(path: &Path) -> Result<Script> {
+    Script::parse(&Location::from(&path).read_with(Ok)?).with_context(|| path.display().to_string())
 }
 
 fn results(report: &Report) -> String {

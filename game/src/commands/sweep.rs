@@ -8,9 +8,10 @@ use podium_sim::Dyno;
 use podium_sim::RacePlan;
 use podium_sim::{Lineup, Participant, Role};
 
-use super::output::{as_json, as_table};
+use super::output::as_table;
 use crate::cli::SweepArgs;
 use crate::lab::Figures;
+use crate::text::as_json;
 use crate::text::{rounded, warn};
 
 /// They stand for many unlike numbers, which are never all set to one.
@@ -67,13 +68,13 @@ pub fn run(catalog: &Catalog, arguments: SweepArgs) -> Result<String> {
         rows.push(Row { value, dyno, lap_s: lap });
     }
     if json {
-        return as_json(&Table {
+        return Ok(as_json(&Table {
             car: race.entrants[0].car.clone(),
             track: plan.track.name,
             key,
             factor: scales,
             rows,
-        });
+        })?);
     }
     let shown =
         |figure: Option<f64>| figure.map_or("never".into(), |figure| format!("{figure:.2}"));

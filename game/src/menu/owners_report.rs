@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use bevy::prelude::*;
 use podium_catalog::Catalog;
+use podium_inspect::{Inspector, owners_report};
 
 use super::row::Row;
 use crate::background::Background;
 use crate::files;
-use crate::inspection::{Inspector, owners_report};
 use crate::notices::Notices;
 use crate::session::Data;
 use crate::store::Store;
@@ -54,7 +54,7 @@ fn write(catalog: Catalog, path: PathBuf) -> Result<PathBuf> {
     let report = owners_report(
         all.iter().zip(&verdicts).map(|(file, verdict)| (file, verdict, inspector.catalog())),
     );
-    files::write(&path, report.as_bytes()).map(|()| path)
+    files::write(&path, crate::text::as_json(&report)?.as_bytes()).map(|()| path)
 }
 
 fn tell(world: &mut World) {

@@ -12,7 +12,6 @@ use super::current::{Data, Frame, Session};
 use super::player::Player;
 use super::stopwatch::Stopwatch;
 use crate::mode::Mode;
-use crate::pod_ghosts;
 use crate::store::{Ghost, SavedGhost};
 
 /// Linear. The first is of the player's own best lap.
@@ -49,7 +48,7 @@ pub(super) fn spawn(world: &mut World, player: Entity, session: &Session, car: u
     for (saved, colour) in own.into_iter().chain(saved.zip(COLOURS[1..].iter().copied().cycle())) {
         let entry = saved
             .as_ref()
-            .and_then(|saved| pod_ghosts::car_of(&saved.car, world.resource::<Data>()));
+            .and_then(|saved| podium_inspect::car_of(&saved.car, world.resource::<Data>()));
         let own_car = entry.and_then(|entry| entry.location.car().ok());
         let look = (
             GhostCar::new(own_car.as_ref().unwrap_or(&session.lineup.cars[car].model), colour),

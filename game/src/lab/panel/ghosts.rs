@@ -11,11 +11,11 @@ use podium_sim::{Comparison, Handling};
 
 use super::cursor;
 use crate::background::Background;
-use crate::inspection::figure;
 use crate::lab::bench::Bench;
 use crate::pod_ghosts;
 use crate::store::Store;
 use crate::text::clock;
+use crate::text::figure;
 use crate::theme::WHITE;
 
 /// The ghost's figures and the car's, and a fit that has not been taken over yet.

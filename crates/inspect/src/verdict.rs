@@ -13,17 +13,22 @@ use podium_sim::Handling;
 use podium_sound::{CarSounds, TrackBank};
 use serde_json::{Value, json};
 
-use super::plain::bank_summary;
-use crate::pod_ghosts::Matcher;
+use crate::matching::{MatchError, Matcher};
+use crate::summaries::bank_summary;
 
 /// Each takes a simulated race, and a bundle may hold hundreds.
 const MOST_COMPARED: usize = 16;
 
+/// What was found in one file.
 #[derive(Default, serde::Serialize)]
 pub struct Verdict {
+    /// Its path.
     pub file: String,
+    /// Whether it has no errors.
     pub ok: bool,
+    /// What keeps it, or a part of it, from being used.
     pub errors: Vec<String>,
+    /// What is only odd.
     pub warnings: Vec<String>,
     /// What the file shows about the guesses.
     pub measured: Value,
@@ -52,14 +57,17 @@ impl Verdict {
 pub struct Inspector(Matcher);
 
 impl Inspector {
+    /// For the files of this install.
     pub fn new(catalog: Catalog) -> Self {
         Self(Matcher::new(catalog))
     }
 
+    /// Its install.
     pub fn catalog(&self) -> &Catalog {
         &self.0.catalog
     }
 
+    /// A file that does not load has that as its error.
     pub fn judge(&mut self, file: &Location) -> Verdict {
         let verdict = self.measure(file).unwrap_or_else(|error| Verdict {
             errors: vec![error.cause.to_string()],
@@ -146,7 +154,7 @@ impl Inspector {
                     ));
                 }
                 // That error names a path, and the car has a verdict of its own.
-                Err(error) if error.is::<LoadError>() => {
+                Err(MatchError::Car(_)) => {
                     verdict.warnings.push(format!("recording {number}: its car does not load"))
                 }
                 Err(error) => verdict.warnings.push(format!("recording {number}: {error}")),

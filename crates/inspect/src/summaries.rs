@@ -4,11 +4,6 @@ use podium_formats::bank::BankFile;
 use podium_formats::ghost::{GhostFile, Recording};
 use serde_json::{Value, json};
 
-/// One of a ghost's figures, for a table.
-pub fn figure(value: Option<f32>) -> String {
-    value.map_or("-".into(), |value| format!("{value:.2}"))
-}
-
 /// Its tables, which describe themselves. It holds none of its samples.
 pub fn bank_summary(bank: &BankFile) -> Value {
     let (resources, events) =

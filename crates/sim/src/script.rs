@@ -1,9 +1,30 @@
-//! The file of `simulate --controls`.
+//! Driving a car from a CSV file, as `simulate --controls` does.
 
-use std::path::Path;
+use podium_driver::Autopilot;
+use podium_race::Laps;
+use podium_vehicle::Controls;
 
-use anyhow::{Context, Result, ensure};
-use podium_catalog::Location;
+use crate::Sim;
+
+/// What is wrong with a script.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{}{problem}", line.map_or(String::new(), |line| format!("line {line}: ")))]
+pub struct ScriptError {
+    /// From 1, if it is in one.
+    pub line: Option<u64>,
+    /// In words.
+    pub problem: String,
+}
+
+/// Fails with a message, unless a condition holds.
+macro_rules! ensure {
+    ($condition:expr, $($message:tt)+) => {
+        match $condition {
+            true => {}
+            false => return Err(format!($($message)+)),
+        }
+    };
+}
 
 /// A day of rows at ten a second is less.
 const MOST_ROWS: usize = 1_000_000;
@@ -18,30 +39,63 @@ const SPREADSHEET_ERRORS: [&str; 11] = [
 
 /// What a player holds from one moment on.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Row {
+struct Row {
     /// In seconds after the green light.
-    pub time: f64,
-    pub throttle: f32,
-    pub brake: f32,
-    pub steer: f32,
-    pub respawn: bool,
+    time: f64,
+    throttle: f32,
+    brake: f32,
+    steer: f32,
+    respawn: bool,
 }
 
-/// Rows in order of time.
-pub fn read(path: &Path) -> Result<Vec<Row>> {
-    let bytes = Location::from(&path).read_with(Ok)?;
-    parse(&encoding_rs::UTF_8.decode(&bytes).0).with_context(|| path.display().to_string())
+/// A player's controls over time.
+pub struct Script {
+    /// In order of time.
+    rows: Vec<Row>,
+    next: usize,
 }
 
-fn parse(text: &str) -> Result<Vec<Row>> {
-    refuse_spreadsheet_errors(text)?;
+impl Script {
+    /// From UTF-8, or UTF-16 behind its byte order mark.
+    pub fn parse(bytes: &[u8]) -> Result<Self, ScriptError> {
+        let mut line = None;
+        let rows = parse(&encoding_rs::UTF_8.decode(bytes).0, &mut line);
+        Ok(Self { rows: rows.map_err(|problem| ScriptError { line, problem })?, next: 0 })
+    }
+
+    /// That of its last row, in seconds after the green light.
+    pub fn end(&self) -> f64 {
+        self.rows.last().map_or(0.0, |row| row.time)
+    }
+
+    /// Call it between any two steps. Once the car has finished, the computer has it.
+    pub fn drive(&mut self, sim: &mut Sim, car: usize) {
+        if sim.get::<Laps>(car).finished.is_some() {
+            sim.world.entity_mut(sim.cars[car]).insert_if_new(Autopilot);
+            return;
+        }
+        let mut controls = Controls::default();
+        while let Some(row) = self.rows.get(self.next).filter(|row| row.time <= sim.race().time()) {
+            controls.respawn |= row.respawn;
+            self.next += 1;
+        }
+        let held = self.rows[..self.next].last().copied().unwrap_or_default();
+        controls.steer = held.steer;
+        controls.press_pedals(held.throttle, held.brake, sim.get(car), sim.get(car));
+        *sim.get_mut(car) = controls;
+    }
+}
+
+/// `line` follows the line that is being read.
+fn parse(text: &str, line: &mut Option<u64>) -> Result<Vec<Row>, String> {
+    refuse_spreadsheet_errors(text, line)?;
     ensure!(!text.trim().is_empty(), "the file is empty");
     let names_time = |line: &&str| {
         line.split([',', ';', '\t']).any(|cell| is_time(cell.trim().trim_matches('"')))
     };
     let header = text.split(['\n', '\r']).filter(|line| !line.starts_with('#')).find(names_time);
     let header =
-        header.context("there is no column named time; a row at the top must name the columns")?;
+        header.ok_or("there is no column named time; a row at the top must name the columns")?;
     // Spreadsheets save with any of these, by their language.
     let delimiter = [b';', b'\t'].into_iter().find(|&mark| header.contains(char::from(mark)));
     let delimiter = delimiter.unwrap_or(b',');
@@ -53,12 +107,12 @@ fn parse(text: &str) -> Result<Vec<Row>> {
         .from_reader(text.as_bytes());
     let (mut columns, mut rows) = (Vec::new(), Vec::<Row>::new());
     for record in reader.records() {
-        let record = record?;
-        let line = record.position().map_or(0, csv::Position::line);
+        let record = record.map_err(|error| error.to_string())?;
+        *line = record.position().map(csv::Position::line);
         let cells: Vec<_> = record.iter().map(str::trim).collect();
         ensure!(
             !cells.iter().any(|cell| holds_rows(cell, delimiter.into())),
-            "line {line}: a quote is not closed, so the rows after it are read as one cell"
+            "a quote is not closed, so the rows after it are read as one cell"
         );
         // A spreadsheet may have a title above its columns.
         let is_title = columns.is_empty()
@@ -67,12 +121,10 @@ fn parse(text: &str) -> Result<Vec<Row>> {
             continue;
         }
         if columns.is_empty() {
-            columns = read_header(&cells).with_context(|| format!("line {line}"))?;
+            columns = read_header(&cells)?;
         } else {
             ensure!(rows.len() < MOST_ROWS, "it has more than {MOST_ROWS} rows");
-            rows.push(
-                read_row(&columns, &cells, rows.last()).with_context(|| format!("line {line}"))?,
-            );
+            rows.push(read_row(&columns, &cells, rows.last())?);
         }
     }
     Ok(rows)
@@ -111,16 +163,16 @@ fn holds_rows(cell: &str, delimiter: char) -> bool {
 }
 
 /// A row of only `#REF!` or `#N/A` would otherwise be taken for a comment.
-fn refuse_spreadsheet_errors(text: &str) -> Result<()> {
-    for (line, row) in (1..).zip(text.lines()) {
+fn refuse_spreadsheet_errors(text: &str, line: &mut Option<u64>) -> Result<(), String> {
+    for (number, row) in (1..).zip(text.lines()) {
         let cell = row.split([',', ';', '\t', ' ']).next().unwrap_or_default();
-        let is_error = SPREADSHEET_ERRORS.contains(&cell);
-        ensure!(!is_error, "line {line}: {cell:?} is a spreadsheet's error, and not a number");
+        *line = SPREADSHEET_ERRORS.contains(&cell).then_some(number);
+        ensure!(line.is_none(), "{cell:?} is a spreadsheet's error, and not a number");
     }
     Ok(())
 }
 
-fn read_header(cells: &[&str]) -> Result<Vec<String>> {
+fn read_header(cells: &[&str]) -> Result<Vec<String>, String> {
     let mut columns = Vec::new();
     for name in cells.iter().map(|cell| cell.to_lowercase()) {
         let is_twice = COLUMNS.contains(&name.as_str()) && columns.contains(&name);
@@ -135,11 +187,11 @@ fn read_header(cells: &[&str]) -> Result<Vec<String>> {
 }
 
 /// An empty cell keeps what the row before held.
-fn read_row(columns: &[String], cells: &[&str], before: Option<&Row>) -> Result<Row> {
+fn read_row(columns: &[String], cells: &[&str], before: Option<&Row>) -> Result<Row, String> {
     let mut row = Row { time: f64::NAN, respawn: false, ..before.copied().unwrap_or_default() };
     for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
         let name = columns.get(index).map(String::as_str).filter(|name| !name.is_empty());
-        let name = name.with_context(|| format!("{cell:?} is in no column"))?;
+        let name = name.ok_or_else(|| format!("{cell:?} is in no column"))?;
         let value = number(cell);
         if !COLUMNS.contains(&name) {
             // A number there means that the column's name is mistyped, unless that says it is for remarks.
@@ -152,7 +204,7 @@ fn read_row(columns: &[String], cells: &[&str], before: Option<&Row>) -> Result<
             );
             continue;
         }
-        let value = value.with_context(|| format!("{name} is {cell:?}, which is not a number"))?;
+        let value = value.ok_or_else(|| format!("{name} is {cell:?}, which is not a number"))?;
         let limits = match name {
             "time" => -LATEST..=LATEST,
             "steer" => -1.0..=1.0,

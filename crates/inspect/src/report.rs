@@ -6,8 +6,7 @@ use podium_sim::RacePlan;
 use podium_sim::{Dyno, Sim};
 use serde_json::{Value, json};
 
-use super::verdict::Verdict;
-use crate::text::escape_controls;
+use crate::verdict::Verdict;
 
 const VERSION: u32 = 1;
 
@@ -69,14 +68,14 @@ fn part(number: usize, file: &Location, verdict: &Verdict, catalog: &Catalog) ->
     part
 }
 
-/// As JSON. Each file comes with its verdict, and the install that it is raced in.
+/// Each file comes with its verdict, and the install that it is raced in.
 pub fn owners_report<'a>(
     files: impl Iterator<Item = (&'a Location, &'a Verdict, &'a Catalog)>,
-) -> String {
+) -> Value {
     let files = (1..)
         .zip(files)
         .map(|(number, (file, verdict, catalog))| part(number, file, verdict, catalog));
     let mut report = json!({ "version": VERSION, "podium": env!("CARGO_PKG_VERSION"), "platform": std::env::consts::OS, "files": Value::from_iter(files) });
     redact(&mut report);
-    escape_controls(&format!("{report:#}\n"))
+    report
 }
