@@ -13,6 +13,7 @@
 
 pub mod beacons;
 pub mod canvas;
+pub mod car;
 pub mod editing;
 mod export;
 pub mod graph;
