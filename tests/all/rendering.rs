@@ -85,10 +85,7 @@ fn on_low_detail_a_face_stays_in_its_mean_colour_also_with_multisampling() {
             face.uv = [[0, 0], [255, 0], [255, 255], [0, 255]];
         }
     };
-    let stored = [
-        ("settings.toml", "version = 1\ndetail = 0"),
-        ("settings.toml", "version = 1\nmultisampling = true"),
-    ];
+    let stored = [("settings.toml", "version = 2\ndetail = 0\nmultisampling = true")];
     let [red, green, blue] = road_colour(finest, &stored);
     assert!(
         red.abs_diff(128) < 12 && green.abs_diff(128) < 12 && blue < 12,
