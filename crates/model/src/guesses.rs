@@ -13,6 +13,12 @@ use podium_formats::mesh::Face;
 use podium_formats::scenery::Sky;
 use podium_formats::scenery::Visibility;
 
+/// Road whose normal has less than this upward share (50°) is steep: a loop or a wall ride.
+pub const STEEP_ROAD: f32 = 0.64;
+
+/// Podium's own surface number, for the ground beside a road: it is slow, and no part of a lap.
+pub const OFF_ROAD: u8 = 254;
+
 /// How fast an animation plays when its instance does not say.
 pub const ANIMATION_FRAMES_PER_SECOND: f32 = 20.0;
 
@@ -48,7 +54,7 @@ pub fn surface_grip(surface: u8) -> f32 {
         1 => 0.9,
         2 => 0.8,
         3 => 0.65,
-        crate::track::OFF_ROAD => 0.75,
+        OFF_ROAD => 0.75,
         _ => 0.85,
     }
 }
@@ -136,7 +142,7 @@ pub(crate) fn trail_speed(parameter: u32) -> Option<f32> {
 
 /// With no flags to say, a face is seen, and is road or wall by its slope.
 pub(crate) fn flags_by_slope(normal: Vec3) -> u32 {
-    Face::VISIBLE | if normal.y > crate::track::STEEP_ROAD { Face::ROAD } else { Face::WALL }
+    Face::VISIBLE | if normal.y > STEEP_ROAD { Face::ROAD } else { Face::WALL }
 }
 
 /// A cone of light points along its own x, as a headlight must.

@@ -9,6 +9,7 @@ mod findings;
 pub mod ghost;
 pub mod guesses;
 mod lamp;
+mod parallel;
 pub mod picture;
 pub mod polygon;
 pub mod sound;
@@ -45,15 +46,4 @@ pub fn fingerprint_of_details(track: &track::Track, hull: car::Hull) -> Fingerpr
 fn fingerprint(numbers: impl Iterator<Item = i64>) -> Fingerprint {
     let bytes: Vec<u8> = numbers.flat_map(i64::to_le_bytes).collect();
     blake3::hash(&bytes).to_hex()[..16].to_owned()
-}
-
-/// Does two jobs at once.
-fn side_by_side<A, B: Send>(
-    first: impl FnOnce() -> A,
-    second: impl FnOnce() -> B + Send,
-) -> (A, B) {
-    std::thread::scope(|scope| {
-        let second = scope.spawn(second);
-        (first(), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
 }

@@ -2,49 +2,8 @@
 
 use std::str::FromStr;
 
-use super::{CORNERS, Group, PARAMETERS, Setup};
-
-/// Why an edit was refused. The car stays as it was.
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum TuneError {
-    #[error("unknown key {key:?}; did you mean {nearest:?}?")]
-    UnknownKey { key: String, nearest: String },
-    #[error("{key} is {value}, but must be from {least} to {most}")]
-    OutOfRange { key: String, value: f64, least: f64, most: f64 },
-    #[error("{key} needs a number, not {found}")]
-    NotANumber { key: String, found: String },
-    #[error("{0:?} is not KEY=VALUE or KEY*=FACTOR")]
-    NotAnAssignment(String),
-    #[error("line {line}: {message}")]
-    Syntax { line: usize, message: String },
-    #[error("it is a tune of format version {0}, from a newer Podium")]
-    Newer(i64),
-}
-
-/// The prefixes that stand for several wheels, with those wheels.
-const WHEEL_GROUPS: [(&str, &[usize]); 3] =
-    [("wheels", &[0, 1, 2, 3]), ("front", &[0, 2]), ("rear", &[1, 3])];
-
-impl TuneError {
-    pub(super) fn unknown(key: &str) -> Self {
-        let grouped =
-            PARAMETERS.iter().filter_map(|parameter| parameter.key.strip_prefix(CORNERS[0]));
-        let grouped =
-            grouped.flat_map(|field| WHEEL_GROUPS.map(|(group, _)| format!("{group}{field}")));
-        let known = PARAMETERS
-            .iter()
-            .map(|parameter| parameter.key.clone())
-            .chain(["torque".into(), "gears".into()])
-            .chain(grouped);
-        let typed: String = key.chars().take(64).collect();
-        // A key that holds what was typed, as `body_mass` holds `mass`, is nearer than its spelling says.
-        let nearest = known.min_by_key(|known| {
-            (!known.contains(&typed), strsim::damerau_levenshtein(&typed, known))
-        });
-        Self::UnknownKey { key: typed, nearest: nearest.unwrap_or_default() }
-    }
-}
+use super::nearest::WHEEL_GROUPS;
+use super::{CORNERS, Group, PARAMETERS, Setup, TuneError};
 
 /// One change to a car, as in `--set`.
 #[derive(Debug, Clone, PartialEq)]

@@ -2,14 +2,19 @@
 
 mod assignment;
 mod body;
+mod error;
+mod hull;
 mod key;
+mod nearest;
 mod parameters;
 mod setup;
 mod spec;
 mod tune;
 mod units;
 
-pub use assignment::{Assignment, TuneError};
+pub use assignment::Assignment;
+pub use error::TuneError;
+pub use hull::Hull;
 pub use key::Key;
 pub use parameters::{CORNERS, GARAGE, GARAGE_BUDGET, Group, PARAMETERS, Parameter};
 pub use setup::{SaveError, Setup};
@@ -35,15 +40,6 @@ use crate::{Findings, Lamp, polygon};
 pub struct CarError {
     offset: u32,
     fault: String,
-}
-
-/// The box around a car's intact body, in its own frame.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Hull {
-    /// In the car's frame.
-    pub centre: Vec3,
-    /// Along each axis.
-    pub half_extents: Vec3,
 }
 
 /// A car that can be driven.

@@ -5,7 +5,6 @@ use podium_formats::Offset;
 use podium_formats::course::{Event, EventType};
 use podium_formats::track::World;
 
-use super::{SoundAction, SoundStep};
 use crate::{Findings, guesses};
 
 /// No real chain comes near this length.
@@ -245,4 +244,32 @@ impl Chains<'_> {
         }
         Ok(chain)
     }
+}
+
+/// What an event does to a track's sounds. Numbers of sounds are those of its bank's events.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SoundAction {
+    /// A speaker plays, by its place among the track's.
+    StartSpeaker(usize),
+    /// It falls silent.
+    StopSpeaker(usize),
+    /// A sound plays at the car.
+    PlayAtCar(i16),
+    /// Those fall silent.
+    StopAtCar,
+    /// A sound plays from no place.
+    PlayEverywhere(i16),
+    /// Those fall silent.
+    StopEverywhere,
+}
+
+/// An event of a chain that has to do with sound.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum SoundStep {
+    /// A condition, or a part of its block.
+    Control(Action),
+    /// What is done.
+    Sound(SoundAction),
 }

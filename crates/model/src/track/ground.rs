@@ -10,29 +10,9 @@ use podium_formats::mesh::Face;
 use podium_formats::track::World;
 
 use super::cells::Cells;
-use super::solids::{self, Solid};
-use super::steps::Riser;
-use crate::guesses::{self, HIGHEST_ABOVE_ROAD};
+use super::solids::{Solid, SolidTriangle};
+use crate::guesses::{self, HIGHEST_ABOVE_ROAD, OFF_ROAD, STEEP_ROAD};
 use crate::polygon::{self, Polygon};
-
-/// Road whose normal has less than this upward share (50°) is steep: a loop or a wall ride.
-pub const STEEP_ROAD: f32 = 0.64;
-
-/// Podium's own surface number, for the ground beside a road: it is slow, and no part of a lap.
-pub const OFF_ROAD: u8 = 254;
-
-/// A triangle that cars meet.
-#[derive(Debug, Clone, Copy)]
-pub struct SolidTriangle {
-    /// Counter-clockwise, as seen from the side that is driven on.
-    pub corners: [Vec3; 3],
-    /// Whether it is flagged as wall. One that is nearly level is driven on all the same.
-    pub is_wall: bool,
-    /// The number that decides its grip.
-    pub surface: u8,
-    /// The sector that it belongs to.
-    pub sector: usize,
-}
 
 /// A point of the floor.
 #[derive(Debug, Clone, Copy)]
@@ -90,45 +70,24 @@ pub(super) fn solids_of(world: &World) -> Vec<Solid> {
 }
 
 impl Ground {
-    /// `None` when there is no floor.
-    pub fn new(triangles: impl IntoIterator<Item = SolidTriangle>) -> Option<Self> {
-        Self::with_road_flags(triangles.into_iter().map(|triangle| (triangle, !triangle.is_wall)))
-    }
-
-    /// Each with whether it is flagged as road, which a wall may be too.
-    pub fn with_road_flags(triangles: impl Iterator<Item = (SolidTriangle, bool)>) -> Option<Self> {
-        Self::of_solids(
-            triangles.filter_map(|(triangle, is_road)| Solid::new(triangle, is_road)).collect(),
-        )
-    }
-
-    pub(super) fn of_solids(solids: Vec<Solid>) -> Option<Self> {
-        let (floor, steep) = solids::sort(solids);
-        let has_steep_road = floor.iter().any(|solid| solid.normal.y < STEEP_ROAD);
-        let mut floor: Vec<_> = floor.iter().map(|solid| solid.triangle).collect();
-        let first_ramp = floor.len();
-        let mut ground = Self::of_floor(&floor)?;
-        let mut fronts = Vec::new();
-        for wall in &steep {
-            match Riser::of(wall, &ground) {
-                Some(riser) => floor.extend(riser.ramp(wall, &ground).into_iter().flatten()),
-                None => fronts.push(wall.triangle.corners),
-            }
-        }
-        if floor.len() > first_ramp {
-            ground = Self::of_floor(&floor)?;
-        }
+    /// The same floor, whose triangles from `first_ramp` on are unseen, among walls.
+    pub(super) fn with_walls(
+        self,
+        fronts: Vec<[Vec3; 3]>,
+        first_ramp: usize,
+        has_steep_road: bool,
+    ) -> Self {
         let backs = fronts.iter().map(|&[a, b, c]| [a, c, b]).collect();
         let side = |triangles| mesh(triangles, TriMeshFlags::FIX_INTERNAL_EDGES);
-        let (fronts, backs) = crate::side_by_side(|| side(fronts), || side(backs));
+        let (fronts, backs) = crate::parallel::side_by_side(|| side(fronts), || side(backs));
         let walls = fronts.into_iter().chain(backs).collect();
-        Some(Self { first_ramp, walls, has_steep_road, ..ground })
+        Self { first_ramp, walls, has_steep_road, ..self }
     }
 
-    fn of_floor(floor: &[SolidTriangle]) -> Option<Self> {
+    pub(super) fn of_floor(floor: &[SolidTriangle]) -> Option<Self> {
         let corners: Vec<_> = floor.iter().map(|triangle| triangle.corners).collect();
         let lowest = polygon::bounds(corners.iter().flatten().copied())?.0.y;
-        let (shape, cells) = crate::side_by_side(
+        let (shape, cells) = crate::parallel::side_by_side(
             || mesh(corners.clone(), TriMeshFlags::empty()),
             || Cells::new(&corners),
         );

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use glam::Vec3;
 use podium_formats::course::Link;
 
-use super::paths::weighted_distance;
+use super::trail::weighted_distance;
 use super::{Ground, Trail};
 
 /// A trail that ends further than this from every section is a dead end.

@@ -1,5 +1,6 @@
 //! A track, ready to be raced on.
 
+mod assembly;
 mod beacon;
 mod cells;
 mod course;
@@ -17,20 +18,24 @@ mod solids;
 mod sounds;
 mod steps;
 mod survey;
+mod trail;
 
+pub use crate::guesses::{OFF_ROAD, STEEP_ROAD};
 pub use beacon::Beacon;
 pub use course::{Course, Difficulty};
-pub use events::{Action, Condition};
-pub use ground::{Ground, GroundHit, OFF_ROAD, STEEP_ROAD, SolidTriangle};
+pub use events::{Action, Condition, SoundAction, SoundStep};
+pub use ground::{Ground, GroundHit};
 pub use obstacles::Obstacles;
-pub use paths::{Paths, Trail, TrailKind};
+pub use paths::Paths;
 pub use pose::Pose;
 pub use roster::{Manoeuvre, Opponent, Side, Tactic, Temper};
 pub use route::{Fix, Route};
 pub use scenery::{PitZone, PlacedProp};
-pub use sounds::{Phase, SoundAction, SoundStep, Speaker};
+pub use solids::SolidTriangle;
+pub use sounds::{Phase, Speaker};
 pub use steps::HIGHEST_STEP;
 pub use survey::Survey;
+pub use trail::{Trail, TrailKind};
 
 use glam::Vec3;
 use podium_formats::course::{self as stored, Opponents};
@@ -82,7 +87,7 @@ impl Track {
         let ground = Ground::of_solids(ground::solids_of(world)).ok_or(TrackError::NoRoad)?;
         let props = scenery::props(world, &mut findings);
         let mut of_reverse = Findings::default();
-        let (forward, reverse) = crate::side_by_side(
+        let (forward, reverse) = crate::parallel::side_by_side(
             || Course::new(&file, false, &ground, &props, &mut findings),
             || Course::new(&file, true, &ground, &props, &mut of_reverse),
         );

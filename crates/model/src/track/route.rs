@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::paths::nearest_on_segment;
+use super::trail::nearest_on_segment;
 use super::{Action, Beacon, Paths, Pose};
 
 /// Segments are indexed by stretches of the lap of this length.

@@ -7,7 +7,18 @@ use std::collections::HashMap;
 
 use glam::{IVec3, Vec3};
 
-use super::SolidTriangle;
+/// A triangle that cars meet.
+#[derive(Debug, Clone, Copy)]
+pub struct SolidTriangle {
+    /// Counter-clockwise, as seen from the side that is driven on.
+    pub corners: [Vec3; 3],
+    /// Whether it is flagged as wall. One that is nearly level is driven on all the same.
+    pub is_wall: bool,
+    /// The number that decides its grip.
+    pub surface: u8,
+    /// The sector that it belongs to.
+    pub sector: usize,
+}
 
 /// The least upward share of the normal at which a face is floor by its slope alone: for one
 /// flagged as road only (66°)…

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::solids::Solid;
-use super::{Ground, SolidTriangle};
+use super::Ground;
+use super::solids::{Solid, SolidTriangle};
 
 /// A wheel rolls over a step of up to this height, in track units.
 pub const HIGHEST_STEP: f32 = 0.85;
