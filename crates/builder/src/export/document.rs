@@ -11,8 +11,32 @@ use podium_model::picture::Picture;
 use podium_model::polygon::{self, Paint, Polygon};
 use serde_json::{Value, json};
 
-use super::{ExportError, Exported, GAMMA};
 use crate::{names, pages};
+
+/// Between glTF's linear colours and those that a screen shows.
+pub(crate) const GAMMA: f32 = 2.2;
+
+/// Why a model could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// A page cannot be encoded.
+    #[error(transparent)]
+    Picture(#[from] image::ImageError),
+    /// The model cannot be packed.
+    #[error(transparent)]
+    Model(#[from] gltf::Error),
+}
+
+/// The files of an export.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Exported {
+    /// A `.glb`.
+    pub model: Vec<u8>,
+    /// Each as PNG, numbered as in [`pages`].
+    pub pages: Vec<Vec<u8>>,
+}
 
 const FLOAT: u32 = 5126;
 const UNSIGNED: u32 = 5125;
@@ -123,9 +147,7 @@ impl Document {
         for picture in Picture::pages(block) {
             // A face that is not cut out ignores the transparency.
             let mut png = Cursor::new(Vec::new());
-            pages::image_of(&picture)
-                .write_to(&mut png, image::ImageFormat::Png)
-                .map_err(|error| ExportError(error.to_string()))?;
+            pages::image_of(&picture).write_to(&mut png, image::ImageFormat::Png)?;
             let (view, name) = (self.add_view(png.get_ref()), format!("page{}", self.pages.len()));
             let source = self.push(
                 "images",
@@ -274,9 +296,6 @@ impl Document {
             json: json.to_string().into_bytes().into(),
             bin: Some(self.buffer.into()),
         };
-        Ok(Exported {
-            model: glb.to_vec().map_err(|error| ExportError(error.to_string()))?,
-            pages: self.pages,
-        })
+        Ok(Exported { model: glb.to_vec()?, pages: self.pages })
     }
 }

@@ -12,27 +12,9 @@ use podium_model::track::Track;
 
 use crate::{names, pages};
 use document::Document;
-pub(crate) use race_data::start;
-
-/// Between glTF's linear colours and those that a screen shows.
-pub(crate) const GAMMA: f32 = 2.2;
-/// An event's instance of this many bytes holds a name.
-pub(crate) const TEXT_INSTANCE: usize = 44;
-
-/// Why a model could not be made.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ExportError(String);
-
-/// The files of an export.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Exported {
-    /// A `.glb`.
-    pub model: Vec<u8>,
-    /// Each as PNG, numbered as in [`pages`].
-    pub pages: Vec<Vec<u8>>,
-}
+pub(crate) use document::GAMMA;
+pub use document::{ExportError, Exported};
+pub(crate) use race_data::{TEXT_INSTANCE, start};
 
 /// With all that [`import`](crate::import()) needs to make the same race again.
 pub fn export_track(track: &Track) -> Result<Exported, ExportError> {

@@ -10,10 +10,12 @@ use podium_formats::track::World;
 use podium_model::axes;
 use podium_model::track::{self, Difficulty, Pose, Track, Trail};
 
-use super::TEXT_INSTANCE;
 use super::document::{Document, Part};
 use crate::lap::{self, Mark};
 use crate::names::{self, DIRECTIONS, LEVELS, TRAIL_FLAGS, TRAIL_KINDS};
+
+/// An event's instance of this many bytes holds a name.
+pub(crate) const TEXT_INSTANCE: usize = 44;
 
 const RIBBON_WIDTH: f32 = 0.6;
 

@@ -30,7 +30,6 @@ use podium_model::track::Track;
 use crate::{beacons, export};
 use course::Courses;
 pub use error::ImportError;
-use faces::MAX_REACH;
 use markers::Markers;
 pub use options::ImportOptions;
 pub use reading::{files_named_by, self_contained};

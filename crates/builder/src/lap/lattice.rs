@@ -8,8 +8,6 @@ use std::collections::HashMap;
 use glam::{IVec3, Vec3};
 use podium_model::track::{Ground, GroundHit, PlacedProp, STEEP_ROAD};
 
-use super::search::Tree;
-
 /// Between spots, unless the floor is so large that they would be more than [`MOST_SPOTS`].
 const SPACING: f32 = 5.0;
 const MOST_SPOTS: usize = 300_000;
@@ -33,7 +31,7 @@ pub(super) struct Spot {
     pub links: Vec<u32>,
     /// How far it is to the road's edge.
     pub room: f32,
-    is_edge: bool,
+    pub is_edge: bool,
     is_at_wall: bool,
 }
 
@@ -181,14 +179,6 @@ impl<'a> Lattice<'a> {
         self.spots[from].is_edge = true;
         self.spots[from].is_at_wall |=
             is_at_wall || self.is_blocked(point + normal * BUMPER, guess + normal * BUMPER);
-    }
-
-    pub fn measure_room(&mut self) {
-        let edges = (0..self.spots.len()).filter(|&spot| self.spots[spot].is_edge);
-        let distances = Tree::by_length(self, edges).costs;
-        for (spot, distance) in self.spots.iter_mut().zip(distances) {
-            spot.room = distance.min(1000.0);
-        }
     }
 
     /// How far the road goes on from a point in a level direction, up to `most`, and where it stops.

@@ -47,6 +47,16 @@ pub(super) struct Tree<'a> {
     end: Option<[usize; 2]>,
 }
 
+impl Lattice<'_> {
+    pub fn measure_room(&mut self) {
+        let edges = (0..self.spots.len()).filter(|&spot| self.spots[spot].is_edge);
+        let distances = Tree::by_length(self, edges).costs;
+        for (spot, distance) in self.spots.iter_mut().zip(distances) {
+            spot.room = distance.min(1000.0);
+        }
+    }
+}
+
 impl<'a> Tree<'a> {
     pub fn by_length(lattice: &Lattice, roots: impl Iterator<Item = usize>) -> Self {
         Self::spread(lattice, roots, Limits::default(), Goal::Nowhere, |_| 1.0)

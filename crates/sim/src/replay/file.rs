@@ -10,6 +10,8 @@ use podium_model::Fingerprint;
 use podium_vehicle::STEP;
 use serde::{Deserialize, Serialize};
 
+use super::ReplayError;
+use super::limits::MOST_UNPACKED_BYTES;
 use super::moment::{FIRST_COUNT, POSE_NUMBERS, SCALES};
 use crate::Report;
 use crate::STEPS_PER_SAMPLE;
@@ -17,33 +19,7 @@ use crate::STEPS_PER_SAMPLE;
 const VERSION: u32 = 2;
 /// A move of so many track units in a moment may be a respawn, if it is so many times its neighbours.
 const CUT: [f32; 2] = [14.0, 2.5];
-/// An hour of eight cars is about half of this.
-const MOST_UNPACKED_BYTES: u64 = 96 << 20;
 const MOST_CARS: usize = 64;
-
-/// Why a file cannot be shown as a replay.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReplayError {
-    /// It does not unpack.
-    #[error("this is not a replay, or it is damaged ({0})")]
-    Packing(#[from] std::io::Error),
-    /// What it unpacks to is not a replay's.
-    #[error("this is not a replay, or it is damaged ({0})")]
-    Content(#[from] serde_json::Error),
-    /// Its parts do not fit together.
-    #[error("the replay is damaged: its cars and their moments do not match")]
-    Mismatch,
-    /// It is past the limit.
-    #[error("it unpacks to more than the limit of {} MiB", MOST_UNPACKED_BYTES >> 20)]
-    TooLarge,
-    /// It holds more than so many of something.
-    #[error("it is past the limit of {0} {1}")]
-    PastLimit(usize, &'static str),
-    /// It is of this later format version.
-    #[error("it is of format version {0}, from a newer Podium")]
-    Newer(u32),
-}
 
 /// A track's or a car's file, as it is looked for when a replay is shown.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

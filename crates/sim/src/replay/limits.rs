@@ -1,7 +1,32 @@
 //! What a replay's JSON may hold. A few bytes of it can stand for much more memory, so it is
 //! measured before it is parsed.
 
-use super::ReplayError;
+/// An hour of eight cars is about half of this.
+pub(super) const MOST_UNPACKED_BYTES: u64 = 96 << 20;
+
+/// Why a file cannot be shown as a replay.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// It does not unpack.
+    #[error("this is not a replay, or it is damaged ({0})")]
+    Packing(#[from] std::io::Error),
+    /// What it unpacks to is not a replay's.
+    #[error("this is not a replay, or it is damaged ({0})")]
+    Content(#[from] serde_json::Error),
+    /// Its parts do not fit together.
+    #[error("the replay is damaged: its cars and their moments do not match")]
+    Mismatch,
+    /// It is past the limit.
+    #[error("it unpacks to more than the limit of {} MiB", MOST_UNPACKED_BYTES >> 20)]
+    TooLarge,
+    /// It holds more than so many of something.
+    #[error("it is past the limit of {0} {1}")]
+    PastLimit(usize, &'static str),
+    /// It is of this later format version.
+    #[error("it is of format version {0}, from a newer Podium")]
+    Newer(u32),
+}
 
 /// Of a name, or of a path in format version 1.
 const MAX_TEXT_BYTES: usize = 4096;

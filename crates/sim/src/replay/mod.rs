@@ -9,7 +9,8 @@ mod moment;
 mod playing;
 mod recording;
 
-pub use file::{Replay, ReplayError, Source};
+pub use file::{Replay, Source};
+pub use limits::ReplayError;
 pub use playing::Playing;
 pub use recording::Recording;
 

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use crate::import::faces::MAX_REACH;
 use crate::import::markers::Markers;
-use crate::import::{ImportOptions, MAX_REACH};
+use crate::import::options::ImportOptions;
 
 /// In track units. The built-in roads are about as wide.
 const GOOD_WIDTH: f32 = 50.0;
