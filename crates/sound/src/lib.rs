@@ -6,6 +6,7 @@
 mod banks;
 mod device;
 mod ears;
+mod error;
 mod hearing;
 mod mixer;
 mod music;
@@ -17,6 +18,7 @@ mod synth;
 pub use banks::{CarSounds, TrackBank};
 pub use device::{DeviceNews, device_plugin};
 pub use ears::{Cue, Ears, Listener, Soundscape, Voice};
+pub use error::SoundError;
 pub use hearing::{Heard, Hearing, Playback, plugin};
 pub use mixer::Mixer;
 pub use recorder::Recorder;

@@ -7,12 +7,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
 use kira::backend::Backend;
 use kira::effect::reverb::{ReverbBuilder, ReverbHandle};
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Mix, Tween};
 
+use crate::SoundError;
 use crate::sampler::Sampled;
 use crate::synth::Synth;
 use crate::{Soundscape, music};
@@ -34,17 +34,17 @@ pub struct Mixer<B: Backend> {
 
 impl<B: Backend<Settings: Default, Error: Debug>> Mixer<B> {
     /// Opens the backend, and starts the synthesizer.
-    pub fn new() -> Result<Self> {
+    pub fn new() -> Result<Self, SoundError> {
         let mut manager = AudioManager::<B>::new(AudioManagerSettings::default())
-            .map_err(|error| anyhow!("{error:?}"))?;
+            .map_err(|error| SoundError::Device(format!("{error:?}")))?;
         let (mut builder, (outbox, inbox)) = (TrackBuilder::new(), sync_channel(256));
         let reverb =
             builder.add_effect(ReverbBuilder::new().feedback(0.8).damping(0.4).mix(Mix::DRY));
-        let mut effects = manager.add_sub_track(builder)?;
+        let mut effects = manager.add_sub_track(builder).or(Err(SoundError::Full))?;
         let pulse = Arc::<AtomicU64>::default();
-        effects.play(Synth::new(inbox, pulse.clone()))?;
+        effects.play(Synth::new(inbox, pulse.clone())).or(Err(SoundError::Full))?;
         Ok(Self {
-            music: manager.add_sub_track(TrackBuilder::new())?,
+            music: manager.add_sub_track(TrackBuilder::new()).or(Err(SoundError::Full))?,
             manager,
             outbox,
             effects,
@@ -88,10 +88,13 @@ impl<B: Backend<Settings: Default, Error: Debug>> Mixer<B> {
     }
 
     /// Loops a file in place of what played before.
-    pub fn set_music(&mut self, file: Option<&Path>) -> Result<()> {
-        self.music = self.manager.add_sub_track(TrackBuilder::new())?;
+    pub fn set_music(&mut self, file: Option<&Path>) -> Result<(), SoundError> {
+        self.music = self.manager.add_sub_track(TrackBuilder::new()).or(Err(SoundError::Full))?;
         let Some(file) = file else { return Ok(()) };
-        let named = || file.display().to_string();
-        self.music.play(music::looped(file).with_context(named)?).map(drop).with_context(named)
+        let failed = |cause| SoundError::Music { file: file.into(), cause };
+        self.music
+            .play(music::looped(file).map_err(failed)?)
+            .map(drop)
+            .map_err(|cause| failed(cause.into()))
     }
 }

@@ -1,22 +1,27 @@
 //! Music that loops.
 
+use std::error::Error;
 use std::fs::File;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
 use kira::sound::streaming::StreamingSoundData;
 use kira::sound::{FromFileError, PlaybackPosition};
 use symphonia::core::io::MediaSourceStream;
 
 /// The loop ends this many samples early, which covers what a decoder trims.
 const SPARE_SAMPLES: usize = 4608;
+const TOO_SHORT: &str = "it is too short to loop";
 
 /// An mp3 without a header that tells its length has it guessed, and kira waits for ever for samples
 /// that are not there. So its packets are counted, which needs no decoding.
-pub(crate) fn looped(file: &Path) -> Result<StreamingSoundData<FromFileError>> {
+pub(crate) fn looped(
+    file: &Path,
+) -> Result<StreamingSoundData<FromFileError>, Box<dyn Error + Send + Sync>> {
     let music = StreamingSoundData::from_file(file)?;
     if is_whole_wave(file) {
-        ensure!(music.num_frames() > 0, "it is too short to loop");
+        if music.num_frames() == 0 {
+            return Err(TOO_SHORT.into());
+        }
         return Ok(music.loop_region(..));
     }
     let stream = MediaSourceStream::new(Box::new(File::open(file)?), Default::default());
@@ -28,7 +33,9 @@ pub(crate) fn looped(file: &Path) -> Result<StreamingSoundData<FromFileError>> {
         samples += packet.dur.get() as usize;
     }
     let end = samples.min(music.num_frames()).saturating_sub(SPARE_SAMPLES);
-    ensure!(end > 0, "it is too short to loop");
+    if end == 0 {
+        return Err(TOO_SHORT.into());
+    }
     Ok(music.loop_region(PlaybackPosition::Samples(0)..PlaybackPosition::Samples(end)))
 }
 

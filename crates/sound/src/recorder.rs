@@ -1,10 +1,10 @@
 //! Sound rendered into memory.
 
-use anyhow::Result;
 use kira::backend::{Backend, Renderer};
 use podium_sim::Sim;
 use podium_vehicle::STEP_RATE;
 
+use crate::SoundError;
 use crate::{Ears, Mixer, Soundscape};
 
 /// A backend that renders when it is asked to.
@@ -41,7 +41,7 @@ impl Recorder {
     };
 
     /// At silence.
-    pub fn new() -> Result<Self> {
+    pub fn new() -> Result<Self, SoundError> {
         Ok(Self {
             mixer: Mixer::new()?,
             ears: Ears::default(),
