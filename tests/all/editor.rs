@@ -1,7 +1,7 @@
 use bevy::math::{Affine3A, Vec3};
 use podium::Screen;
 use podium::editor::{self, Document};
-use podium::store::Store;
+use podium::storage::Store;
 use podium_builder::editing::{self, Edit, NewBeacon, Thing};
 use podium_catalog::{Catalog, Entry, Location};
 use podium_formats::container;

@@ -1,7 +1,7 @@
 use podium::Mode;
-use podium::menu::Cards;
 use podium::session::Data;
-use podium::store::Settings;
+use podium::storage::Settings;
+use podium::ui::menu::Cards;
 use podium_catalog::{Catalog, Entry};
 use podium_formats::list::{ListFile, ListedTrack};
 

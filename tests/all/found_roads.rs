@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use podium::Screen;
-use podium::menu::{Menu, ModelChoices};
 use podium::session::Session;
+use podium::ui::menu::{Menu, ModelChoices};
 use podium_catalog::Location;
 use podium_model::track::Track;
 use serde_json::Value;
@@ -297,7 +297,7 @@ fn a_road_that_does_not_close_is_driven_alone_and_a_model_with_none_says_so() {
         podium::editor::Document::open(
             &entry,
             true,
-            &podium::store::Store::at(&found.sandbox.path("")),
+            &podium::storage::Store::at(&found.sandbox.path("")),
         )
         .unwrap();
     }

@@ -1,8 +1,8 @@
 //! The whole game, without a window.
 
 use bevy::prelude::*;
-use podium::menu::Menu;
 use podium::session::{Data, Notices, Session};
+use podium::ui::menu::Menu;
 use podium::{Mode, Screen};
 use podium_assets::PodMaterial;
 use podium_catalog::Catalog;

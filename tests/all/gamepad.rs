@@ -1,7 +1,7 @@
 use podium::input::{Action, PadEvent, Shaking};
-use podium::menu::Menu;
 use podium::session::Session;
-use podium::store::{Records, Settings};
+use podium::storage::{Records, Settings};
+use podium::ui::menu::Menu;
 use podium::{Mode, Screen};
 use podium_vehicle::{Controls, Motion};
 

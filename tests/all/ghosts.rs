@@ -1,6 +1,6 @@
 use bevy::prelude::*;
 use podium::Mode;
-use podium::menu::Menu;
+use podium::ui::menu::Menu;
 use podium_catalog::{Catalog, Location};
 use podium_formats::ghost::GhostFile;
 use podium_model::ghost::Ghost;

@@ -2,7 +2,7 @@ use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use podium::input::Action;
 use podium::session::Session;
-use podium::store::Settings;
+use podium::storage::Settings;
 use podium::{Mode, Screen};
 use podium_race::Race;
 use podium_vehicle::{Controls, Motion};

@@ -1,6 +1,6 @@
 //! Slips, odd files and odd surroundings, none of which may cost a user anything.
 
-use podium::store::{Records, Settings, Store};
+use podium::storage::{Records, Settings, Store};
 use podium::{Launch, Mode};
 use podium_catalog::Catalog;
 use podium_model::track::Difficulty;

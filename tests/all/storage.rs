@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use podium::Mode;
 use podium::input::Action;
 use podium::session::{Notices, Stopwatch};
-use podium::store::{Calendar, Championship, Ghost, RecordKey, Records, Settings, Store};
+use podium::storage::{Calendar, Championship, Ghost, RecordKey, Records, Settings, Store};
 use podium_formats::Fx;
 use podium_model::car::{Car, Tune};
 use podium_model::track::Track;
@@ -228,7 +228,7 @@ fn a_record_s_ghost_is_for_its_own_course_under_any_name() {
     let mut game = Game::at_title(game.home);
     game.choose("Time Attack");
     game.choose("Ghosts");
-    assert!(game.get::<podium::menu::Menu>().rows[0].label.starts_with("Ghost"));
+    assert!(game.get::<podium::ui::menu::Menu>().rows[0].label.starts_with("Ghost"));
 }
 
 fn shrink(car: &mut podium_formats::car::Car) {
@@ -301,7 +301,7 @@ fn a_released_home_opens_whole_wherever_its_migration_was_killed() {
     let opened = |home: &Sandbox| {
         let mut game = Game::beside(home);
         game.choose("Single Race");
-        let car = game.get::<podium::menu::Cards>().car().unwrap().clone().unwrap();
+        let car = game.get::<podium::ui::menu::Cards>().car().unwrap().clone().unwrap();
         let mut settings = game.get::<Settings>().clone();
         settings.race.car.clear();
         (settings, game.get::<Records>().clone(), car.setup["garage.sets_grip"])

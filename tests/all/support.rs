@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use podium::input::PadEvent;
 use podium::session::{Loading, Player, Session};
-use podium::store::Store;
+use podium::storage::Store;
 use podium::{Launch, Mode, Screen};
 use podium_catalog::{Catalog, Location};
 use podium_formats::Depth;
@@ -341,7 +341,7 @@ impl Game {
 
     /// Moves down the menu to a row.
     pub fn go_to(&mut self, label: &str) {
-        let menu = self.get::<podium::menu::Menu>();
+        let menu = self.get::<podium::ui::menu::Menu>();
         let row = menu
             .rows
             .iter()

@@ -9,7 +9,7 @@ use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use bevy::window::WindowResolution;
 use podium::session::{self, Request};
-use podium::store::Store;
+use podium::storage::Store;
 use podium::{Launch, Mode};
 use podium_race::Race;
 use podium_sim::RacePlan;

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 use bevy::prelude::*;
-use podium::store::Store;
+use podium::storage::Store;
 use podium::{Launch, Screen};
 use podium_catalog::Catalog;
 use podium_race::Race;

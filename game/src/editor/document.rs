@@ -10,10 +10,10 @@ use podium_catalog::{Entry, Location};
 use podium_formats::track::TrackFile;
 
 use super::recovery::Recovery;
-use crate::files;
-use crate::history::History;
-use crate::mods::{Mods, Source};
-use crate::store::Store;
+use crate::common::history::History;
+use crate::storage::Store;
+use crate::storage::files;
+use crate::storage::mods::{Mods, Source};
 
 /// What can be undone.
 enum Step {

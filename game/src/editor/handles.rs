@@ -10,8 +10,8 @@ use podium_race::{Prop, Race};
 
 use super::document::Document;
 use super::state::{Editor, Tool, is_editing};
-use crate::notices::Notices;
-use crate::screen::Screen;
+use crate::app::screen::Screen;
+use crate::common::notices::Notices;
 
 /// Their length, as a share of their distance from the eye.
 pub(super) const SIZE: f32 = 0.14;

@@ -17,7 +17,7 @@ use super::camera::Lens;
 use super::handles::SIZE;
 use super::picking::{SIGHT, trail_points};
 use super::state::{Editor, Tool};
-use crate::theme::{AMBER, BLUE, Brush, GREEN, GREY, INK, RED, WHITE};
+use crate::ui::theme::{AMBER, BLUE, Brush, GREEN, GREY, INK, RED, WHITE};
 
 pub(super) struct Marks<'a> {
     pub brush: &'a Brush,

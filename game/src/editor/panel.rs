@@ -20,8 +20,8 @@ use super::camera;
 use super::document::Document;
 use super::marks::colour_of;
 use super::state::{Addition, Editor, Tool};
-use crate::text::plain;
-use crate::theme::{AMBER, WHITE};
+use crate::common::text::plain;
+use crate::ui::theme::{AMBER, WHITE};
 
 pub(super) const WIDTH: f32 = 300.0;
 const KINDS: [(&str, u32); 4] =
@@ -141,7 +141,7 @@ impl Panel<'_> {
         if let Some(fault) = &self.document.recovery_fault {
             ui.colored_label(
                 AMBER,
-                format!("A crash would lose these edits: {}", crate::text::plain(fault)),
+                format!("A crash would lose these edits: {}", crate::common::text::plain(fault)),
             );
         }
         if step != 0 {

@@ -9,8 +9,8 @@ use podium_catalog::Location;
 use podium_formats::track::World;
 use podium_model::track::Track;
 
-use crate::files;
-use crate::store::Store;
+use crate::storage::Store;
+use crate::storage::files;
 
 const FOLDER: &str = "editor";
 

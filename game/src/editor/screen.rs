@@ -13,9 +13,9 @@ use super::marks::Marks;
 use super::panel::{Panel, WIDTH, Wish};
 use super::state::{Editor, close};
 use super::{picking, test_drive};
-use crate::notices::Notices;
+use crate::common::notices::Notices;
 use crate::session::{self, ScreenCamera};
-use crate::theme::{self, Brush, WHITE};
+use crate::ui::theme::{self, Brush, WHITE};
 
 const HINTS: &str = "[Right drag] look   [W A S D Q E] fly   [Shift] faster   [F] go to it   [T] drive from the pointer";
 

@@ -13,7 +13,7 @@ use podium_race::Rules;
 use podium_view::TrackRoot;
 
 use super::document::Document;
-use crate::notices::Notices;
+use crate::common::notices::Notices;
 use crate::session::{self, Frame};
 
 /// What a click picks.

@@ -13,10 +13,10 @@ use podium_vehicle::STEP_RATE;
 
 use super::document::Document;
 use super::state::{Editor, resume};
-use crate::mode::Mode;
+use crate::common::mode::Mode;
 use crate::session::{self, Data, Frame, LoadNews, Pace};
-use crate::store::Settings;
-use crate::store::position_of;
+use crate::storage::Settings;
+use crate::storage::position_of;
 
 /// Of the countdown, in seconds.
 const SKIPPED: f64 = 5.0;

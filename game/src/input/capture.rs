@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::devices::{Devices, key_name};
 use super::navigation::Nav;
 use super::travel::Travel;
-use crate::store::{Action, Device, DeviceKind, PadBinding, Settings};
+use crate::storage::{Action, Device, DeviceKind, PadBinding, Settings};
 
 /// In seconds. A player with only a pad has no other way to cancel.
 const PATIENCE: f32 = 8.0;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::devices::{Devices, Plugged};
-use crate::store::{Action, Bindings, DeviceKind};
+use crate::storage::{Action, Bindings, DeviceKind};
 
 /// The keys that one player has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use super::events::{DeviceFound, PadEvent};
-use crate::notices::Notices;
-use crate::store::{Action, DeviceKind, Lettering, PadBinding, Settings};
-use crate::text::plain;
+use crate::common::notices::Notices;
+use crate::common::text::plain;
+use crate::storage::{Action, DeviceKind, Lettering, PadBinding, Settings};
 
 /// A control that goes this far has been moved by a person, and is not drifting.
 const DELIBERATE: f32 = 0.3;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::store::{DeviceKind, Lettering};
+use crate::storage::{DeviceKind, Lettering};
 
 /// A control goes by gilrs's name for it on a pad, and on anything else by its device and code too.
 #[derive(Message, Debug, Clone, PartialEq)]

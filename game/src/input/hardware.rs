@@ -15,8 +15,8 @@ use super::devices::Devices;
 use super::events::{DeviceFound, PadEvent};
 use super::kinds::{Platform, Traits, kind_of};
 use super::motors::{Motors, Shaking};
-use crate::store::{DeviceKind, Lettering};
-use crate::text::warn;
+use crate::common::text::warn;
+use crate::storage::{DeviceKind, Lettering};
 
 const SONY: u16 = 0x54C;
 /// Linux's code for a joystick's first button.

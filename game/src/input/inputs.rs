@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::claims::{Claim, Hands, KeySet};
 use super::devices::{Devices, Plugged, key_name};
-use crate::store::{Action, DeviceKind, Settings, key_label};
+use crate::storage::{Action, DeviceKind, Settings, key_label};
 
 const ACTIONS: usize = Action::VARIANTS.len();
 /// Of a pedal's travel.

@@ -1,6 +1,6 @@
 //! Tells pads, wheels and pedals apart.
 
-use crate::store::DeviceKind;
+use crate::storage::DeviceKind;
 
 const WHEEL_WORDS: [&str; 7] =
     ["wheel", "racing", "driving force", "fanatec", "simucube", "moza", "momo"];
@@ -62,7 +62,7 @@ pub fn kind_of(traits: Traits) -> DeviceKind {
 mod test {
     use super::Platform::{Linux, Mac, Windows};
     use super::*;
-    use crate::store::DeviceKind::{Pad, Pedals, Wheel};
+    use crate::storage::DeviceKind::{Pad, Pedals, Wheel};
 
     /// `has` is any of: SDL mapping, nil UUID, right stick and hat, by their first letters.
     fn kind(platform: Platform, name: &str, has: &str) -> DeviceKind {

@@ -25,7 +25,7 @@ pub use motors::Shaking;
 pub use navigation::Nav;
 pub(crate) use navigation::{Joining, Listening, PadStep, Typed};
 
-pub use crate::store::{Action, Bindings, Device, DeviceKind, PadBinding};
+pub use crate::storage::{Action, Bindings, Device, DeviceKind, PadBinding};
 
 pub(crate) fn plugin(app: &mut App) {
     let systems = (

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 
 use super::claims::{Claim, KeySet};
 use super::devices::{Devices, Plugged};
-use crate::screen::Screen;
-use crate::store::{Action, DeviceKind, PadBinding, Settings};
+use crate::app::screen::Screen;
+use crate::storage::{Action, DeviceKind, PadBinding, Settings};
 
 /// A held direction repeats after this long, and then this often, in seconds.
 const REPEAT_DELAY: f32 = 0.4;

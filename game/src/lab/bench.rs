@@ -6,7 +6,7 @@ use anyhow::Result;
 use podium_model::car::{Car, Group, Setup};
 use podium_sim::{LinedUpCar, Participant};
 
-use crate::history::History;
+use crate::common::history::History;
 
 /// A car in the lab, with the history of its edits.
 pub struct Bench {

@@ -6,10 +6,10 @@ use podium_model::car::{Setup, Tune};
 
 use super::bench::Bench;
 use super::state::{Lab, take_car};
-use crate::files;
-use crate::notices::Notices;
+use crate::common::notices::Notices;
 use crate::session::Frame;
-use crate::store::Store;
+use crate::storage::Store;
+use crate::storage::files;
 
 /// Of a car that the lab has been opened on.
 pub(super) struct Draft {

@@ -8,7 +8,7 @@ use podium_sim::{CarSample, Samples, Sampling};
 use podium_vehicle::RaceStep;
 
 use super::state::{Lab, take_car};
-use crate::background::Background;
+use crate::common::background::Background;
 use crate::session::{Frame, LabCar, Session};
 
 /// Between samples, in track units.

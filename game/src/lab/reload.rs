@@ -9,8 +9,8 @@ use bevy::time::common_conditions::on_real_timer;
 use podium_catalog::Location;
 
 use super::state::Lab;
-use crate::mode::Mode;
-use crate::notices::Notices;
+use crate::common::mode::Mode;
+use crate::common::notices::Notices;
 use crate::session::{self, Frame, Session};
 
 type Stamp = [Option<(SystemTime, u64)>; 2];

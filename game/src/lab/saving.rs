@@ -11,10 +11,10 @@ use podium_sim::{Edits, Participant};
 
 use super::bench::Bench;
 use super::state::Lab;
-use crate::files;
-use crate::mods::Mods;
 use crate::session::{self, Session};
-use crate::store::Settings;
+use crate::storage::Settings;
+use crate::storage::files;
+use crate::storage::mods::Mods;
 
 /// What the lab can write.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

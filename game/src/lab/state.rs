@@ -5,8 +5,8 @@ use podium_view::ShowsForces;
 use super::bench::Bench;
 use super::drafts::Draft;
 use super::trial::Trial;
+use crate::app::screen::Backdrop;
 use crate::input::{Action, Inputs};
-use crate::screen::Backdrop;
 use crate::session::{Frame, LabCar, Player, Session};
 
 /// What the lab is doing.

@@ -5,7 +5,7 @@ use podium_model::track::Difficulty;
 use podium_sim::{Dyno, RaceSetup, Sim};
 
 use super::bench::Bench;
-use crate::background::Background;
+use crate::common::background::Background;
 
 /// What a trial measures of one car.
 #[derive(Debug, Clone, Copy, PartialEq)]

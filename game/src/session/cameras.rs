@@ -19,10 +19,10 @@ use strum::VariantArray;
 
 use super::current::{Frame, Session};
 use super::player::Player;
+use crate::app::screen::Screen;
+use crate::common::mode::Mode;
 use crate::input::{Action, Hands, Inputs};
-use crate::mode::Mode;
-use crate::screen::Screen;
-use crate::store::Settings;
+use crate::storage::Settings;
 
 const BACKGROUND: Color = Color::srgb_u8(10, 11, 18);
 /// Half a window is so wide that the usual field of view would stretch its sides.

@@ -7,8 +7,8 @@ use podium_sim::Report;
 use podium_sim::replay::{Recording, Replay};
 
 use super::request::Request;
-use crate::mods::Mods;
-use crate::replays;
+use crate::storage::mods::Mods;
+use crate::storage::replays;
 
 /// The tracks and cars on offer.
 #[derive(Resource, Deref)]

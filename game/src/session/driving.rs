@@ -8,9 +8,9 @@ use podium_vehicle::{Controls, Motion, RaceStep, StepPhase, Vehicle};
 use super::current::{Frame, Session};
 use super::loading::restart;
 use super::player::Player;
+use crate::common::mode::Mode;
 use crate::input::{Action, Inputs};
-use crate::mode::Mode;
-use crate::store::Settings;
+use crate::storage::Settings;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(

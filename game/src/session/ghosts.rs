@@ -11,8 +11,8 @@ use podium_view::GhostCar;
 use super::current::{Data, Frame, Session};
 use super::player::Player;
 use super::stopwatch::Stopwatch;
-use crate::mode::Mode;
-use crate::store::{Ghost, SavedGhost};
+use crate::common::mode::Mode;
+use crate::storage::{Ghost, SavedGhost};
 
 /// Linear. The first is of the player's own best lap.
 const COLOURS: [Vec3; 4] = [

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use podium_assets::Chrome;
 
 use super::current::{Data, Frame};
-use crate::notices::Notices;
+use crate::common::notices::Notices;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, follow.before(Frame::Menu));

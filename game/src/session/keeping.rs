@@ -8,11 +8,11 @@ use podium_race::{Happening, Progress, Race, RaceNews, Racer};
 use super::current::{Frame, Session};
 use super::player::Player;
 use super::stopwatch::{DrivenLap, Stopwatch};
-use crate::mode::Mode;
-use crate::notices::Notices;
-use crate::store::SavedGhost;
-use crate::store::{Ghost, RecordKey, RecordNote, Records, Store};
-use crate::text::clock;
+use crate::common::mode::Mode;
+use crate::common::notices::Notices;
+use crate::common::text::clock;
+use crate::storage::SavedGhost;
+use crate::storage::{Ghost, RecordKey, RecordNote, Records, Store};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, keep_laps.in_set(Frame::Show));

@@ -13,9 +13,9 @@ use podium_sim::RacePlan;
 use super::current::{Data, Frame, Session};
 use super::request::Request;
 use super::{outputs, starting};
+use crate::common::mode::Mode;
+use crate::common::notices::Notices;
 use crate::input::Hands;
-use crate::mode::Mode;
-use crate::notices::Notices;
 
 /// Present from a request until its race starts or fails. The race before it goes on meanwhile.
 #[derive(Resource)]
@@ -150,7 +150,9 @@ fn give_banks(world: &mut World, banks: &HashMap<Location, Handle<BankAsset>>) {
         (session.plan.track.location.clone(), !session.is_restart && session.mode != Mode::Attract);
     let load =
         |world: &World, file: &Location| Ok(loaded(world, file, banks.get(file))?.bank.clone());
-    for warning in crate::banks::give(world, &track, &cars, load).iter().filter(|_| is_news) {
-        crate::text::warn(warning);
+    for warning in
+        crate::session::banks::give(world, &track, &cars, load).iter().filter(|_| is_news)
+    {
+        crate::common::text::warn(warning);
     }
 }

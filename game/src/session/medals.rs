@@ -7,7 +7,7 @@ use podium_model::track::{Difficulty, Track};
 use podium_sim::Lineup;
 use podium_sim::Sim;
 
-use crate::background::Background;
+use crate::common::background::Background;
 
 const METALS: [(&str, Difficulty); 3] =
     [("gold", Difficulty::Hard), ("silver", Difficulty::Medium), ("bronze", Difficulty::Easy)];

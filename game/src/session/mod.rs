@@ -1,5 +1,6 @@
 //! The race that the game is running: loading it, stepping it, and who drives and watches.
 
+pub(crate) mod banks;
 mod cameras;
 mod current;
 mod director;
@@ -15,6 +16,7 @@ mod pace;
 mod player;
 mod request;
 mod rumble;
+pub(crate) mod sound;
 mod spectating;
 mod starting;
 mod stopwatch;
@@ -36,9 +38,9 @@ pub use request::Request;
 pub(crate) use request::Seat;
 pub use stopwatch::Stopwatch;
 
-pub use crate::mode::Mode;
-pub use crate::notices::Notices;
-use crate::screen::Screen;
+use crate::app::screen::Screen;
+pub use crate::common::mode::Mode;
+pub use crate::common::notices::Notices;
 
 pub(crate) fn plugin(app: &mut App) {
     let parts = (

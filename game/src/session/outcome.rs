@@ -14,8 +14,8 @@ use super::pace::step;
 use super::player::Player;
 use super::request::Request;
 use super::stopwatch::Stopwatch;
-use crate::store::{Records, SavedGhost};
-use crate::text::clock;
+use crate::common::text::clock;
+use crate::storage::{Records, SavedGhost};
 
 /// The cars that are still racing get this many seconds to finish, before their places stand.
 const LONGEST_WAIT: f64 = 120.0;

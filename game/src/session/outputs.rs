@@ -11,8 +11,9 @@ use podium_sim::{Samples, Sampling, telemetry};
 use podium_vehicle::RaceStep;
 
 use super::current::{Frame, replay_of};
-use crate::notices::Notices;
-use crate::{files, replays};
+use crate::common::notices::Notices;
+use crate::storage::files;
+use crate::storage::replays;
 
 /// The files are written when a race is left or restarted, or the program ends.
 #[derive(Resource)]

@@ -9,9 +9,9 @@ use podium_vehicle::{RaceStep, STEP_RATE};
 
 use super::current::{Frame, Session};
 use super::player::Player;
+use crate::app::screen::Backdrop;
+use crate::common::mode::Mode;
 use crate::input::{Action, Inputs};
-use crate::mode::Mode;
-use crate::screen::Backdrop;
 
 /// How the race's time runs.
 #[derive(Resource)]

@@ -9,10 +9,10 @@ use podium_sim::replay::Replay;
 use podium_sim::{CarReport, Participant, Role};
 use podium_view::View;
 
+use crate::common::mode::Mode;
 use crate::input::{Claim, Hands};
-use crate::mode::Mode;
-use crate::replays;
-use crate::store::{SavedGhost, Store};
+use crate::storage::replays;
+use crate::storage::{SavedGhost, Store};
 
 /// A place at the screen.
 #[derive(Debug, Clone, Copy)]
@@ -98,7 +98,7 @@ impl Request {
     ) -> Result<Self> {
         let (track, cars) = replays::find_files(&replay, file, catalog, store)?;
         let participant = |(slot, (car, report)): (usize, (_, &CarReport))| Participant {
-            name: Some(crate::text::plain(&report.driver)),
+            name: Some(crate::common::text::plain(&report.driver)),
             slot,
             // The spectator has one seat.
             ..Participant::new(if slot == 0 { Role::StandIn } else { Role::Rival }, car)

@@ -7,7 +7,7 @@ use podium_vehicle::{Impacts, Vehicle};
 use super::current::Frame;
 use super::player::Player;
 use crate::input::Shaking;
-use crate::store::Settings;
+use crate::storage::Settings;
 
 /// In m/s: the hit, and the slide of all four tyres together, that run a motor flat out.
 const FULL_HIT: f32 = 12.0;

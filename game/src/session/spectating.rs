@@ -10,8 +10,8 @@ use strum::VariantArray;
 
 use super::current::{Frame, Session};
 use super::player::Player;
+use crate::common::mode::Mode;
 use crate::input::{Action, Inputs};
-use crate::mode::Mode;
 
 /// How many seconds of a replay go by in one of seeking: at first, and after `SEEK_RAMP` seconds.
 const SEEK_RATES: [f32; 2] = [6.0, 60.0];

@@ -13,9 +13,9 @@ use super::pace::Pace;
 use super::player::{LabCar, Player};
 use super::stopwatch::Stopwatch;
 use super::{cameras, ghosts, keeping, outputs};
-use crate::mode::Mode;
-use crate::notices::Notices;
-use crate::text::warn;
+use crate::common::mode::Mode;
+use crate::common::notices::Notices;
+use crate::common::text::warn;
 
 /// The title shows a race that has been on for this many seconds, countdown included.
 const TITLE_HEAD_START: f64 = 8.0;

@@ -11,7 +11,7 @@ use podium_vehicle::{Motion, RaceStep, Vehicle};
 
 use super::pace::Pace;
 use super::player::Player;
-use crate::store::{Ghost, GhostFrame, RecordKey, SavedGhost};
+use crate::storage::{Ghost, GhostFrame, RecordKey, SavedGhost};
 
 /// Ten minutes.
 const MOST_FRAMES: usize = 12_000;

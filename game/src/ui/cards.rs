@@ -7,14 +7,14 @@ use podium_catalog::{Catalog, Entry};
 use podium_model::car::{GARAGE, GARAGE_BUDGET, GRAVITY, Key, Spec};
 use podium_vehicle::Vehicle;
 
-use super::menu::beside_rows;
+use super::rows::beside_rows;
 use super::{gauges, map};
-use crate::menu::{Cards, Estimate, Party};
-use crate::screen::Screen;
+use crate::app::screen::Screen;
+use crate::common::text::clock;
 use crate::session::Data;
-use crate::store::{Calendar, Records, Settings};
-use crate::text::clock;
-use crate::theme::{AMBER, Brush, GREEN, GREY, PLATE, RED, WHITE, rect};
+use crate::storage::{Calendar, Records, Settings};
+use crate::ui::menu::{Cards, Estimate, Party};
+use crate::ui::theme::{AMBER, Brush, GREEN, GREY, PLATE, RED, WHITE, rect};
 
 pub fn draw(
     mut contexts: EguiContexts,

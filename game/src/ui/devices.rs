@@ -4,13 +4,13 @@ use bevy::prelude::{Res, Result, State};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Align2, Rect, pos2, vec2};
 
-use super::menu::beside_rows;
+use super::rows::beside_rows;
+use crate::app::screen::Screen;
 use crate::input::{self, Action, Capture, Claim, Device, DeviceKind, Devices, KeySet};
-use crate::menu::Party;
-use crate::screen::Screen;
 use crate::session::Request;
-use crate::store::Settings;
-use crate::theme::{AMBER, Brush, GREEN, GREY, INK, PLATE, RED, SEAT_COLOURS, WHITE, rect};
+use crate::storage::Settings;
+use crate::ui::menu::Party;
+use crate::ui::theme::{AMBER, Brush, GREEN, GREY, INK, PLATE, RED, SEAT_COLOURS, WHITE, rect};
 
 pub fn draw(
     mut contexts: EguiContexts,

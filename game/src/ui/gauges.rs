@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Pos2, Shape, Stroke, Vec2, vec2};
 use podium_model::car::ENGINE_LIMIT;
 use podium_vehicle::{Damage, Vehicle};
 
-use crate::theme::{AMBER, Brush, FAINT, GREEN, GREY, INK, PLATE, RED, WHITE};
+use crate::ui::theme::{AMBER, Brush, FAINT, GREEN, GREY, INK, PLATE, RED, WHITE};
 
 const RADIUS: f32 = 92.0;
 const SEGMENTS: usize = 30;

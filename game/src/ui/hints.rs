@@ -8,11 +8,11 @@ use podium_sim::replay::Playing;
 use podium_view::Overlay;
 
 use super::hud;
+use crate::common::mode::Mode;
 use crate::input::{self, Action, Claim, Devices, Hands};
-use crate::mode::Mode;
 use crate::session::{LabCar, Pace, Player, Session};
-use crate::store::Settings;
-use crate::theme::{AMBER, Brush, GREY, WHITE};
+use crate::storage::Settings;
+use crate::ui::theme::{AMBER, Brush, GREY, WHITE};
 
 /// A player sees the keys for this long after the green light, in seconds.
 const HINT_SECONDS: f64 = 2.0;

@@ -11,14 +11,14 @@ use podium_race::{Laps, Progress, Race, Racer, Standing, Tally};
 use podium_vehicle::{Damage, Motion, Vehicle};
 
 use super::{gauges, map, spectator, timing};
+use crate::common::mode::Mode;
+use crate::common::text::clock;
 use crate::input::Hands;
 use crate::lab::panel;
-use crate::menu::Outline;
-use crate::mode::Mode;
 use crate::session::{Medals, Pacer, Player, Session, Stopwatch, viewport};
-use crate::store::{Records, Settings};
-use crate::text::clock;
-use crate::theme::{AMBER, BLUE, Brush, GREEN, INK, RED, SEAT_COLOURS, WHITE, rect};
+use crate::storage::{Records, Settings};
+use crate::ui::menu::Outline;
+use crate::ui::theme::{AMBER, BLUE, Brush, GREEN, INK, RED, SEAT_COLOURS, WHITE, rect};
 
 const MARGIN: f32 = 28.0;
 /// A split or a lap time shows for this long, in seconds.
@@ -147,7 +147,11 @@ pub fn draw(
                 let gap = watch?
                     .gap_to(lap)
                     .map_or_else(|| clock(lap.seconds().into()), |gap| timing::gap(gap).1);
-                Some((crate::text::plain(&saved.driver), gap, Color32::from_rgb(red, green, blue)))
+                Some((
+                    crate::common::text::plain(&saved.driver),
+                    gap,
+                    Color32::from_rgb(red, green, blue),
+                ))
             });
             timing::list(&brush, corner, medals.chain(ghosts));
 

@@ -7,7 +7,7 @@ use podium_driver::{Autopilot, Driver, Intent};
 use podium_race::{Race, Racer};
 use podium_view::{CameraRig, Overlay};
 
-use crate::theme::{BANNER_PADDING, Brush, GREY, WHITE};
+use crate::ui::theme::{BANNER_PADDING, Brush, GREY, WHITE};
 
 const LABELLED_WITHIN: f32 = 260.0;
 const LABEL_LETTERS: f32 = 14.0;

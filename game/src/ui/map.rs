@@ -3,8 +3,8 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::{Color32, Rect, Stroke, vec2};
 
-use crate::menu::Outline;
-use crate::theme::{Brush, GREEN, INK, WHITE};
+use crate::ui::menu::Outline;
+use crate::ui::theme::{Brush, GREEN, INK, WHITE};
 
 /// In track units: wide enough for the lines that share a road to merge.
 const ROAD_WIDTH: f32 = 22.0;

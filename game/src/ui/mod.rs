@@ -7,13 +7,16 @@ mod hints;
 mod hud;
 mod intents;
 mod map;
-mod menu;
+pub mod menu;
 mod model;
 mod results;
+mod rows;
 mod sheet;
+pub(crate) mod showroom;
 mod spectator;
 mod status;
 mod table;
+pub(crate) mod theme;
 mod timing;
 
 use bevy::asset::AssetEventSystems;
@@ -21,13 +24,14 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 use podium_sim::replay::Playing;
 
-use crate::menu::ModelChoices;
-use crate::mode::Mode;
-use crate::screen::Screen;
+use crate::app::screen::Screen;
+use crate::common::mode::Mode;
+use crate::editor;
+use crate::lab;
 use crate::session::outcome::Outcome;
 use crate::session::{Player, Session};
-use crate::store::Championship;
-use crate::{editor, lab, theme};
+use crate::storage::Championship;
+use crate::ui::menu::ModelChoices;
 
 pub(crate) fn plugin(app: &mut App) {
     let has_race = |session: Option<Res<Session>>| {
@@ -46,7 +50,7 @@ pub(crate) fn plugin(app: &mut App) {
     let screens = (
         hud::draw_dividers,
         race.chain().run_if(has_race.and_then(in_state(Screen::Race))),
-        menu::draw.run_if(not(in_state(Screen::Race).or_else(in_state(Screen::Editor)))),
+        rows::draw.run_if(not(in_state(Screen::Race).or_else(in_state(Screen::Editor)))),
         editor::draw.run_if(editor::is_editing),
         cards::draw,
         model::draw.run_if(in_state(Screen::Model).and_then(resource_exists::<ModelChoices>)),

@@ -4,11 +4,11 @@ use bevy::prelude::{Rect as Bounds, Res, Result, Vec2, Vec3Swizzles};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Align2, Mesh, Rect, Stroke, vec2};
 
-use super::menu::beside_rows;
-use crate::menu::ModelChoices;
-use crate::screen::Screen;
-use crate::text::plain;
-use crate::theme::{AMBER, Brush, GREEN, GREY, INK, WHITE};
+use super::rows::beside_rows;
+use crate::app::screen::Screen;
+use crate::common::text::plain;
+use crate::ui::menu::ModelChoices;
+use crate::ui::theme::{AMBER, Brush, GREEN, GREY, INK, WHITE};
 
 /// Of the room, for the remarks under the map.
 const REMARKS_HEIGHT: f32 = 96.0;

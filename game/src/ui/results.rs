@@ -3,14 +3,14 @@
 use bevy::prelude::{Res, Result};
 use bevy_egui::EguiContexts;
 
-use super::menu::beside_rows;
+use super::rows::beside_rows;
 use super::sheet::Sheet;
 use super::timing::medal_colour;
-use crate::mode::Mode;
-use crate::screen::Screen;
+use crate::app::screen::Screen;
+use crate::common::mode::Mode;
+use crate::common::text::clock;
 use crate::session::outcome::Outcome;
-use crate::text::clock;
-use crate::theme::{AMBER, Brush, GREEN, GREY, SEAT_COLOURS};
+use crate::ui::theme::{AMBER, Brush, GREEN, GREY, SEAT_COLOURS};
 
 /// Of a time attack, the last so many laps are listed.
 const MOST_LAPS: usize = 8;

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
-use crate::text::plain;
-use crate::theme::{AMBER, Brush, FAINT, GREY, INK, PLATE, WHITE, rect};
+use crate::common::text::plain;
+use crate::ui::theme::{AMBER, Brush, FAINT, GREY, INK, PLATE, WHITE, rect};
 
 const PADDING: f32 = 24.0;
 const WIDEST: f32 = 820.0;

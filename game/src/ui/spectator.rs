@@ -8,11 +8,11 @@ use podium_sim::replay::Playing;
 use podium_vehicle::STEP_RATE;
 use podium_view::Overlay;
 
+use crate::common::mode::Mode;
+use crate::common::text::clock;
 use crate::lab::panel;
-use crate::mode::Mode;
 use crate::session::{Player, Session};
-use crate::text::clock;
-use crate::theme::{AMBER, Brush, GREEN, INK, PLATE, RED, WHITE, rect};
+use crate::ui::theme::{AMBER, Brush, GREEN, INK, PLATE, RED, WHITE, rect};
 
 /// A replay holds where the cars went, and not what their drivers meant.
 const AIM: &str = "The point it steers for";

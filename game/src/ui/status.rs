@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, Id, LayerId, Order, vec2};
 
 use crate::input::{Action, Inputs};
 use crate::session::{Loading, Mode, Notices, Pace};
-use crate::theme::{AMBER, Brush, GREEN, WHITE};
+use crate::ui::theme::{AMBER, Brush, GREEN, WHITE};
 
 #[derive(Default)]
 pub struct Statistics {

@@ -3,8 +3,8 @@
 use bevy_egui::egui::{Align2, Color32, Pos2, Stroke, pos2, vec2};
 use podium_race::{Laps, Race, Standing};
 
-use crate::text::clock;
-use crate::theme::{AMBER, Brush, FAINT, GREEN, GREY, INK, PLATE, RED, WHITE, rect};
+use crate::common::text::clock;
+use crate::ui::theme::{AMBER, Brush, FAINT, GREEN, GREY, INK, PLATE, RED, WHITE, rect};
 
 /// A race of more laps has no end worth showing.
 pub const MANY_LAPS: u32 = 999;

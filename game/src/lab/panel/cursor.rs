@@ -4,7 +4,7 @@
 use bevy_egui::egui::{Align, Context, Id, LayerId, Order, Response, Stroke, StrokeKind};
 
 use crate::input::Nav;
-use crate::theme::WHITE;
+use crate::ui::theme::WHITE;
 
 #[derive(Clone, Copy, Default)]
 struct Cursor {

@@ -10,7 +10,7 @@ use super::cursor;
 use super::fields::{Fields, PAD_SHARE};
 use super::plots::scaled;
 use crate::input::Nav;
-use crate::theme::{AMBER, BLUE, GREY, RED, WHITE};
+use crate::ui::theme::{AMBER, BLUE, GREY, RED, WHITE};
 
 /// The engine never gets past these points.
 const POINTS_IN_USE: usize = 42;

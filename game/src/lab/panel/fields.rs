@@ -9,9 +9,9 @@ use strum::VariantArray;
 
 use super::cursor;
 use super::labels::label;
+use crate::common::text::rounded;
 use crate::input::Nav;
-use crate::text::rounded;
-use crate::theme::AMBER;
+use crate::ui::theme::AMBER;
 
 /// A step of the pad changes a value by this share of the file's, and a garage setting by this much.
 pub const PAD_SHARE: f64 = 0.02;

@@ -9,13 +9,13 @@ use podium_catalog::{Catalog, Entry, Location};
 use podium_sim::{Edits, Participant};
 
 use super::cursor;
+use crate::common::notices::Notices;
+use crate::common::text::plain;
 use crate::lab::bench::Bench;
 use crate::lab::saving::{SaveAs, save, save_as_mod};
 use crate::lab::state::Lab;
-use crate::mods::{Mods, Source};
-use crate::notices::Notices;
 use crate::session::{self, Session};
-use crate::text::plain;
+use crate::storage::mods::{Mods, Source};
 
 const LONGEST_NAME: usize = 24;
 
@@ -100,7 +100,7 @@ impl Files {
             .any(|entry| entry.location.stem().eq_ignore_ascii_case(name))
         {
             ui.colored_label(
-                crate::theme::AMBER,
+                crate::ui::theme::AMBER,
                 "You have one of this name, which saving replaces.",
             );
         }

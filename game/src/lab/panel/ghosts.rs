@@ -10,13 +10,13 @@ use podium_model::track::Track;
 use podium_sim::{Comparison, Handling};
 
 use super::cursor;
-use crate::background::Background;
+use crate::common::background::Background;
+use crate::common::text::clock;
+use crate::common::text::figure;
 use crate::lab::bench::Bench;
-use crate::pod_ghosts;
-use crate::store::Store;
-use crate::text::clock;
-use crate::text::figure;
-use crate::theme::WHITE;
+use crate::storage::Store;
+use crate::storage::pod_ghosts;
+use crate::ui::theme::WHITE;
 
 /// The ghost's figures and the car's, and a fit that has not been taken over yet.
 type Outcome = (Handling, Handling, Option<Setup>);

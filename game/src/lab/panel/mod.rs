@@ -23,13 +23,13 @@ use super::bench::Bench;
 use super::laps::LapTraces;
 use super::state::Lab;
 use super::traces::Traces;
+use crate::app::screen::Screen;
 use crate::input::{Nav, PadStep};
-use crate::mods::Mods;
-use crate::screen::Screen;
 use crate::session::{Data, Pace, Player, ScreenCamera, Session};
-use crate::store::Store;
+use crate::storage::Store;
+use crate::storage::mods::Mods;
 
-use crate::theme::{self, AMBER, RED, pane};
+use crate::ui::theme::{self, AMBER, RED, pane};
 use fields::Fields;
 
 /// What the lab takes of the screen, at its right and at its bottom.

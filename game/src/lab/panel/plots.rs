@@ -4,10 +4,10 @@ use bevy_egui::egui::{Color32, FontId, Sense, Stroke, TextStyle, Ui, vec2};
 use egui_plot::{GridInput, GridMark, Line, Plot};
 use podium_sim::CarSample;
 
+use crate::common::text::rounded;
 use crate::lab::laps::LapTraces;
 use crate::lab::traces::Traces;
-use crate::text::rounded;
-use crate::theme::{AMBER, BLUE, FAINT, GREEN, GREY, RED, WHITE};
+use crate::ui::theme::{AMBER, BLUE, FAINT, GREEN, GREY, RED, WHITE};
 
 /// In the order of the wheels: front right, rear right, front left, rear left.
 const WHEEL_COLOURS: [Color32; 4] = [AMBER, RED, GREEN, BLUE];

@@ -6,7 +6,7 @@ use super::cursor;
 use crate::lab::bench::Bench;
 use crate::lab::trial::{Figures, Trial};
 use crate::session::Session;
-use crate::theme::{AMBER, WHITE};
+use crate::ui::theme::{AMBER, WHITE};
 
 pub fn draw(ui: &mut Ui, trial: &mut Option<Trial>, bench: &Bench, session: &Session) {
     let figures = trial.as_ref().map(Trial::figures);

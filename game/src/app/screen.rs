@@ -1,0 +1,73 @@
+//! The game's screens, as states.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use crate::common::mode::Mode;
+use crate::storage::DeviceKind;
+
+/// What the player is looking at.
+#[derive(States, Debug, Clone, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Screen {
+    /// The race, with no menu over it.
+    #[default]
+    Race,
+    /// The main menu.
+    Title,
+    /// The choices for a race.
+    Setup(Mode),
+    /// The five settings of a car: a lone player's, or that of a seat of the split screen.
+    Garage(Option<usize>),
+    /// Every track, car and tune, or for a seat of the split screen every car.
+    Browse(Option<usize>),
+    /// How a model becomes a track.
+    Model,
+    /// The editor and the mods folder.
+    Workshop,
+    /// The tracks, to pick one for the editor.
+    Editable,
+    /// The track editor.
+    Editor,
+    /// The saved ghosts that a time attack can be raced against.
+    Ghosts,
+    /// Where players join the split screen.
+    Players,
+    /// One of those players' choices.
+    Seat(usize),
+    /// The choices for a championship.
+    Championship,
+    /// A championship's own list of tracks.
+    TrackList,
+    /// A championship's points, and in the end its podium.
+    Table,
+    /// What could take the place of a track or a car that a championship has lost.
+    Replacement,
+    /// The best laps.
+    Records,
+    /// The saved replays.
+    Replays,
+    /// Display, sound and the like.
+    Settings,
+    /// The controls of a kind of device.
+    Bindings(DeviceKind),
+    /// A folder that may hold a copy of POD.
+    Folder(PathBuf),
+    /// What the folder that was picked holds.
+    Found,
+    /// The menu of a race that stands still.
+    Pause,
+    /// How a race ended.
+    Results,
+}
+
+/// What goes on behind the screen.
+#[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Backdrop {
+    #[default]
+    Race,
+    PausedRace,
+    /// The computer's race, or nothing.
+    Title,
+}

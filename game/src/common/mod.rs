@@ -1,0 +1,7 @@
+//! Small parts that the rest share, and that know nothing of it.
+
+pub(crate) mod background;
+pub(crate) mod history;
+pub(crate) mod mode;
+pub(crate) mod notices;
+pub(crate) mod text;

@@ -1,0 +1,35 @@
+//! What is kept between runs: settings, bindings, records, ghosts, replays, mods and championships.
+
+mod bindings;
+mod championship;
+mod control_names;
+pub(crate) mod files;
+mod ghost;
+mod keys;
+mod merging;
+mod migration;
+pub(crate) mod mods;
+pub(crate) mod pod_ghosts;
+mod profiles;
+mod reading;
+mod record_list;
+mod records;
+pub(crate) mod replays;
+mod saved_ghost;
+mod settings;
+mod store;
+mod writer;
+
+pub use bindings::{Action, Bindings, Device, DeviceKind, PadBinding};
+pub(crate) use championship::Championships;
+pub use championship::{Championship, Contender};
+pub(crate) use control_names::{Lettering, key_label};
+pub use ghost::{Ghost, GhostFrame};
+pub(crate) use keys::{key_of, position_of, stored_name};
+pub use profiles::{Calendar, Profile, WheelSettings};
+pub(crate) use record_list::ListedRecord;
+pub(crate) use records::RecordNote;
+pub use records::{Record, RecordKey, Records};
+pub(crate) use saved_ghost::SavedGhost;
+pub use settings::{RaceChoices, Settings};
+pub use store::Store;

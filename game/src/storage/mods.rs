@@ -1,0 +1,126 @@
+//! The player's own content, which is offered beside the install's and the built-in content.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use bevy::prelude::Resource;
+use podium_catalog::COMPANION;
+use podium_catalog::{Catalog, CatalogError, Entry, Location};
+use podium_formats::FileKind;
+
+use crate::storage::Store;
+use crate::storage::files;
+
+const MOST_MEBIBYTES: u64 = 128;
+
+/// Where a track, a car or a tune comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+pub enum Source {
+    #[strum(to_string = "built-in")]
+    BuiltIn,
+    #[strum(to_string = "your POD")]
+    Install,
+    #[strum(to_string = "mods")]
+    Mods,
+}
+
+/// What a file can be used as.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Kind {
+    Track,
+    Car,
+    Tune,
+}
+
+#[derive(Resource)]
+pub struct Mods {
+    pub folder: PathBuf,
+    pub tunes: Vec<Entry>,
+}
+
+fn is_tune(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.ends_with(".toml") && !name.ends_with(COMPANION)
+}
+
+impl Mods {
+    pub fn of(store: &Store) -> Self {
+        Self { folder: store.mods(), tunes: Vec::new() }
+    }
+
+    /// Brings a catalog, and the tunes, up to date with the folder.
+    pub fn scan(&mut self, catalog: &mut Catalog) {
+        let others = catalog.add_loose(&[&self.folder]);
+        let entry = |path: PathBuf| Entry {
+            name: Location::from(&path).stem(),
+            location: Location::Disk(path),
+        };
+        self.tunes = others.into_iter().filter(|path| is_tune(path)).map(entry).collect();
+    }
+
+    pub fn source(&self, file: &Location) -> Source {
+        match file.on_disk() {
+            None => Source::BuiltIn,
+            Some(path) if path.starts_with(&self.folder) => Source::Mods,
+            Some(_) => Source::Install,
+        }
+    }
+
+    /// Where a file of this name would be in the folder.
+    pub fn path(&self, name: &str, extension: &str) -> PathBuf {
+        self.folder.join(sanitize_filename::sanitize(format!("{}.{extension}", name.trim())))
+    }
+
+    /// Copies a file that loads into the folder, under another name if its own is taken.
+    pub fn add(&self, dropped: &Path) -> Result<(Kind, Location)> {
+        // A companion goes with its car, whichever of the two is dropped.
+        let file = Location::from(
+            &dropped
+                .to_str()
+                .and_then(|path| path.strip_suffix(COMPANION))
+                .map_or(dropped, Path::new),
+        );
+        let kind = match file.kind() {
+            // Its own screen says why it cannot be raced, and lets the player mend that.
+            _ if file.is_model() => Kind::Track,
+            Ok(FileKind::Track(_)) => file.track().map(|_| Kind::Track)?,
+            Ok(FileKind::Car(_)) => file.car().map(|_| Kind::Car)?,
+            _ if is_tune(file.path()) => file.tune().map(|_| Kind::Tune)?,
+            _ if podium_catalog::is_installer(dropped) => {
+                bail!(CatalogError::Installer(dropped.into()))
+            }
+            _ => bail!("{file}: it is no track, car, tune or glTF model"),
+        };
+        if self.source(&file) == Source::Mods {
+            return Ok((kind, file));
+        }
+        let extension = file.path().extension().unwrap_or_default().to_string_lossy();
+        // A model is nothing without the files beside it, so they go into it.
+        let bytes = match file.is_model() {
+            true => {
+                podium_builder::self_contained(file.path()).with_context(|| file.to_string())?
+            }
+            false => files::read(file.path(), MOST_MEBIBYTES)?,
+        };
+        let companion_of =
+            |file: &Location| file.companion_path().and_then(|path| std::fs::read(path).ok());
+        let companion = companion_of(&file);
+        let names =
+            [file.stem()].into_iter().chain((2..).map(|count| format!("{} {count}", file.stem())));
+        let is_free = |copy: &Location| {
+            !copy.path().exists()
+                || (std::fs::read(copy.path()).is_ok_and(|kept| kept == bytes)
+                    && companion_of(copy) == companion)
+        };
+        let copy = names
+            .map(|name| Location::Disk(self.path(&name, &extension)))
+            .find(is_free)
+            .context("no name is free")?;
+        files::write(copy.path(), &bytes)?;
+        if let Some((path, tune)) = copy.companion_path().zip(companion) {
+            files::write(&path, &tune)?;
+        }
+        Ok((kind, copy))
+    }
+}

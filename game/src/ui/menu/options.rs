@@ -1,0 +1,127 @@
+//! The screens of settings and bindings.
+
+use bevy::prelude::*;
+use strum::VariantArray;
+
+use super::players;
+use super::row::{Row, turned};
+use crate::app::screen::Screen;
+use crate::input::{Action, Capture, Device, DeviceKind, Devices};
+use crate::storage::{Lettering, Settings};
+
+pub(super) fn settings(world: &World) -> Vec<Row> {
+    let now = world.resource::<Settings>();
+    let controls = |kind: DeviceKind, help: &str| {
+        Row::link(kind.to_string(), Screen::Bindings(kind)).with_help(help)
+    };
+    vec![
+        Row::switch("Display", ["window", "full screen"], now, |settings| &mut settings.fullscreen)
+            .with_help("Full screen keeps the desktop's resolution."),
+        Row::switch("Vsync", ["off", "on"], now, |settings| &mut settings.vsync)
+            .with_help("On stops tearing. Off answers the controls a little sooner."),
+        Row::slider("Field of view", 40..=90, 5, now, |settings| &mut settings.field_of_view)
+            .with_help("In degrees, from top to bottom. Wider feels faster."),
+        Row::switch("Textures", ["smooth", "sharp"], now, |settings| &mut settings.sharp_textures)
+            .with_help("Sharp keeps the pixels square, as POD drew them without a 3D card."),
+        Row::slider("Detail", 0..=3, 1, now, |settings| &mut settings.detail).with_help(
+            "POD's own levels. On a lower one, more of the scenery is in plain colours.",
+        ),
+        smooth_edges(world),
+        Row::switch("Sounds", ["POD's", "Podium's"], world.resource::<Settings>(), |settings| {
+            &mut settings.synthesized_sounds
+        })
+        .with_help("POD's come from your copy. Any that it lacks are Podium's."),
+        Row::slider("Effects volume", 0..=100, 10, now, |settings| &mut settings.effects_volume)
+            .with_help("Engines, tyres and crashes."),
+        Row::slider("Music volume", 0..=100, 10, now, |settings| &mut settings.music_volume)
+            .with_help("The music comes from your copy of POD."),
+        Row::switch("Speed in", ["km/h", "mph"], now, |settings| &mut settings.miles)
+            .with_help("On the dial and in the garage."),
+        players::name(world, None),
+        controls(DeviceKind::Keyboard, "Which key does what."),
+        controls(DeviceKind::Pad, "Its buttons, its steering and its rumble."),
+        controls(DeviceKind::Wheel, "Set up a wheel and its pedals."),
+        Row::back("Back"),
+    ]
+}
+
+fn smooth_edges(world: &World) -> Row {
+    const CHOICES: [(Option<bool>, &str); 3] =
+        [(None, "automatic"), (Some(true), "on"), (Some(false), "off")];
+    let now = world.resource::<Settings>().multisampling;
+    let at = CHOICES.iter().position(|(choice, _)| *choice == now).unwrap_or(0);
+    let change = move |settings: &mut Settings, step| {
+        settings.multisampling = CHOICES[turned(at, step, CHOICES.len())].0
+    };
+    Row::choice("Smooth edges", CHOICES[at].1, change)
+        .with_help("Four samples a pixel. Automatic is on with a graphics card, and off without.")
+}
+
+fn feel(world: &World, kind: DeviceKind) -> Vec<Row> {
+    let now = world.resource::<Settings>();
+    match kind {
+        DeviceKind::Keyboard => Vec::new(),
+        DeviceKind::Pad => vec![
+            Row::slider("Dead zone", 0..=40, 2, now, |settings| &mut settings.dead_zone).with_help(
+                "The percent of the stick's travel that does nothing. Raise it if the car drifts.",
+            ),
+            Row::slider("Steering curve", 50..=250, 10, now, |settings| &mut settings.response)
+                .with_help("Above 100, the stick is gentler near its middle."),
+            Row::slider("Rumble", 0..=100, 10, now, |settings| &mut settings.rumble)
+                .with_help("How hard hits and slides shake the pad."),
+        ],
+        _ => vec![
+            Row::button("Set up", |world| world.insert_resource(Capture::wheel()))
+                .with_help("Binds the wheel, the pedals and the paddles, one after the other."),
+            Row::slider("Dead zone", 0..=10, 1, now, |settings| &mut settings.wheel.dead_zone)
+                .with_help("The percent of the wheel's travel that does nothing."),
+            Row::slider("Lock", 15..=100, 5, now, |settings| &mut settings.wheel.lock).with_help(
+                "The percent of the wheel's travel that steers all the way. Lower is quicker.",
+            ),
+        ],
+    }
+}
+
+/// What works an action, and another action that it works too.
+fn binding(world: &World, kind: DeviceKind, action: Action) -> (String, Option<Action>) {
+    let shared = &world.resource::<Settings>().bindings;
+    if kind == DeviceKind::Keyboard {
+        return (shared.key_label(action), shared.key_conflict(action));
+    }
+    let chief = |action| match kind {
+        DeviceKind::Pad => shared.pad(action),
+        _ => world.resource::<Settings>().bindings_of(kind, action).into_iter().next(),
+    };
+    let Some(own) = chief(action) else { return ("-".into(), None) };
+    let plugged = world.resource::<Devices>().plugged.iter().find(|device| device.kind == kind);
+    let usual = if kind == DeviceKind::Pad { Lettering::Xbox } else { Lettering::Numbers };
+    let label = own.label(plugged.map_or(usual, |device| device.lettering));
+    let clashes = |&other: &Action| {
+        other != action && chief(other).is_some_and(|binding| binding.clashes_with(&own))
+    };
+    (label, Action::VARIANTS.iter().copied().find(clashes))
+}
+
+pub(super) fn bindings(world: &World, kind: DeviceKind) -> Vec<Row> {
+    let device = if kind == DeviceKind::Keyboard { Device::Keyboard } else { Device::Pad };
+    let mut rows = feel(world, kind);
+    for &action in Action::VARIANTS {
+        let (label, conflict) = binding(world, kind, action);
+        let (owner, control) = label.rsplit_once(": ").unwrap_or(("", &label));
+        let row = Row::button(action.to_string(), move |world| {
+            world.insert_resource(Capture::new(action, device))
+        });
+        rows.push(
+            row.with_value(control)
+                .with_help(owner)
+                .with_warning(conflict.map(|other| format!("also {other}"))),
+        );
+    }
+    let reset = Row::button("Reset bindings", move |world| match kind {
+        DeviceKind::Keyboard => world.resource_mut::<Settings>().bindings.keys.clear(),
+        DeviceKind::Pad => world.resource_mut::<Settings>().bindings.pad.clear(),
+        _ => world.resource_mut::<Settings>().wheel.bindings.clear(),
+    });
+    rows.extend([reset, Row::back("Back")]);
+    rows
+}
