@@ -16,7 +16,7 @@ use crate::geometry::Geometry;
 use crate::looks::{Look, Looks, Pages};
 
 /// A flipbook with more frames shows only these.
-const MOST_FRAMES: usize = 256;
+const MAX_FRAMES: usize = 256;
 
 /// An instance of an animation, numbered as beacons' events count them. It has an `AnimationPlayer`.
 #[derive(Component, Reflect, Clone, Copy)]
@@ -98,7 +98,7 @@ pub(crate) fn take_animated_faces(
             .iter()
             .filter(|morph| morph.sector as usize == number && !morph.objects.is_empty())
         {
-            let frames = morph.objects.iter().take(MOST_FRAMES).map(|object| {
+            let frames = morph.objects.iter().take(MAX_FRAMES).map(|object| {
                 looks.look(
                     Geometry::of_faces(Polygon::all(object, pages.count), &sector.brightness),
                     pages,
@@ -136,7 +136,7 @@ pub(crate) fn take_animated_faces(
             if taken.is_empty() {
                 continue;
             }
-            let frames = animation.frames.iter().take(MOST_FRAMES).map(|frame| {
+            let frames = animation.frames.iter().take(MAX_FRAMES).map(|frame| {
                 let mut geometry = Geometry::default();
                 for polygon in taken.iter() {
                     geometry.add(

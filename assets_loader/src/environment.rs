@@ -10,7 +10,7 @@ use podium_model::{Lamp, axes, guesses};
 use crate::looks::{Look, Looks, image};
 use crate::{Atmosphere, Label, Mist};
 
-const LONGEST_SHADOW: f32 = 500.0;
+const MAX_SHADOW: f32 = 500.0;
 
 /// Each is absent when the track has none, or switches it off.
 #[derive(Debug, Clone, Default)]
@@ -135,7 +135,7 @@ impl Environment {
 
     /// Whether a point is out of the shade.
     pub fn sun_reaches(&self, point: Vec3) -> bool {
-        self.sight(point, self.atmosphere.to_sun, LONGEST_SHADOW) == LONGEST_SHADOW
+        self.sight(point, self.atmosphere.to_sun, MAX_SHADOW) == MAX_SHADOW
     }
 
     /// From 0 to 1.

@@ -7,7 +7,7 @@ use podium_model::axes;
 use serde::{Deserialize, Serialize};
 
 /// The constraint of a trail over a jump.
-pub const LEAST_SPEED: u32 = 1;
+pub const MIN_SPEED: u32 = 1;
 /// The constraint of a trail through the pits.
 pub const PIT: u32 = 5;
 /// The constraint of a trail that only skilled drivers like.

@@ -12,7 +12,7 @@ use podium_model::{axes, guesses};
 use crate::shape::{Shape, weld_key};
 
 pub(crate) const LAMP_REACH: f32 = 42.0;
-const LONGEST_SHADOW: f32 = 420.0;
+const MAX_SHADOW: f32 = 420.0;
 
 /// The light of a place. Strengths are shares of neutral brightness.
 #[derive(Debug, Clone, Copy)]
@@ -46,7 +46,7 @@ pub fn bake(mut shape: Shape, lamps: &[Vec3], place: &Daylight) -> Shape {
             !obstacles.block(position + normal * 0.7 + Vec3::Y * 0.3, way, reach)
         };
         let facing = normal.dot(to_sun);
-        let sun = if facing > 0.0 && is_open(to_sun, LONGEST_SHADOW) { facing.sqrt() } else { 0.0 };
+        let sun = if facing > 0.0 && is_open(to_sun, MAX_SHADOW) { facing.sqrt() } else { 0.0 };
         let sky = if is_open(Vec3::Y, 30.0) { 0.92 + 0.08 * normal.y } else { 0.55 };
         let lit = lamps
             .iter()

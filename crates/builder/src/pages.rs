@@ -6,7 +6,7 @@ use podium_formats::track::World;
 use podium_model::picture::Picture;
 
 /// A pixel that is less opaque than this is clear.
-const LEAST_OPACITY: u8 = 128;
+const MIN_OPACITY: u8 = 128;
 
 /// In the order of their numbers.
 pub fn blocks(world: &World) -> Vec<&TextureBlock> {
@@ -28,7 +28,7 @@ pub fn blocks_mut(world: &mut World) -> Vec<&mut TextureBlock> {
 pub fn picture_of(image: &RgbaImage) -> Picture {
     Picture::from_fn(image.width() as usize, image.height() as usize, |x, y| {
         let [red, green, blue, alpha] = image.get_pixel(x as u32, y as u32).0;
-        if alpha < LEAST_OPACITY { [0; 3] } else { [red, green, blue] }
+        if alpha < MIN_OPACITY { [0; 3] } else { [red, green, blue] }
     })
 }
 

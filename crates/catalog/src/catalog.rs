@@ -13,13 +13,13 @@ use podium_model::track::Track;
 use walkdir::WalkDir;
 
 use crate::Cause;
-use crate::install::{MOST_FILES, find_music, inside, is_installer, named, plain_files};
+use crate::install::{MAX_FILES, find_music, inside, is_installer, named, plain_files};
 use crate::{LapCache, Listing, LoadError, Location, built_in};
 
 /// From the folder above the game's down to `DATA/BINARY/CIRCUITS/FILE`.
 const DEEPEST: usize = 5;
 /// A message lists no more of what is on offer.
-const MOST_NAMED: usize = 60;
+const MAX_NAMED: usize = 60;
 
 /// Why a folder offers nothing, or a name is not in it.
 #[derive(Debug, thiserror::Error)]
@@ -27,7 +27,7 @@ const MOST_NAMED: usize = 60;
 pub enum CatalogError {
     #[error("{}: {cause}", folder.display())]
     Unreadable { folder: PathBuf, cause: std::io::Error },
-    #[error("{}: it holds more than {MOST_FILES} files; pick the game's own folder", .0.display())]
+    #[error("{}: it holds more than {MAX_FILES} files; pick the game's own folder", .0.display())]
     TooLarge(PathBuf),
     #[error("{}: no POD tracks (.BL3, .BL4) or cars (.BV3, .BV4) were found in it", .0.display())]
     Empty(PathBuf),
@@ -99,9 +99,9 @@ impl Catalog {
             .follow_links(true)
             .sort_by_file_name()
             .into_iter()
-            .take(MOST_FILES + 1);
+            .take(MAX_FILES + 1);
         let mut found: Vec<_> = walk.collect();
-        if found.len() > MOST_FILES {
+        if found.len() > MAX_FILES {
             return Err(CatalogError::TooLarge(folder.into()));
         }
         found.sort_by_key(|entry| {
@@ -165,7 +165,7 @@ impl Catalog {
             WalkDir::new(folder).max_depth(DEEPEST).follow_links(true).sort_by_file_name()
         });
         let paths = walks
-            .take(MOST_FILES)
+            .take(MAX_FILES)
             .flatten()
             .filter(|entry| entry.file_type().is_file())
             .map(|entry| entry.into_path());
@@ -250,10 +250,10 @@ impl Catalog {
         };
         by_stem().or_else(by_name).or_else(by_path).or_else(by_file_name).ok_or_else(|| {
             let mut known: Vec<_> =
-                entries.iter().take(MOST_NAMED).map(|entry| entry.location.stem()).collect();
+                entries.iter().take(MAX_NAMED).map(|entry| entry.location.stem()).collect();
             known.extend(
-                (entries.len() > MOST_NAMED)
-                    .then(|| format!("and {} more", entries.len() - MOST_NAMED)),
+                (entries.len() > MAX_NAMED)
+                    .then(|| format!("and {} more", entries.len() - MAX_NAMED)),
             );
             CatalogError::Unknown { kind, wanted: wanted.into(), known: known.join(", ") }
         })

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use crate::Location;
 
 /// More files than this, and a folder is a whole disk and not a game.
-pub(crate) const MOST_FILES: usize = 200_000;
+pub(crate) const MAX_FILES: usize = 200_000;
 const DEEPEST: usize = 12;
 
 /// The last part of a path, in capitals.
@@ -40,7 +40,7 @@ pub(crate) fn find_music(folder: &Path) -> Option<PathBuf> {
 pub fn plain_files(folder: &Path) -> Vec<(PlainKind, Location)> {
     let walk = WalkDir::new(folder).max_depth(DEEPEST).follow_links(true).sort_by_file_name();
     let files =
-        walk.into_iter().take(MOST_FILES).flatten().filter(|entry| entry.file_type().is_file());
+        walk.into_iter().take(MAX_FILES).flatten().filter(|entry| entry.file_type().is_file());
     files
         .filter(|entry| !named(entry.path()).starts_with("._"))
         .filter_map(|entry| Some((PlainKind::of(entry.path())?, Location::Disk(entry.into_path()))))

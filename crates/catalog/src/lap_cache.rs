@@ -8,7 +8,7 @@ use podium_builder::FoundLaps;
 use podium_model::track::Track;
 
 /// The oldest give way. Each takes some tens of kilobytes.
-const MOST_KEPT: usize = 600;
+const MAX_KEPT: usize = 600;
 
 const NAME_LENGTH: usize = 32;
 
@@ -70,7 +70,7 @@ fn keep(path: &Path, found: &FoundLaps) -> std::io::Result<()> {
     others.sort_by_cached_key(|other| {
         std::cmp::Reverse(other.metadata().and_then(|file| file.modified()).ok())
     });
-    for other in others.iter().skip(MOST_KEPT) {
+    for other in others.iter().skip(MAX_KEPT) {
         std::fs::remove_file(other.path())?;
     }
     let mut file = AtomicWriteFile::open(path)?;

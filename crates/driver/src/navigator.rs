@@ -15,7 +15,7 @@ use crate::tuning::{FLIGHT, LINE, PLAN, RECOVERY, SURVEY};
 use crate::wayfinding::{Goal, Terrain};
 
 /// Trails taken in one step at most, however short they are.
-const MOST_TRAILS_AT_ONCE: usize = 200;
+const MAX_TRAILS_AT_ONCE: usize = 200;
 /// Between the places on the route that a way back may lead to.
 const GOAL_SPACING: f32 = 14.0;
 
@@ -159,7 +159,7 @@ impl Navigator {
         random: &mut fastrand::Rng,
     ) {
         let wishes = Wishes { skill: character.roster.skill, pit: cockpit.needs_pit() };
-        for _ in 0..MOST_TRAILS_AT_ONCE {
+        for _ in 0..MAX_TRAILS_AT_ONCE {
             if self.line.length_ahead() >= abilities.horizon() {
                 break;
             }

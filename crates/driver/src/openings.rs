@@ -1,14 +1,14 @@
 //! The free stretches across a road.
 
 /// No road has more that are worth knowing.
-const MOST: usize = 5;
+const MAX_OPENINGS: usize = 5;
 /// A narrower one is forgotten.
 const NARROWEST: f32 = 2.0;
 
 /// Each from its left end to its right, in order.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Openings {
-    spans: [(f32, f32); MOST],
+    spans: [(f32, f32); MAX_OPENINGS],
     count: usize,
 }
 
@@ -24,7 +24,7 @@ impl Openings {
     }
 
     fn push(&mut self, left: f32, right: f32) {
-        if right - left >= NARROWEST && self.count < MOST {
+        if right - left >= NARROWEST && self.count < MAX_OPENINGS {
             self.spans[self.count] = (left, right);
             self.count += 1;
         }

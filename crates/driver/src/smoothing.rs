@@ -14,11 +14,11 @@ const TRAIL_WEIGHT: f64 = 1e-8;
 const FREEDOM_WEIGHT: f64 = 3e-6;
 /// An edge's push times its distance, in each round. The last is repeated until the line has settled.
 const BARRIERS: [f64; 8] = [1e-5, 3e-6, 1e-6, 3e-7, 1e-7, 3e-8, 1e-8, 1e-8];
-const MOST_ROUNDS: usize = 30;
+const MAX_ROUNDS: usize = 30;
 /// A node that an edge holds back by more than this makes a kink, in track units.
 const KINK: f64 = 0.02;
 /// In one round, a distance or a push keeps at least this share of itself.
-const LEAST_KEPT: f64 = 0.1;
+const MIN_KEPT: f64 = 0.1;
 const FIXED_WEIGHT: f64 = 1e3;
 
 /// Symmetric: each row holds its diagonal, the two entries to the right of it, and its right side.
@@ -85,9 +85,9 @@ impl Corridor {
     fn move_towards(&mut self, wanted: f64, barrier: f64) {
         let (gaps, step) = (self.gaps(), wanted - self.offset);
         for ((push, gap), away) in self.pushes.iter_mut().zip(gaps).zip([step, -step]) {
-            *push = ((barrier - *push * away) / gap).max(LEAST_KEPT * *push);
+            *push = ((barrier - *push * away) / gap).max(MIN_KEPT * *push);
         }
-        self.offset += step.max((LEAST_KEPT - 1.0) * gaps[0]).min((1.0 - LEAST_KEPT) * gaps[1]);
+        self.offset += step.max((MIN_KEPT - 1.0) * gaps[0]).min((1.0 - MIN_KEPT) * gaps[1]);
     }
 }
 
@@ -126,7 +126,7 @@ fn bends(nodes: &[Node]) -> Equations {
 /// Moves all nodes but the first `fixed`.
 pub(crate) fn straighten(nodes: &mut [Node], fixed: usize) {
     let mut corridors: Vec<_> = nodes.iter().map(Corridor::new).collect();
-    for round in 0..MOST_ROUNDS {
+    for round in 0..MAX_ROUNDS {
         let barrier = BARRIERS[round.min(BARRIERS.len() - 1)];
         let mut equations = bends(nodes);
         for (index, (node, corridor)) in nodes.iter().zip(&corridors).enumerate() {

@@ -12,7 +12,7 @@ use crate::{Error, Fx, List};
 
 /// In bytes, by a channel's kind.
 const KEY_SIZES: [usize; 8] = [4, 4, 36, 24, 20, 20, 12, 292];
-const MOST_CHANNELS: usize = 256;
+const MAX_CHANNELS: usize = 256;
 /// What the garage's settings are stored XORed with: grip, speed, steering, brakes, acceleration.
 const GARAGE_MASKS: [u8; 5] = [0x7C, 0xBD, 0x3A, 0xE0, 0x1E];
 /// Where each of those is in a car's order.
@@ -225,11 +225,11 @@ impl Recording {
         let failed = |error| Error::from_parser(name, file.len(), &error);
         let Head { version, frames_at, info_at, frame_count, channels } =
             Head::read_le(&mut cursor).map_err(failed)?;
-        if channels.len() > MOST_CHANNELS {
+        if channels.len() > MAX_CHANNELS {
             return Err(Error::record(
                 name,
                 20,
-                format!("it is past the limit of {MOST_CHANNELS} channels"),
+                format!("it is past the limit of {MAX_CHANNELS} channels"),
             ));
         } else if let Some(channel) =
             channels.iter().find(|channel| channel.kind as usize >= KEY_SIZES.len())

@@ -17,7 +17,7 @@ use crate::matching::{MatchError, Matcher};
 use crate::summaries::bank_summary;
 
 /// Each takes a simulated race, and a bundle may hold hundreds.
-const MOST_COMPARED: usize = 16;
+const MAX_COMPARED: usize = 16;
 
 /// What was found in one file.
 #[derive(Default, serde::Serialize)]
@@ -122,13 +122,13 @@ impl Inspector {
     fn ghosts(&mut self, file: &Location) -> Result<Verdict, LoadError> {
         let (ghosts, mut verdict, mut recordings) =
             (file.ghosts()?, Verdict::default(), Vec::new());
-        if ghosts.len() > MOST_COMPARED {
+        if ghosts.len() > MAX_COMPARED {
             verdict.warnings.push(format!(
-                "only the first {MOST_COMPARED} of its {} recordings are measured",
+                "only the first {MAX_COMPARED} of its {} recordings are measured",
                 ghosts.len()
             ));
         }
-        for (number, ghost) in (1..).zip(ghosts.iter().take(MOST_COMPARED)) {
+        for (number, ghost) in (1..).zip(ghosts.iter().take(MAX_COMPARED)) {
             let mut measured = json!({ "names_track": format!("{:?}", ghost.track), "car": ghost.car, "garage": ghost.garage, "frames_a_second": ghost.moments.len() as f32 / ghost.seconds() });
             match self.0.find(ghost, None) {
                 Ok(found) => {

@@ -5,7 +5,7 @@ use podium_formats::Offset;
 use serde::Serialize;
 
 /// More than this many findings of one severity in one file would only hide the first.
-const MOST_OF_A_KIND: usize = 50;
+const MAX_OF_A_KIND: usize = 50;
 
 /// How bad a finding is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -59,7 +59,7 @@ impl Findings {
 
     fn add(&mut self, severity: Severity, message: String, place: Option<Vec3>) {
         let finding = Finding { severity, message };
-        if self.of(severity).count() < MOST_OF_A_KIND && !self.all.contains(&finding) {
+        if self.of(severity).count() < MAX_OF_A_KIND && !self.all.contains(&finding) {
             self.all.push(finding);
             self.places.push(place);
         }

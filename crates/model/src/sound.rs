@@ -8,8 +8,8 @@ use podium_formats::bank::{BankFile, Resource, Resources, Variant};
 use crate::guesses;
 
 /// A sound has no more layers, and a bank no more samples in all, however its records overlap.
-const MOST_LAYERS: usize = 8;
-const MOST_SAMPLES: usize = 64 << 20;
+const MAX_LAYERS: usize = 8;
+const MAX_SAMPLES: usize = 64 << 20;
 
 /// Mono samples.
 #[derive(Debug, Clone, PartialEq)]
@@ -69,7 +69,7 @@ pub struct Bank {
 impl Bank {
     /// What does not resolve is found out when it is asked for.
     pub fn new(file: BankFile) -> Self {
-        let (mut clips, mut room) = (BTreeMap::new(), MOST_SAMPLES);
+        let (mut clips, mut room) = (BTreeMap::new(), MAX_SAMPLES);
         let mut kinds = BTreeMap::new();
         for (all, resource) in file
             .resources
@@ -131,7 +131,7 @@ impl Bank {
 }
 
 fn layers(ranges: &[podium_formats::bank::Range], clips: &BTreeMap<u32, Arc<Clip>>) -> Sound {
-    let ranges = &ranges[..ranges.len().min(MOST_LAYERS)];
+    let ranges = &ranges[..ranges.len().min(MAX_LAYERS)];
     // The unit of the input is unknown, so the last layer is taken to end at the rev limit.
     let top = ranges.iter().map(|range| range.inputs[3].to_f32()).fold(1e-3, f32::max);
     let layer = |range: &podium_formats::bank::Range| {

@@ -8,8 +8,8 @@ use crate::{Happening, Progress, Race};
 /// The finish beacon counts within this distance of where the route has the line.
 const LINE_TOLERANCE: f64 = 120.0;
 /// The least that is driven between two splits, or for a lap on a track with no route.
-const SHORTEST_SPLIT: f64 = 80.0;
-const SHORTEST_LAP: f64 = 300.0;
+const MIN_SPLIT: f64 = 80.0;
+const MIN_LAP: f64 = 300.0;
 
 /// Times are in seconds.
 #[derive(Component, Debug, Clone, Default)]
@@ -73,7 +73,7 @@ impl Laps {
             (None, true) if self.owed > 0 => self.owed -= 1,
             (None, true) => {
                 let by_the_splits = !self.splits.is_empty() || !race.course().has_split_beacon();
-                if by_the_splits && progress.driven - self.driven_at_start > SHORTEST_LAP {
+                if by_the_splits && progress.driven - self.driven_at_start > MIN_LAP {
                     self.complete(race, progress, time);
                 }
             }
@@ -82,8 +82,7 @@ impl Laps {
 
     pub(crate) fn cross_split(&mut self, progress: &Progress, time: f64) {
         let here = if progress.fix.is_some() { progress.distance } else { progress.driven };
-        if self.finished.is_none()
-            && self.last_split_at.is_none_or(|last| here > last + SHORTEST_SPLIT)
+        if self.finished.is_none() && self.last_split_at.is_none_or(|last| here > last + MIN_SPLIT)
         {
             self.last_split_at = Some(here);
             self.splits.push(time - self.started);

@@ -8,7 +8,7 @@ use podium_model::track::{Condition, SoundAction, SoundStep};
 use crate::events::enabled;
 
 /// A track's events start no more at once.
-const MOST: usize = 32;
+const MAX_SOUNDS: usize = 32;
 
 /// One of a track's sounds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,7 +56,7 @@ impl TrackSounds {
                 _ => continue,
             };
             self.0.insert(started, step);
-            if self.len() > MOST {
+            if self.len() > MAX_SOUNDS {
                 // The speakers sort first, and so are kept.
                 self.0.pop_last();
             }

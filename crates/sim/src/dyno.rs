@@ -11,7 +11,7 @@ const HUNDRED: f32 = 100.0 / 3.6;
 /// The pad reaches this far, and a car is moved back long before its edge.
 const PAD_REACH: f32 = 3000.0;
 /// No test lasts longer, in seconds.
-const LONGEST_TEST: f32 = 120.0;
+const MAX_TEST: f32 = 120.0;
 
 /// One car alone on some ground.
 pub struct Pad {
@@ -137,7 +137,7 @@ impl Dyno {
 }
 
 fn steps() -> impl Iterator<Item = (usize, f32)> {
-    (1..(LONGEST_TEST / STEP) as usize).map(|step| (step, step as f32 * STEP))
+    (1..(MAX_TEST / STEP) as usize).map(|step| (step, step as f32 * STEP))
 }
 
 /// Keeps the car going along x, as a driver would.

@@ -27,7 +27,7 @@ macro_rules! ensure {
 }
 
 /// A day of rows at ten a second is less.
-const MOST_ROWS: usize = 1_000_000;
+const MAX_ROWS: usize = 1_000_000;
 /// In seconds.
 const LATEST: f64 = 86_400.0;
 const COLUMNS: [&str; 5] = ["time", "throttle", "brake", "steer", "respawn"];
@@ -123,7 +123,7 @@ fn parse(text: &str, line: &mut Option<u64>) -> Result<Vec<Row>, String> {
         if columns.is_empty() {
             columns = read_header(&cells)?;
         } else {
-            ensure!(rows.len() < MOST_ROWS, "it has more than {MOST_ROWS} rows");
+            ensure!(rows.len() < MAX_ROWS, "it has more than {MAX_ROWS} rows");
             rows.push(read_row(&columns, &cells, rows.last())?);
         }
     }

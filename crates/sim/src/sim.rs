@@ -8,7 +8,7 @@ use podium_vehicle::{RaceStep, STEP_RATE, Snapshot};
 use crate::{RaceSetup, Report, Samples};
 
 /// A car that gains less than this much of the route in this many seconds will not finish.
-const LEAST_HEADWAY: f64 = 300.0;
+const MIN_HEADWAY: f64 = 300.0;
 const PATIENCE: u64 = 60;
 
 /// A race with no window and no asset server.
@@ -77,8 +77,8 @@ impl Sim {
     }
 
     /// As [`Self::run`], for a caller who drives a car between the steps. No car is given up
-    /// before `least_seconds` after the green light.
-    pub fn run_with(&mut self, least_seconds: f64, mut between: impl FnMut(&mut Self)) -> Report {
+    /// before `min_seconds` after the green light.
+    pub fn run_with(&mut self, min_seconds: f64, mut between: impl FnMut(&mut Self)) -> Report {
         let mut furthest = vec![0.0_f64; self.cars.len()];
         let mut stepping = 0.0;
         loop {
@@ -96,7 +96,7 @@ impl Sim {
                 });
                 gains
                     .reduce(f64::max)
-                    .is_some_and(|gain| gain >= LEAST_HEADWAY || self.race().time() < least_seconds)
+                    .is_some_and(|gain| gain >= MIN_HEADWAY || self.race().time() < min_seconds)
             } else {
                 racing.next().is_some()
             };

@@ -12,7 +12,7 @@ use podium_race::Sounding;
 use crate::banks::Use;
 
 /// The quietest are left out past this many.
-pub(crate) const MOST_CLIPS: usize = 48;
+pub(crate) const MAX_CLIPS: usize = 48;
 /// A clip at full scale is this loud, which matches the synthesizer.
 const LEVEL: f32 = 0.35;
 const SILENT: f32 = 1e-4;
@@ -48,7 +48,7 @@ pub(crate) struct Sampler(Vec<Channel>);
 
 impl Sampler {
     pub fn new() -> Self {
-        Self(Vec::with_capacity(2 * MOST_CLIPS))
+        Self(Vec::with_capacity(2 * MAX_CLIPS))
     }
 
     pub fn follow(&mut self, heard: Vec<Sampled>) {

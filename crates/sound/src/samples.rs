@@ -11,7 +11,7 @@ use podium_vehicle::{Motion, STEP};
 use crate::banks::{CarSounds, TrackBank, Use};
 use crate::ears::{Listener, Voice};
 use crate::hearing::Playback;
-use crate::sampler::{MOST_CLIPS, Sampled, Source};
+use crate::sampler::{MAX_CLIPS, Sampled, Source};
 
 /// A speaker is half as loud this far off. It is meant to fill a part of the track.
 const SPEAKER_REACH: f32 = 60.0;
@@ -145,7 +145,7 @@ impl Samples {
     /// The loudest of those that were gathered, which are then forgotten.
     pub fn take(&mut self) -> Vec<Sampled> {
         self.heard.sort_by(|a, b| b.gain.element_sum().total_cmp(&a.gain.element_sum()));
-        self.heard.truncate(MOST_CLIPS);
+        self.heard.truncate(MAX_CLIPS);
         std::mem::take(&mut self.heard)
     }
 }

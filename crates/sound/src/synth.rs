@@ -15,7 +15,7 @@ use crate::sampler::{Sampled, Sampler};
 const TABLE: usize = 1024;
 /// An engine's cycle is two turns, in which six cylinders fire.
 const FIRINGS: f32 = 6.0;
-const MOST_CUES: usize = 12;
+const MAX_CUES: usize = 12;
 /// How fast levels follow the race, in 1/s.
 const GLIDE: f32 = 45.0;
 /// No sample is louder, which leaves room for the echo and the music.
@@ -86,7 +86,7 @@ impl Synth {
             channels: Default::default(),
             sampler: Sampler::new(),
             table: (0..TABLE).map(sample).collect(),
-            cues: Vec::with_capacity(MOST_CUES),
+            cues: Vec::with_capacity(MAX_CUES),
             noise: fastrand::Rng::with_seed(1),
             rumble: 0.0,
             wind: 0.0,
@@ -167,7 +167,7 @@ impl Sound for Synth {
                 }
                 Err(error) => break error == TryRecvError::Disconnected,
             }
-            let room = MOST_CUES - self.cues.len();
+            let room = MAX_CUES - self.cues.len();
             self.cues.extend(self.wanted.cues.iter().take(room).map(|&cue| (cue, 0.0)));
         };
     }

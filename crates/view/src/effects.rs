@@ -10,11 +10,11 @@ use crate::roots::Scenery;
 use crate::sprites::{Blend, Sprites};
 use crate::stage::Stage;
 
-const MOST_MARKS: usize = 1500;
-const MOST_PARTICLES: usize = 500;
+const MAX_MARKS: usize = 1500;
+const MAX_PARTICLES: usize = 500;
 const STEPS_PER_MARK: u64 = 4;
 /// A race that jumps further than this, as a replay may, leaves its effects behind.
-const MOST_STEPS: u64 = 300;
+const MAX_STEPS: u64 = 300;
 /// A tread that slides faster than this, in m/s, marks the road.
 const SKID: f32 = 2.0;
 const VISIBLE_FROM: f32 = 300.0;
@@ -121,7 +121,7 @@ fn advance(
     mut news: MessageReader<RaceNews>,
     mut effects: ResMut<Effects>,
 ) {
-    if race.is_added() || !(effects.steps..effects.steps + MOST_STEPS).contains(&race.steps) {
+    if race.is_added() || !(effects.steps..effects.steps + MAX_STEPS).contains(&race.steps) {
         *effects = Effects { steps: race.steps, ..default() };
         news.clear();
     }
@@ -165,9 +165,9 @@ fn advance(
             effects.throw_sparks(point, motion, speed.min(20.0) as usize);
         }
     }
-    let old_marks = effects.marks.len().saturating_sub(MOST_MARKS);
+    let old_marks = effects.marks.len().saturating_sub(MAX_MARKS);
     effects.marks.drain(..old_marks);
-    let old_particles = effects.particles.len().saturating_sub(MOST_PARTICLES);
+    let old_particles = effects.particles.len().saturating_sub(MAX_PARTICLES);
     effects.particles.drain(..old_particles);
 }
 

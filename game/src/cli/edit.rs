@@ -22,7 +22,7 @@ use super::overwriting::{self, Kind};
 use crate::common::text::warn;
 use crate::storage::files;
 
-const LARGEST_IMAGE: u32 = 8192;
+const MAX_IMAGE: u32 = 8192;
 
 pub struct Changes {
     pub edits: Edits,
@@ -172,12 +172,12 @@ fn replace_pages(mut blocks: Vec<&mut TextureBlock>, images: &[(usize, PathBuf)]
 fn read_image(path: &Path) -> Result<DynamicImage> {
     let mut reader = ImageReader::open(path)?.with_guessed_format()?;
     let mut limits = Limits::default();
-    limits.max_image_width = Some(LARGEST_IMAGE);
-    limits.max_image_height = Some(LARGEST_IMAGE);
+    limits.max_image_width = Some(MAX_IMAGE);
+    limits.max_image_height = Some(MAX_IMAGE);
     reader.limits(limits);
     reader.decode().map_err(|error| match error {
         ImageError::Limits(_) => {
-            anyhow!("the image is larger than the limit of {LARGEST_IMAGE} pixels each way")
+            anyhow!("the image is larger than the limit of {MAX_IMAGE} pixels each way")
         }
         other => other.into(),
     })

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::common::text::{plain, warn};
 
-const MOST: usize = 4;
+const MAX_NOTICES: usize = 4;
 
 /// Messages that show for a while over any screen.
 #[derive(Resource, Default)]
@@ -21,7 +21,7 @@ impl Notices {
         let message = plain(message.into());
         self.shown.retain(|(shown, _)| *shown != message);
         self.shown.push((message.clone(), 3.0 + message.len() as f32 / 25.0));
-        self.shown.drain(..self.shown.len().saturating_sub(MOST));
+        self.shown.drain(..self.shown.len().saturating_sub(MAX_NOTICES));
     }
 
     /// Also says it on standard error.

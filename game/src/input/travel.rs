@@ -1,7 +1,7 @@
 //! Where a control rests and where it is fully pressed, from watching it pressed and let go.
 
 /// A control must move this far, which a drifting stick does not.
-const LEAST_TRAVEL: f32 = 0.45;
+const MIN_TRAVEL: f32 = 0.45;
 /// One that has come back is at rest when it has been still for this many seconds.
 const SETTLED: f32 = 0.3;
 /// The same for one that may have been on its way down when it first reported.
@@ -60,7 +60,7 @@ impl Travel {
             now
         };
         let full = if furthest.abs() > 0.85 { furthest.signum() } else { furthest };
-        (travel.abs() > LEAST_TRAVEL && is_done).then_some((rest, full))
+        (travel.abs() > MIN_TRAVEL && is_done).then_some((rest, full))
     }
 }
 

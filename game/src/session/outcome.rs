@@ -18,7 +18,7 @@ use crate::common::text::clock;
 use crate::storage::{Records, SavedGhost};
 
 /// The cars that are still racing get this many seconds to finish, before their places stand.
-const LONGEST_WAIT: f64 = 120.0;
+const MAX_WAIT: f64 = 120.0;
 
 #[derive(Resource)]
 pub struct Outcome {
@@ -70,7 +70,7 @@ pub(super) fn plugin(app: &mut App) {
 /// A car that never finishes must not keep a replay growing behind the results.
 fn stop_recording(world: &mut World) {
     let race = world.resource::<Race>();
-    if decided_at(world).is_some_and(|decided| race.time() > decided + LONGEST_WAIT) {
+    if decided_at(world).is_some_and(|decided| race.time() > decided + MAX_WAIT) {
         let steps = race.steps;
         world.resource_mut::<Recording>().stop(steps);
     }
@@ -142,8 +142,7 @@ fn verdicts(watch: &Stopwatch, record: Option<f64>) -> Vec<(bool, String)> {
 pub fn conclude(world: &mut World) -> Option<Arc<Replay>> {
     if !world.contains_resource::<Playing>() {
         let mut laps = world.query::<&Laps>();
-        let steps =
-            if decided_at(world).is_some() { (LONGEST_WAIT * STEP_RATE) as usize } else { 0 };
+        let steps = if decided_at(world).is_some() { (MAX_WAIT * STEP_RATE) as usize } else { 0 };
         for _ in 0..steps {
             if laps.iter(world).all(|laps| laps.finished.is_some()) {
                 break;

@@ -43,14 +43,14 @@ pub struct Request {
 
 impl Request {
     /// The most that can share the screen.
-    pub const MOST_PLAYERS: usize = 4;
+    pub const MAX_PLAYERS: usize = 4;
 
     /// Each participant but a rival gets a seat, as a player or a spectator by the mode. In split
     /// screen, pads take the seats in the order in which they were connected, and then the keyboard.
     pub fn new(mode: Mode, mut plan: RacePlan) -> Self {
         let all = plan.participants.iter_mut().enumerate();
         let seated: Vec<_> =
-            all.filter(|(_, own)| own.role != Role::Rival).take(Self::MOST_PLAYERS).collect();
+            all.filter(|(_, own)| own.role != Role::Rival).take(Self::MAX_PLAYERS).collect();
         let (is_split, mut seats) = (seated.len() > 1, Vec::new());
         for (seat, (car, own)) in seated.into_iter().enumerate() {
             own.role = if mode.has_player() { Role::Player } else { Role::StandIn };

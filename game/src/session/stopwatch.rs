@@ -14,7 +14,7 @@ use super::player::Player;
 use crate::storage::{Ghost, GhostFrame, RecordKey, SavedGhost};
 
 /// Ten minutes.
-const MOST_FRAMES: usize = 12_000;
+const MAX_FRAMES: usize = 12_000;
 
 /// Why a lap sets no record.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
@@ -187,7 +187,7 @@ fn follow_laps(
             watch.lap_void.or(faults.into_iter().find_map(|(is_so, void)| is_so.then_some(void)));
         watch.race_void = watch.race_void.or(watch.lap_void);
         let count = watch.lap.frames.len();
-        if (samples.of(player.car).is_some() || count == 0) && count < MOST_FRAMES {
+        if (samples.of(player.car).is_some() || count == 0) && count < MAX_FRAMES {
             let now = frame(&watch, race.time() - laps.started);
             watch.lap.frames.push(now);
             watch.gap = watch.rival().and_then(|rival| watch.gap_to(rival));

@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 /// How the name of a file begins and ends until it is whole.
 const TEMPORARY: [&str; 2] = [".podium-", ".tmp"];
 /// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// The file appears, or replaces the old one, only once `fill` has succeeded. A link is written
 /// through, and a pipe or a device is written into.
@@ -94,7 +94,7 @@ fn clear_leftovers(folder: &Path, saved: &Path) {
 /// Unlike `canonicalize`, it follows a link to a file that is not there yet.
 pub fn behind_links(path: &Path) -> PathBuf {
     let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+    std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last().unwrap_or_default()
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {

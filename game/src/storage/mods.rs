@@ -11,7 +11,7 @@ use podium_formats::FileKind;
 use crate::storage::Store;
 use crate::storage::files;
 
-const MOST_MEBIBYTES: u64 = 128;
+const MAX_MEBIBYTES: u64 = 128;
 
 /// Where a track, a car or a tune comes from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
@@ -101,7 +101,7 @@ impl Mods {
             true => {
                 podium_builder::self_contained(file.path()).with_context(|| file.to_string())?
             }
-            false => files::read(file.path(), MOST_MEBIBYTES)?,
+            false => files::read(file.path(), MAX_MEBIBYTES)?,
         };
         let companion_of =
             |file: &Location| file.companion_path().and_then(|path| std::fs::read(path).ok());

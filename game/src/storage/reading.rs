@@ -12,9 +12,9 @@ const MAX_TOML_KIBIBYTES: u64 = 256;
 const MAX_JSON_KIBIBYTES: u64 = 8192;
 const MAX_UNKNOWN_KEYS: usize = 100;
 /// A file with more bad lines than this is not one that a person has edited.
-const MOST_BAD_LINES: usize = 20;
+const MAX_BAD_LINES: usize = 20;
 /// Nor is one with more that have no-break spaces.
-const MOST_MENDED_LINES: usize = 200;
+const MAX_MENDED_LINES: usize = 200;
 
 /// A line or a key that was left out.
 pub(crate) struct Skipped {
@@ -153,14 +153,14 @@ fn good_lines<T: DeserializeOwned>(text: &str) -> Result<(T, Vec<Skipped>)> {
             .and_then(|span| rest.get(..span.start));
         let line = at.map(|before| before.matches('\n').count());
         let Some(line) =
-            line.filter(|&line| !lines[line].is_empty() && skipped.len() < MOST_BAD_LINES)
+            line.filter(|&line| !lines[line].is_empty() && skipped.len() < MAX_BAD_LINES)
         else {
             return Err(anyhow!(error.message().to_owned()));
         };
         // Only now, because a folder's name may hold such a space on purpose.
         let respaced =
             lines[line].replace(|letter: char| letter.is_whitespace() && !letter.is_ascii(), " ");
-        if respaced != lines[line] && mended < MOST_MENDED_LINES {
+        if respaced != lines[line] && mended < MAX_MENDED_LINES {
             lines[line] = respaced;
             mended += 1;
             continue;

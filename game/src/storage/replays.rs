@@ -20,10 +20,10 @@ use crate::storage::stored_name;
 pub const FOLDER: &str = "replays";
 pub const EXTENSION: &str = "replay";
 /// An hour of eight cars takes about 10.
-const MOST_MEBIBYTES: u64 = 64;
+const MAX_MEBIBYTES: u64 = 64;
 
 pub fn read(path: &Path) -> Result<Replay> {
-    Replay::read(&files::read(path, MOST_MEBIBYTES)?).with_context(|| path.display().to_string())
+    Replay::read(&files::read(path, MAX_MEBIBYTES)?).with_context(|| path.display().to_string())
 }
 
 /// The files outside the data that this player's replays were made with.

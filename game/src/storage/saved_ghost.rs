@@ -12,7 +12,7 @@ use crate::common::text::{clock, plain};
 use crate::storage::files;
 
 /// The longest lap that is recorded takes about 2.
-const MOST_MEBIBYTES: u64 = 16;
+const MAX_MEBIBYTES: u64 = 16;
 const MAX_NAME_LETTERS: usize = 256;
 
 /// A record's ghost from a released version has only its frames.
@@ -57,7 +57,7 @@ impl SavedGhost {
     pub const FOLDER: &str = "saved ghosts";
 
     pub fn read(path: &Path) -> Result<Self> {
-        let bytes = files::read(path, MOST_MEBIBYTES)?;
+        let bytes = files::read(path, MAX_MEBIBYTES)?;
         let attempt = || match reading::parse::<Self>(&bytes, false, 1)? {
             Reading::Found(mut ghost, _) => {
                 ensure!(ghost.lap.frames.len() > 1, "it holds no lap");

@@ -106,7 +106,7 @@ fn seats(brush: &Brush, room: Rect, party: &Party, devices: &Devices, settings: 
         "Press {}",
         ["A on a pad"].into_iter().chain(free).collect::<Vec<_>>().join(", or ")
     );
-    for (seat, colour) in SEAT_COLOURS.into_iter().enumerate().take(Request::MOST_PLAYERS) {
+    for (seat, colour) in SEAT_COLOURS.into_iter().enumerate().take(Request::MAX_PLAYERS) {
         let plate = rect(room.min + vec2(0.0, 88.0 * seat as f32), room.width(), 78.0);
         let (name, device) = match party.0.get(seat) {
             Some(Claim::Device(pad)) => (

@@ -13,7 +13,7 @@ use crate::session::outcome::Outcome;
 use crate::ui::theme::{AMBER, Brush, GREEN, GREY, SEAT_COLOURS};
 
 /// Of a time attack, the last so many laps are listed.
-const MOST_LAPS: usize = 8;
+const MAX_LAPS: usize = 8;
 
 pub fn draw(mut contexts: EguiContexts, outcome: Res<Outcome>) -> Result {
     let (brush, request) = (Brush::new(contexts.ctx_mut()?), &outcome.request);
@@ -76,7 +76,7 @@ fn laps(sheet: &mut Sheet, outcome: &Outcome) {
         outcome.report.cars.get(outcome.request.own_car()).map_or(&[][..], |car| &car.lap_times);
     let best = times.iter().copied().fold(f64::INFINITY, f64::min);
     sheet.header(&["lap", "time", "from", "to the best", "medal"]);
-    for (lap, &time) in times.iter().enumerate().skip(times.len().saturating_sub(MOST_LAPS)) {
+    for (lap, &time) in times.iter().enumerate().skip(times.len().saturating_sub(MAX_LAPS)) {
         let counts = outcome
             .ghost
             .as_ref()

@@ -13,7 +13,7 @@ use crate::storage::Championship;
 use crate::ui::theme::{Brush, INK, SEAT_COLOURS, WHITE};
 
 /// The points of the last so many races are listed.
-const MOST_ROUNDS: usize = 8;
+const MAX_ROUNDS: usize = 8;
 
 pub fn draw(mut contexts: EguiContexts, championship: Res<Championship>) -> Result {
     let brush = Brush::new(contexts.ctx_mut()?);
@@ -28,7 +28,7 @@ pub fn draw(mut contexts: EguiContexts, championship: Res<Championship>) -> Resu
     sheet.header(&["", "driver", "car", "race by race", "points"]);
     for (place, &number) in standings.iter().enumerate() {
         let contender = &championship.contenders[number];
-        let rounds: Vec<_> = (raced.saturating_sub(MOST_ROUNDS)..raced)
+        let rounds: Vec<_> = (raced.saturating_sub(MAX_ROUNDS)..raced)
             .map(|round| championship.points_in(round, number).to_string())
             .collect();
         let cells = [

@@ -22,7 +22,7 @@ pub const FAINT: Color32 = Color32::from_rgba_premultiplied(44, 44, 48, 48);
 pub const SEAT_COLOURS: [Color32; 4] = [AMBER, GREEN, Color32::from_rgb(255, 110, 220), RED];
 
 /// The least room that the screens need, in points.
-const LEAST: egui::Vec2 = vec2(1000.0, 720.0);
+const MIN_SIZE: egui::Vec2 = vec2(1000.0, 720.0);
 /// How far a plate leans for each point of its height.
 const SLANT: f32 = 0.24;
 const PANE_PADDING: f32 = 10.0;
@@ -39,7 +39,7 @@ fn display() -> FontFamily {
 
 /// The window's own units in a point.
 pub fn zoom(window: &Window) -> f32 {
-    (vec2(window.width(), window.height()) / LEAST).min_elem().max(0.1)
+    (vec2(window.width(), window.height()) / MIN_SIZE).min_elem().max(0.1)
 }
 
 pub fn apply(

@@ -12,7 +12,7 @@ use super::document::Document;
 
 /// The scale of an object in the frames that do not show it.
 const HIDDEN: Vec3 = Vec3::splat(1e-3);
-const MOST_FRAMES: i32 = 10_000;
+const MAX_FRAMES: i32 = 10_000;
 
 pub(super) fn add(document: &mut Document, animations: &Animations, pages: &Range<usize>) {
     let mut instances: Vec<_> =
@@ -48,7 +48,7 @@ pub(super) fn add(document: &mut Document, animations: &Animations, pages: &Rang
             false => axes::placement(&instance.rotation, &instance.position),
         };
         let root = document.add_node(None, &name, None, placement);
-        let frames = 0..=animation.frames.clamp(1, MOST_FRAMES);
+        let frames = 0..=animation.frames.clamp(1, MAX_FRAMES);
         let rate = ANIMATION_FRAMES_PER_SECOND * guesses::animation_speed(instance.speed);
         let input = document.add_numbers(frames.clone().map(|frame| [frame as f32 / rate]));
         let (mut samplers, mut channels) = (Vec::new(), Vec::new());

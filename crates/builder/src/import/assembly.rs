@@ -15,9 +15,9 @@ use crate::shape::Shape;
 use crate::sky::{self, SkyDesign};
 use crate::{beacons, noise, sectors};
 
-/// Across a sector, unless there would be more than [`MOST_SECTORS`].
+/// Across a sector, unless there would be more than [`MAX_SECTORS`].
 const SECTOR_SIZE: f32 = 150.0;
-const MOST_SECTORS: usize = 160;
+const MAX_SECTORS: usize = 160;
 
 const SKY: SkyDesign = SkyDesign {
     colours: [0xC8DCEC, 0x3C74C4, 0xF4F4F8, 0x5C7C98],
@@ -45,13 +45,13 @@ fn hubs(shape: &Shape) -> Vec<Vec3> {
         let mut hubs: Vec<Vec3> = Vec::new();
         for facet in shape.0.iter().filter(|facet| facet.skin.flags & Face::ROAD != 0) {
             let middle = facet.middle();
-            if hubs.len() <= MOST_SECTORS
+            if hubs.len() <= MAX_SECTORS
                 && hubs.iter().all(|hub| hub.distance_squared(middle) > size * size)
             {
                 hubs.push(middle);
             }
         }
-        if hubs.len() <= MOST_SECTORS {
+        if hubs.len() <= MAX_SECTORS {
             return hubs;
         }
         size *= 1.5;

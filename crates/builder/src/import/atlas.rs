@@ -23,7 +23,7 @@ const USUAL_PAGES: u32 = 64;
 const PIECES_EACH: f32 = 3.0;
 const SPARE_PIECES: f32 = 6000.0;
 /// An image that would be narrower than this in a page is one colour.
-const LEAST_PIXELS: f32 = 2.0;
+const MIN_PIXELS: f32 = 2.0;
 /// A face that reaches less than this into the next page is not cut there.
 const OVERHANG: f32 = 1.0 / 512.0;
 
@@ -196,7 +196,7 @@ impl Sheet {
     }
 
     fn is_plain(&self, side: u32) -> bool {
-        self.pages.min_element() * (side as f32) < LEAST_PIXELS
+        self.pages.min_element() * (side as f32) < MIN_PIXELS
     }
 }
 

@@ -15,7 +15,7 @@ use crate::shape::{Corner, Facet, Shape, Skin};
 /// What 16.16 numbers hold, with room to spare.
 pub(super) const MAX_REACH: f32 = 32_000.0;
 /// A piece of less area is left out.
-const LEAST_AREA: f32 = 1e-4;
+const MIN_AREA: f32 = 1e-4;
 
 /// Whether its vertex colours hold light of their own.
 pub(super) fn is_lit(scene: &Scene, object: &Object) -> bool {
@@ -90,7 +90,7 @@ fn cropped(triangle: Triangle) -> Vec<Triangle> {
 fn facet(mut corners: Vec<Vertex>, cover: Cover, mut skin: Skin, normal: Vec3) -> Option<Facet> {
     corners.dedup_by(|next, last| next.position.distance(last.position) < 0.005);
     let at = |corner: usize| corners[corner % corners.len()].position;
-    if corners.len() < 3 || (at(2) - at(0)).cross(at(3) - at(1)).length() < LEAST_AREA {
+    if corners.len() < 3 || (at(2) - at(0)).cross(at(3) - at(1)).length() < MIN_AREA {
         return None;
     }
     let mut brightest = Vec3::ONE;

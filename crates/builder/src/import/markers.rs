@@ -9,7 +9,7 @@ use podium_model::track::Pose;
 
 use super::scene::{Object, Scene};
 use super::{ImportError, race_data};
-use crate::lap::MOST_CHECKPOINTS;
+use crate::lap::MAX_CHECKPOINTS;
 use crate::names::{self, Words};
 
 #[derive(Clone)]
@@ -78,14 +78,14 @@ impl Markers {
                 return Err(
                     scene.fault(object, format!("it has the same number as {:?}", twin.name))
                 );
-            } else if is_for_podium && checkpoints.len() >= MOST_CHECKPOINTS {
-                let most = MOST_CHECKPOINTS - 1;
+            } else if is_for_podium && checkpoints.len() >= MAX_CHECKPOINTS {
+                let most = MAX_CHECKPOINTS - 1;
                 return Err(
                     scene.fault(object, format!("it is past the limit of {most} checkpoints"))
                 );
             }
         }
-        let stride = checkpoints.len() / MOST_CHECKPOINTS + 1;
+        let stride = checkpoints.len() / MAX_CHECKPOINTS + 1;
         Ok(Self {
             start: starts.first().map(|own| Marker::of(scene, own)),
             checkpoints: checkpoints

@@ -9,13 +9,13 @@ use super::gate::Gate;
 use super::lattice::Lattice;
 use super::search::{Goal, Limits, Step, Tree};
 
-const MOST_FORKS: usize = 12;
+const MAX_FORKS: usize = 12;
 /// A shorter way round is no more than a post to the drivers, in track units.
-const SHORTEST_BRANCH: f32 = 130.0;
+const MIN_BRANCH: f32 = 130.0;
 /// How long a branch may be, against the stretch of the lap that it replaces.
 const LENGTHS: RangeInclusive<f32> = 0.6..=1.6;
 /// The least room to each side of it.
-const LEAST_ROOM: f32 = 4.0;
+const MIN_ROOM: f32 = 4.0;
 /// It leaves the lap this many spots before it must, and joins as many after.
 const LEAD: usize = 14;
 
@@ -64,8 +64,8 @@ pub(super) fn find(lattice: &Lattice, lap: &[Step], first: &Gate, gates: &[Gate]
             let length = out + back;
             if leaves > LEAD
                 && joins + LEAD + 1 < lap.len()
-                && length > SHORTEST_BRANCH
-                && room.min(other_room) >= LEAST_ROOM
+                && length > MIN_BRANCH
+                && room.min(other_room) >= MIN_ROOM
                 && LENGTHS.contains(&(length / (along[joins] - along[leaves])))
             {
                 meetings.push((tree.costs[spot] + tree.costs[other], spot, [leaves, joins]));
@@ -87,7 +87,7 @@ pub(super) fn find(lattice: &Lattice, lap: &[Step], first: &Gate, gates: &[Gate]
         let is_taken =
             || forks.iter().any(|fork| fork.ends[0] <= ends[1] + 2 && ends[0] <= fork.ends[1] + 2);
         let has_jump = || lap[ends[0]..=ends[1]].iter().any(|step| step.jump.is_some());
-        if forks.len() == MOST_FORKS
+        if forks.len() == MAX_FORKS
             || is_taken()
             || has_jump()
             || tried.iter().any(|other: &[usize; 2]| {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::{IVec3, Vec3};
 use podium_model::track::{Ground, GroundHit, STEEP_ROAD};
 
-use super::lattice::{BUMPER, HIGHEST_LEDGE, Lattice, SHARPEST_CREASE};
+use super::lattice::{BUMPER, Lattice, MAX_LEDGE, SHARPEST_CREASE};
 
 const WIDEST_GAP: f32 = 200.0;
 const DEEPEST_DROP: f32 = 70.0;
@@ -68,9 +68,7 @@ pub(super) fn lips(ground: &Ground) -> Vec<Lip> {
                     !next.is_off_road && next.normal.dot(normal(triangle)) > SHARPEST_CREASE
                 };
                 if !ground.is_walled_off(above - way, above + way * STRIDE)
-                    && !ground
-                        .floor_at(point + way, HIGHEST_LEDGE, HIGHEST_LEDGE)
-                        .is_some_and(goes_on)
+                    && !ground.floor_at(point + way, MAX_LEDGE, MAX_LEDGE).is_some_and(goes_on)
                 {
                     lips.extend(
                         ground.floor_at(point - way * 0.5, 1.0, 1.0).map(|road| Lip { road, way }),
@@ -97,7 +95,7 @@ impl Lip {
             let overshoot = OVERSHOOT * far.point.distance(self.road.point);
             let (run_out, _) = lattice.run(&far, self.way, RUN_OUT[0] + overshoot);
             // A car that drops onto a road may turn along it. One that must clear a gap is too fast.
-            if far.point.y > self.road.point.y - HIGHEST_LEDGE
+            if far.point.y > self.road.point.y - MAX_LEDGE
                 && is_crossed(lattice, &far, self.way, lattice.run(&far, self.way, RUN_UP[0]).0)
             {
                 continue;
@@ -132,9 +130,10 @@ impl Lip {
             flown = next;
             let floor = lattice.ground.floor_at(flown, 0.0, DEEPEST_DROP + height);
             let floor = floor.filter(|floor| floor.normal.y > STEEP_ROAD && !floor.is_off_road);
-            sides.extend(floor.filter(|floor| {
-                last.is_none_or(|last| floor.point.y - last > 2.0 * HIGHEST_LEDGE)
-            }));
+            sides
+                .extend(floor.filter(|floor| {
+                    last.is_none_or(|last| floor.point.y - last > 2.0 * MAX_LEDGE)
+                }));
             last = floor.map(|floor| floor.point.y);
         }
         sides.truncate(4);

@@ -7,7 +7,7 @@ use super::search::{Goal, Limits, Step, Tree};
 /// In track units: a way that gets this far behind a landing, within the second distance, turns round.
 const TURNING_ROUND: [f32; 2] = [12.0, 80.0];
 /// How much longer a way may be that does not.
-const LONGEST_DETOUR: f32 = 600.0;
+const MAX_DETOUR: f32 = 600.0;
 
 /// The way to a goal, going on from each landing wherever the road does.
 pub(super) fn led_onwards(
@@ -38,7 +38,7 @@ fn detour(lattice: &Lattice, way: &[Step], limits: Limits, goal: Goal) -> Option
         Gate::across(lattice, &road_at(lattice, landing - flight * lattice.spacing)?, flight);
     let limits = Limits { closed: &[limits.closed, &[behind]].concat(), ..limits };
     let onwards = Tree::by_cost(lattice, [way[0].spot].into_iter(), limits, goal).way(limits)?;
-    (onwards.len().saturating_sub(way.len()) as f32 * lattice.spacing < LONGEST_DETOUR)
+    (onwards.len().saturating_sub(way.len()) as f32 * lattice.spacing < MAX_DETOUR)
         .then_some(onwards)
 }
 

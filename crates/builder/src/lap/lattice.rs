@@ -8,15 +8,15 @@ use std::collections::HashMap;
 use glam::{IVec3, Vec3};
 use podium_model::track::{Ground, GroundHit, PlacedProp, STEEP_ROAD};
 
-/// Between spots, unless the floor is so large that they would be more than [`MOST_SPOTS`].
+/// Between spots, unless the floor is so large that they would be more than [`MAX_SPOTS`].
 const SPACING: f32 = 5.0;
-const MOST_SPOTS: usize = 300_000;
+const MAX_SPOTS: usize = 300_000;
 /// Of [`Lattice::run`].
 pub(super) const RUN_STRIDE: f32 = 2.5;
 /// Walls are looked for this far over the road.
 pub(super) const BUMPER: f32 = 1.3;
 /// Between two spots the road may step up or down by this much, as on stairs.
-pub(super) const HIGHEST_LEDGE: f32 = 1.7;
+pub(super) const MAX_LEDGE: f32 = 1.7;
 /// The cosine of the sharpest crease between two spots (50°).
 pub(super) const SHARPEST_CREASE: f32 = 0.64;
 /// With this much room to each side, a spot costs about twice its length.
@@ -72,7 +72,7 @@ impl<'a> Lattice<'a> {
         Self {
             ground,
             standing: props.iter().filter(|prop| prop.blocks_cars).collect(),
-            spacing: (area / MOST_SPOTS as f32).sqrt().ceil().max(SPACING),
+            spacing: (area / MAX_SPOTS as f32).sqrt().ceil().max(SPACING),
             spots: Vec::new(),
             known: HashMap::new(),
         }
@@ -137,7 +137,7 @@ impl<'a> Lattice<'a> {
         let hit = self.settle(road.point, road.normal, self.spacing / 2.0)?;
         let mut next = self.spots.len();
         let seed = self.spot_at(&hit);
-        while next < self.spots.len().min(2 * MOST_SPOTS) {
+        while next < self.spots.len().min(2 * MAX_SPOTS) {
             let axis = facing(self.spots[next].normal).abs().max_position();
             let [across, along] = [1, 2].map(|turn| Vec3::AXES[(axis + turn) % 3] * self.spacing);
             for step in [across, along, across + along, across - along] {
@@ -208,5 +208,5 @@ impl<'a> Lattice<'a> {
 fn rolls_on(point: Vec3, normal: Vec3, next: &GroundHit) -> bool {
     let [by_first, by_second] = [normal, next.normal].map(|up| (next.point - point).dot(up));
     let ledge = by_first.min(by_second).max(0.0) + by_first.max(by_second).min(0.0);
-    ledge.abs() < HIGHEST_LEDGE && normal.dot(next.normal) > SHARPEST_CREASE
+    ledge.abs() < MAX_LEDGE && normal.dot(next.normal) > SHARPEST_CREASE
 }

@@ -6,7 +6,7 @@ use podium_model::track::{Ground, PitZone, STEEP_ROAD};
 use super::forks::Fork;
 use super::lattice::Lattice;
 use super::search::Step;
-use crate::graph::{LEAST_SPEED, Line, PIT, SHORTCUT};
+use crate::graph::{Line, MIN_SPEED, PIT, SHORTCUT};
 
 const SMOOTHING_PASSES: usize = 40;
 /// Smoothing keeps this far from the road's edge.
@@ -128,7 +128,7 @@ fn line(knots: &[Knot], next: Vec<usize>) -> Line {
         }
     }
     let has_gap = knots[1..].iter().any(|knot| knot.gap.is_some());
-    Line { points, skill: 2, constraint: if has_gap { LEAST_SPEED } else { 0 }, next }
+    Line { points, skill: 2, constraint: if has_gap { MIN_SPEED } else { 0 }, next }
 }
 
 /// The places in the lap where a section ends. The last is the lap's length.

@@ -27,7 +27,7 @@ pub(crate) use gate::Gate;
 const LINE_AHEAD: f32 = 12.0;
 /// What messages call it.
 pub(crate) const START: &str = "the start";
-pub(crate) const MOST_CHECKPOINTS: usize = 64;
+pub(crate) const MAX_CHECKPOINTS: usize = 64;
 
 /// The laps of the directions of a track that have no usable trails.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -135,7 +135,7 @@ pub(crate) fn marks<'a>(file: &TrackFile, reverse: bool, course: &'a Course) -> 
     let Ok((stored, _)) = file.direction(reverse) else { return Vec::new() };
     let mut marks = Vec::new();
     let mut line = None;
-    for checkpoint in stored.beacons.checkpoints.iter().take(MOST_CHECKPOINTS) {
+    for checkpoint in stored.beacons.checkpoints.iter().take(MAX_CHECKPOINTS) {
         let number = checkpoint.beacon as usize;
         let Some(beacon) = course.beacons.get(number) else { continue };
         let normal = axes::vector(&stored.beacons.planes[number].normal);

@@ -1,7 +1,7 @@
 //! The trails and their graph.
 
 use glam::Vec3;
-use podium_builder::graph::{LEAST_SPEED, PIT, SHORTCUT, link};
+use podium_builder::graph::{MIN_SPEED, PIT, SHORTCUT, link};
 use podium_formats::course::{Fork, Graph, Node, Paths, Trail, Trails};
 use podium_formats::{Fx, List, Section};
 use podium_model::axes;
@@ -65,7 +65,7 @@ pub fn paths(design: &Design, layout: &Layout, reverse: bool, difficulty: &str) 
     let (mut stages, mut driven) = (Vec::new(), 0.0);
     for stretch in stretches(layout, reverse) {
         let (split, first_node) = (stretch[1].split, graph.nodes.len());
-        let constraint = if stretch.iter().any(|ring| ring.is_lip()) { LEAST_SPEED } else { 0 };
+        let constraint = if stretch.iter().any(|ring| ring.is_lip()) { MIN_SPEED } else { 0 };
         let is_fork = matches!(split, Some(Split::Fork | Split::Shortcut));
         for takes_side_road in [false, true].into_iter().take(1 + usize::from(is_fork)) {
             let mut add = |skill: i32, constraint: u32, right: &dyn Fn(&Ring) -> f32| {

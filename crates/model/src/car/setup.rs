@@ -12,7 +12,7 @@ use super::{GARAGE, GARAGE_BUDGET, Key, PARAMETERS, Parameter, TuneError};
 use crate::Fingerprint;
 
 /// The largest number that 16.16 holds.
-const LARGEST_STORED: f64 = i32::MAX as f64 / Fx::ONE;
+const MAX_STORED: f64 = i32::MAX as f64 / Fx::ONE;
 
 static POSITIONS: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| {
     PARAMETERS
@@ -128,11 +128,11 @@ impl Setup {
     pub fn unsavable(&self, base: &Self) -> Vec<String> {
         let too_large = (self.changes(base))
             .filter(|(parameter, value)| {
-                !matches!(parameter.home, Home::Nowhere) && value.abs() > LARGEST_STORED
+                !matches!(parameter.home, Home::Nowhere) && value.abs() > MAX_STORED
             })
             .map(|(parameter, value)| {
                 format!(
-                    "{} = {value} is past the limit of {LARGEST_STORED:.2} that a car file holds",
+                    "{} = {value} is past the limit of {MAX_STORED:.2} that a car file holds",
                     parameter.key
                 )
             });

@@ -20,7 +20,7 @@ pub const RPM_PER_RADIAN: f32 = 60.0 / TAU;
 pub const RPM_PER_POINT: f32 = 256.0;
 
 /// Keeps edits of any size finite in single precision.
-const LARGEST_FORCE: f64 = 1e8;
+const MAX_FORCE: f64 = 1e8;
 
 /// Below this garage setting, brakes and steering fall away…
 const STARVED: f32 = 45.0;
@@ -99,7 +99,7 @@ pub struct Spec {
 }
 
 fn value(setup: &Setup, key: impl AsRef<str>) -> f32 {
-    setup.physical(key.as_ref()).clamp(-LARGEST_FORCE, LARGEST_FORCE) as f32
+    setup.physical(key.as_ref()).clamp(-MAX_FORCE, MAX_FORCE) as f32
 }
 
 /// The share that is left of something that loses `loss` when a garage setting is 0.
@@ -168,7 +168,7 @@ impl Spec {
             chassis_radius: value(Key::ChassisRadius),
             wheels: std::array::from_fn(|wheel| WheelSpec::new(setup, wheel, all_radii)),
             torque: std::array::from_fn(|_| {
-                curve.next().unwrap_or_default().clamp(0.0, LARGEST_FORCE) as f32 * boost
+                curve.next().unwrap_or_default().clamp(0.0, MAX_FORCE) as f32 * boost
             }),
             gears: (1..=value(Key::GearCount) as usize)
                 .map(|gear| numbered("gears", gear) / garage(Key::GarageSpeed))

@@ -8,8 +8,8 @@ use parry3d::shape::Triangle;
 /// The side of a cell, in track units, where a track is small enough for that.
 const FINEST: f32 = 12.0;
 /// For each triangle, however they lie: cells, and entries in them.
-const MOST_CELLS: f32 = 16.0;
-const MOST_ENTRIES: usize = 24;
+const MAX_CELLS: f32 = 16.0;
+const MAX_ENTRIES: usize = 24;
 
 struct Listed {
     bounds: [Vec3A; 2],
@@ -36,7 +36,7 @@ impl Cells {
         let origin = triangles.iter().fold(Vec2::MAX, |low, own| low.min(own.bounds[0].xz()));
         let size =
             triangles.iter().fold(Vec2::ZERO, |size, own| size.max(own.bounds[1].xz() - origin));
-        let side = (size.element_product() / (MOST_CELLS * corners.len() as f32))
+        let side = (size.element_product() / (MAX_CELLS * corners.len() as f32))
             .sqrt()
             .max(size.max_element() / 1024.0);
         let mut cells = Self {
@@ -57,7 +57,7 @@ impl Cells {
                 .map(covered)
                 .map(|[from, to]| (to - from + 1).element_product())
                 .sum();
-            if entries <= MOST_ENTRIES * corners.len() {
+            if entries <= MAX_ENTRIES * corners.len() {
                 return cells.filled(entries);
             }
         }
@@ -150,7 +150,7 @@ mod test {
                 assert_eq!(found, all.reduce(f32::min));
                 hits += usize::from(found.is_some());
             }
-            assert!(hits > 100 && cells.entries.len() <= MOST_ENTRIES * corners.len(), "{hits}");
+            assert!(hits > 100 && cells.entries.len() <= MAX_ENTRIES * corners.len(), "{hits}");
         }
     }
 }

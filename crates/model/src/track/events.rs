@@ -8,9 +8,9 @@ use podium_formats::track::World;
 use crate::{Findings, guesses};
 
 /// No real chain comes near this length.
-const LONGEST_CHAIN: usize = 1000;
+const MAX_CHAIN: usize = 1000;
 /// One event acts on no more animations than this.
-const MOST_NAMESAKES: usize = 100;
+const MAX_NAMESAKES: usize = 100;
 
 /// What an [`Action::If`] asks.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -210,7 +210,7 @@ impl Chains<'_> {
             .enumerate()
             .filter(|(_, own)| own.is_some() && *own == name)
             .map(|(number, _)| number)
-            .take(MOST_NAMESAKES)
+            .take(MAX_NAMESAKES)
             .collect()
     }
 
@@ -227,7 +227,7 @@ impl Chains<'_> {
                 ));
             };
             at = event.at;
-            if chain.len() >= self.events.len().min(LONGEST_CHAIN) {
+            if chain.len() >= self.events.len().min(MAX_CHAIN) {
                 return Err((
                     at,
                     format!("the event chain from event {start} loops and never ends"),

@@ -33,7 +33,7 @@ pub use route::{Fix, Route};
 pub use scenery::{PitZone, PlacedProp};
 pub use solids::SolidTriangle;
 pub use sounds::{Phase, Speaker};
-pub use steps::HIGHEST_STEP;
+pub use steps::MAX_STEP;
 pub use survey::Survey;
 pub use trail::{Trail, TrailKind};
 

@@ -7,10 +7,10 @@ use super::trail::Trail;
 use super::{Ground, Pose, links};
 use crate::{Findings, guesses};
 
-const MOST_TRAILS: usize = 4096;
-const MOST_POINTS: usize = 500_000;
+const MAX_TRAILS: usize = 4096;
+const MAX_POINTS: usize = 500_000;
 /// Of all trails together, in track units.
-const MOST_LENGTH: f32 = 2_000_000.0;
+const MAX_LENGTH: f32 = 2_000_000.0;
 
 /// The speed that each trail names, in km/h.
 pub(super) type SpeedRules = Vec<Option<f32>>;
@@ -118,12 +118,9 @@ fn read_trails(
                 trails.push(trail);
                 numbers.push(number);
             }
-            if trails.len() > MOST_TRAILS
-                || total_points > MOST_POINTS
-                || total_length > MOST_LENGTH
-            {
+            if trails.len() > MAX_TRAILS || total_points > MAX_POINTS || total_length > MAX_LENGTH {
                 return Err(format!(
-                    "its trails are past the limits of {MOST_TRAILS} trails, {MOST_POINTS} points and {MOST_LENGTH} units"
+                    "its trails are past the limits of {MAX_TRAILS} trails, {MAX_POINTS} points and {MAX_LENGTH} units"
                 ));
             }
         }

@@ -14,9 +14,9 @@ use crate::{Blocks, Happening, Human, Laps, Progress, Race, RaceNews, Surroundin
 use search::Search;
 
 /// In seconds.
-const LONGEST_OVERTURNED: f32 = 2.0;
-const LONGEST_FLIGHT: f32 = 6.0;
-const LONGEST_ASTRAY: f32 = 2.0;
+const MAX_OVERTURNED: f32 = 2.0;
+const MAX_FLIGHT: f32 = 6.0;
+const MAX_ASTRAY: f32 = 2.0;
 /// A car is overturned when its roof and the road's normal have less than this cosine.
 const OVERTURNED: f32 = 0.35;
 /// A car goes this far behind its trouble.
@@ -26,7 +26,7 @@ const FRESH_START: f64 = 30.0;
 /// Trouble within this distance of the last trouble is the same trap.
 const SAME_TRAP: f64 = 120.0;
 /// A computer driver that has failed this often in one trap is put past it, so that the race ends.
-const MOST_FAILURES: usize = 4;
+const MAX_FAILURES: usize = 4;
 const STEPS_PER_FOOTHOLD: u64 = 90;
 
 #[derive(Component, Clone)]
@@ -92,9 +92,9 @@ impl Recovery {
         }
         let far_below = self.flight_seconds > 1.0
             && progress.fix.is_some_and(|fix| motion.position.y < fix.point.y - 40.0);
-        self.overturned_seconds > LONGEST_OVERTURNED
-            || self.flight_seconds > LONGEST_FLIGHT
-            || progress.astray_seconds > LONGEST_ASTRAY
+        self.overturned_seconds > MAX_OVERTURNED
+            || self.flight_seconds > MAX_FLIGHT
+            || progress.astray_seconds > MAX_ASTRAY
             || motion.position.y < ground.lowest - 25.0
             || (far_below && ground.floor_at(motion.position, 0.0, 500.0).is_none())
             || !motion.position.is_finite()
@@ -146,7 +146,7 @@ impl CarItem<'_, '_> {
             run_up,
             attempt: respawn.failures,
         };
-        let fix = if respawn.failures >= MOST_FAILURES && !self.is_human {
+        let fix = if respawn.failures >= MAX_FAILURES && !self.is_human {
             respawn.failures = 0;
             search.beyond(along(respawn.trouble))?
         } else {

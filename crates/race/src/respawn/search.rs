@@ -12,7 +12,7 @@ use crate::Block;
 const RUN_UP_SPEED: f32 = 0.85;
 const RUN_UPS: [f32; 2] = [320.0, 750.0];
 const STRIDE: f32 = 10.0;
-const MOST_STRIDES: usize = 160;
+const MAX_STRIDES: usize = 160;
 /// The road is looked at this often along a run-up.
 const PROBE_STRIDE: f32 = 6.0;
 /// A car is put down on no steeper road than this, as the upward share of its normal.
@@ -58,7 +58,7 @@ impl Search<'_> {
     }
 
     fn first(&self, start: f32, stride: f32) -> Option<Fix> {
-        let places = || (0..MOST_STRIDES).map(|step| start + stride * step as f32);
+        let places = || (0..MAX_STRIDES).map(|step| start + stride * step as f32);
         let mut hazard: Option<f32> = None;
         let with_run_up = places().find_map(|along| {
             if hazard.is_some_and(|hazard| (hazard - self.run_up..hazard).contains(&along)) {

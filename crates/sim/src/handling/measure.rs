@@ -10,7 +10,7 @@ use serde::Serialize;
 pub(super) const SPAN: f32 = 0.1;
 /// The width of a band of speed, in km/h.
 const BAND: f32 = 50.0;
-const MOST_BANDS: usize = 12;
+const MAX_BANDS: usize = 12;
 /// More than this is a crash or a respawn, in m/s².
 const HARDEST: f32 = 12.0 * GRAVITY;
 /// Higher than it rides by this much, in track units, a car is in the air.
@@ -107,7 +107,7 @@ impl Handling {
             |now: &Instant| now.acceleration.dot(now.velocity.normalize().cross(now.up)).abs();
         let kmh = |now: &Instant| now.velocity.length() * 3.6;
         let top = quantile(all.iter().map(kmh), 0.995);
-        let bands = ((top.unwrap_or(0.0) / BAND) as usize + 1).min(MOST_BANDS);
+        let bands = ((top.unwrap_or(0.0) / BAND) as usize + 1).min(MAX_BANDS);
         let in_band =
             |band| level().filter(move |now| (kmh(now) / BAND) as usize == band).map(along);
         let losses = level().map(|now| -along(now) / GRAVITY).filter(|&loss| loss > 0.2);

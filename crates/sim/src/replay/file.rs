@@ -11,7 +11,7 @@ use podium_vehicle::STEP;
 use serde::{Deserialize, Serialize};
 
 use super::ReplayError;
-use super::limits::MOST_UNPACKED_BYTES;
+use super::limits::MAX_UNPACKED_BYTES;
 use super::moment::{FIRST_COUNT, POSE_NUMBERS, SCALES};
 use crate::Report;
 use crate::STEPS_PER_SAMPLE;
@@ -19,7 +19,7 @@ use crate::STEPS_PER_SAMPLE;
 const VERSION: u32 = 2;
 /// A move of so many track units in a moment may be a respawn, if it is so many times its neighbours.
 const CUT: [f32; 2] = [14.0, 2.5];
-const MOST_CARS: usize = 64;
+const MAX_CARS: usize = 64;
 
 /// A track's or a car's file, as it is looked for when a replay is shown.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -116,8 +116,8 @@ impl Replay {
             version: u32,
         }
         let mut text = Vec::new();
-        if GzDecoder::new(bytes).take(MOST_UNPACKED_BYTES + 1).read_to_end(&mut text)? as u64
-            > MOST_UNPACKED_BYTES
+        if GzDecoder::new(bytes).take(MAX_UNPACKED_BYTES + 1).read_to_end(&mut text)? as u64
+            > MAX_UNPACKED_BYTES
         {
             return Err(ReplayError::TooLarge);
         }
@@ -128,7 +128,7 @@ impl Replay {
         }
         let mut replay: Self = serde_json::from_slice(&text)?;
         let (cars, moments) = (replay.cars.len(), replay.moments());
-        let is_whole = (1..=MOST_CARS).contains(&cars)
+        let is_whole = (1..=MAX_CARS).contains(&cars)
             && (1..=1 << 24).contains(&replay.steps_per_moment)
             && replay.car_moments.len() == cars
             && replay.report.cars.len() == cars

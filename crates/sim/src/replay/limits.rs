@@ -2,7 +2,7 @@
 //! measured before it is parsed.
 
 /// An hour of eight cars is about half of this.
-pub(super) const MOST_UNPACKED_BYTES: u64 = 96 << 20;
+pub(super) const MAX_UNPACKED_BYTES: u64 = 96 << 20;
 
 /// Why a file cannot be shown as a replay.
 #[derive(Debug, thiserror::Error)]
@@ -18,7 +18,7 @@ pub enum ReplayError {
     #[error("the replay is damaged: its cars and their moments do not match")]
     Mismatch,
     /// It is past the limit.
-    #[error("it unpacks to more than the limit of {} MiB", MOST_UNPACKED_BYTES >> 20)]
+    #[error("it unpacks to more than the limit of {} MiB", MAX_UNPACKED_BYTES >> 20)]
     TooLarge,
     /// It holds more than so many of something.
     #[error("it is past the limit of {0} {1}")]

@@ -17,7 +17,7 @@ use crate::lab::state::Lab;
 use crate::session::{self, Session};
 use crate::storage::mods::{Mods, Source};
 
-const LONGEST_NAME: usize = 24;
+const MAX_NAME_LENGTH: usize = 24;
 
 /// What a press asks for. It is done once the panel is drawn.
 pub enum Wish {
@@ -75,7 +75,7 @@ impl Files {
             ui.heading("Name");
             ui.add(
                 TextEdit::singleline(&mut self.name)
-                    .char_limit(LONGEST_NAME)
+                    .char_limit(MAX_NAME_LENGTH)
                     .desired_width(f32::INFINITY),
             );
         });

@@ -16,7 +16,7 @@ use crate::storage::key_of;
 use crate::storage::mods::{Kind, Mods};
 use crate::storage::{RaceChoices, Settings, Store};
 
-const LONGEST_SEARCH: usize = 30;
+const MAX_SEARCH: usize = 30;
 
 /// What has been typed.
 #[derive(Resource, Default)]
@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Browse(None)), begin)
         .add_systems(OnEnter(Screen::Editable), begin)
         .add_systems(Update, follow_files.before(Frame::Menu));
-    for seat in 0..session::Request::MOST_PLAYERS {
+    for seat in 0..session::Request::MAX_PLAYERS {
         app.add_systems(OnEnter(Screen::Browse(Some(seat))), begin);
     }
 }
@@ -118,7 +118,7 @@ pub(super) fn origin(world: &World, entry: &Entry) -> String {
 fn type_letter(world: &mut World, letter: Option<char>) {
     let search = &mut world.resource_mut::<Search>().into_inner().0;
     match letter {
-        Some(letter) => search.extend((search.chars().count() < LONGEST_SEARCH).then_some(letter)),
+        Some(letter) => search.extend((search.chars().count() < MAX_SEARCH).then_some(letter)),
         None => _ = search.pop(),
     }
     world.resource_mut::<Menu>().set_focus(1);

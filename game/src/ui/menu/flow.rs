@@ -122,7 +122,7 @@ fn refresh(world: &mut World) {
     menu.set_focus(focus);
     menu.rows = rows;
     let party = &world.resource::<Party>().0;
-    let for_players = (screen == Screen::Players && party.len() < session::Request::MOST_PLAYERS)
+    let for_players = (screen == Screen::Players && party.len() < session::Request::MAX_PLAYERS)
         .then(|| party.clone());
     world.insert_resource(Listening { for_text, for_players });
 }

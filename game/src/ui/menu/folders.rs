@@ -12,7 +12,7 @@ use crate::common::notices::Notices;
 use crate::session::{self, Data};
 use crate::storage::Settings;
 
-const MOST_FOLDERS: usize = 500;
+const MAX_FOLDERS: usize = 500;
 
 /// The rows for the folders round the one that was last shown.
 #[derive(Resource, Default)]
@@ -85,7 +85,7 @@ fn list(folder: &Path) -> Vec<Row> {
         .flatten()
         .flatten()
         .filter(|entry| entry.path().is_dir())
-        .take(MOST_FOLDERS);
+        .take(MAX_FOLDERS);
     let mut inside: Vec<_> = inside
         .map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()))
         .collect();

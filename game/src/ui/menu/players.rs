@@ -12,7 +12,7 @@ use crate::input::{Claim, Devices, Joining};
 use crate::session::Request;
 use crate::storage::Settings;
 
-const LONGEST_NAME: usize = 14;
+const MAX_NAME_LENGTH: usize = 14;
 /// For a player who has no keyboard to type with. The first is the seat's own.
 const CALL_SIGNS: [&str; 13] = [
     "", "Ace", "Blaze", "Comet", "Dash", "Echo", "Fury", "Glitch", "Havoc", "Jinx", "Nova",
@@ -29,7 +29,7 @@ pub(super) fn join(
         party.0.retain(|claim| !matches!(claim, Claim::Device(pad) if devices.get(*pad).is_none()));
     }
     for &Joining(claim) in joining.read() {
-        if party.0.len() < Request::MOST_PLAYERS && !party.0.contains(&claim) {
+        if party.0.len() < Request::MAX_PLAYERS && !party.0.contains(&claim) {
             party.0.push(claim);
         }
     }
@@ -72,7 +72,7 @@ pub(super) fn name(world: &World, seat: Option<usize>) -> Row {
     let typing = move |world: &mut World, letter: Option<char>| {
         let name = stored(world.resource_mut::<Settings>().into_inner(), seat);
         match letter {
-            Some(letter) => name.extend((name.chars().count() < LONGEST_NAME).then_some(letter)),
+            Some(letter) => name.extend((name.chars().count() < MAX_NAME_LENGTH).then_some(letter)),
             None => *name = name.chars().take(name.chars().count().saturating_sub(1)).collect(),
         }
     };
