@@ -21,7 +21,7 @@ const MAX_FRAMES: usize = 256;
 /// An instance of an animation, numbered as beacons' events count them. It has an `AnimationPlayer`.
 #[derive(Component, Reflect, Clone, Copy)]
 #[reflect(Component)]
-pub struct Machine(pub usize);
+pub struct AnimatedObject(pub usize);
 
 /// Shows one of its children at a time.
 #[derive(Component, Reflect, Clone)]
@@ -194,7 +194,12 @@ impl Library {
             );
             rig.spawn(
                 world,
-                (Machine(number), Name::new(format!("Machine {number}")), placement, ChildOf(root)),
+                (
+                    AnimatedObject(number),
+                    Name::new(format!("Machine {number}")),
+                    placement,
+                    ChildOf(root),
+                ),
                 guesses::animation_speed(instance.speed),
                 guesses::animation_waits(instance),
             );

@@ -118,7 +118,7 @@ impl Environment {
     }
 
     /// Spawns the meshes of a type of prop under an entity.
-    pub fn dress_prop(&self, world: &mut World, prop: Entity, kind: usize) {
+    pub fn spawn_prop_look(&self, world: &mut World, prop: Entity, kind: usize) {
         if let Some(look) = self.prop_looks.get(kind) {
             world.entity_mut(prop).insert_if_new(Visibility::default());
             look.spawn(world, ChildOf(prop));

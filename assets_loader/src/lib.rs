@@ -32,7 +32,7 @@ mod track;
 
 use bevy::prelude::*;
 
-pub use animations::{Flipbook, Machine};
+pub use animations::{AnimatedObject, Flipbook};
 pub use bank::BankAsset;
 pub use car::{BodyPiece, CarAsset, WheelLook};
 pub use environment::{Environment, SkyPictures, SkyShape};

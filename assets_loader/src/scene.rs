@@ -7,7 +7,7 @@ use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 use bevy::world_serialization::WorldAsset;
 
-use crate::{BodyPiece, Flipbook, Machine, PodMaterial, SectorLook, WheelLook};
+use crate::{AnimatedObject, BodyPiece, Flipbook, PodMaterial, SectorLook, WheelLook};
 
 /// A scene is copied by reflection, so each of its components must be registered.
 pub(crate) fn plugin(app: &mut App) {
@@ -15,7 +15,7 @@ pub(crate) fn plugin(app: &mut App) {
         .register_type::<(Visibility, InheritedVisibility, ViewVisibility, VisibilityClass)>()
         .register_type::<(Mesh3d, MeshMaterial3d<PodMaterial>, MeshTag, Name)>()
         .register_type::<(AnimationPlayer, AnimationGraphHandle, AnimationTargetId, AnimatedBy)>()
-        .register_type::<(BodyPiece, WheelLook, SectorLook, Machine, Flipbook, crate::TrackObject)>(
+        .register_type::<(BodyPiece, WheelLook, SectorLook, AnimatedObject, Flipbook, crate::TrackObject)>(
         );
 }
 

@@ -2,7 +2,7 @@ use bevy::math::{Affine3A, Vec3};
 use podium::Screen;
 use podium::editor::{self, Document};
 use podium::storage::Store;
-use podium_builder::editing::{self, Edit, NewBeacon, Thing};
+use podium_builder::editing::{self, Edit, NewBeacon, TrackItem};
 use podium_catalog::{Catalog, Entry, Location};
 use podium_formats::container;
 use podium_formats::mesh::Face;
@@ -38,16 +38,16 @@ fn edits(track: &Track) -> Vec<Edit> {
         editing::face_along(&track.file, pose.position + Vec3::Y, Vec3::NEG_Y, false).unwrap();
     let vertex = editing::outlines(&track.file, &[face])[0][0];
     vec![
-        Edit::Move(Thing::Prop(0), Affine3A::from_rotation_y(0.01), 0.0),
-        Edit::Move(Thing::Slot(false, 1), lift(0.2), 0.0),
-        Edit::Move(Thing::Beacon(false, 1), lift(1.0), 0.0),
-        Edit::Move(Thing::Vertex(vertex), lift(3.0), 70.0),
+        Edit::Move(TrackItem::Prop(0), Affine3A::from_rotation_y(0.01), 0.0),
+        Edit::Move(TrackItem::Slot(false, 1), lift(0.2), 0.0),
+        Edit::Move(TrackItem::Beacon(false, 1), lift(1.0), 0.0),
+        Edit::Move(TrackItem::Vertex(vertex), lift(3.0), 70.0),
         Edit::SetFlags(vec![face], Edit::SURFACE, 2 << Face::SURFACE_SHIFT),
         Edit::AddProp(Box::new(TRACK.file.world.props.types[1].clone()), pose),
         Edit::AddSlot(false, pose),
         Edit::AddBeacon(NewBeacon::across(track, false, pose, false).unwrap()),
-        Edit::Delete(Thing::Prop(1)),
-        Edit::Delete(Thing::Beacon(false, 1)),
+        Edit::Delete(TrackItem::Prop(1)),
+        Edit::Delete(TrackItem::Beacon(false, 1)),
     ]
 }
 
@@ -80,7 +80,7 @@ fn what_is_undone_or_never_edited_is_saved_byte_for_byte() {
 #[test]
 fn moving_a_prop_changes_only_its_height() {
     let mut file = TRACK.file.clone();
-    Edit::Move(Thing::Prop(3), lift(2.0), 0.0).apply(&mut file).unwrap();
+    Edit::Move(TrackItem::Prop(3), lift(2.0), 0.0).apply(&mut file).unwrap();
     let [before, after] =
         [&TRACK.file, &file].map(|file| container::unpack(&file.write().unwrap()).unwrap().1);
     assert_eq!(
@@ -93,7 +93,7 @@ fn moving_a_prop_changes_only_its_height() {
 fn raised_road_takes_its_trails_along_and_beacons_keep_their_numbers() {
     let mut file = TRACK.file.clone();
     let edits = edits(&TRACK);
-    let Edit::Move(Thing::Vertex(vertex), ..) = edits[3] else { panic!() };
+    let Edit::Move(TrackItem::Vertex(vertex), ..) = edits[3] else { panic!() };
     for edit in &edits {
         edit.apply(&mut file).unwrap();
     }
@@ -110,16 +110,16 @@ fn raised_road_takes_its_trails_along_and_beacons_keep_their_numbers() {
     assert_near(track.forward().route.as_ref().unwrap().splits[0], 400.0, 0.03);
 
     while file.world.course.grid.len() > 1 {
-        Edit::Delete(Thing::Slot(false, 0)).apply(&mut file).unwrap();
+        Edit::Delete(TrackItem::Slot(false, 0)).apply(&mut file).unwrap();
     }
-    assert!(Edit::Delete(Thing::Slot(false, 0)).apply(&mut file).is_err());
+    assert!(Edit::Delete(TrackItem::Slot(false, 0)).apply(&mut file).is_err());
 }
 
 #[test]
 fn edits_that_were_never_saved_can_be_restored() {
     let (home, file) = (Sandbox::new(), &Catalog::built_in().tracks[0].location);
     let mut first = open(&home, file);
-    first.edit(Edit::Delete(Thing::Prop(0))).unwrap();
+    first.edit(Edit::Delete(TrackItem::Prop(0))).unwrap();
     let mut second = open(&home, file);
     second.restore().unwrap();
     assert!(second.is_changed() && second.file().world == first.file().world);
@@ -132,7 +132,7 @@ fn the_editor_opens_from_the_menu_and_a_test_drive_comes_back_to_it() {
         game.choose(label);
     }
     assert_eq!(game.screen(), Screen::Editor);
-    game.get_mut::<Document>().edit(Edit::Delete(Thing::Prop(0))).unwrap();
+    game.get_mut::<Document>().edit(Edit::Delete(TrackItem::Prop(0))).unwrap();
     let pose = on_road(&TRACK, 2000.0);
     editor::test_drive(game.app.world_mut(), pose).unwrap();
     game.settle();
@@ -170,7 +170,7 @@ fn props(document: &Document) -> usize {
 
 fn with_props_deleted(home: &Sandbox, file: &Location, count: usize) -> Document {
     let mut document = open(home, file);
-    (0..count).for_each(|_| _ = document.edit(Edit::Delete(Thing::Prop(0))).unwrap());
+    (0..count).for_each(|_| _ = document.edit(Edit::Delete(TrackItem::Prop(0))).unwrap());
     document
 }
 
@@ -180,7 +180,7 @@ fn edits_after_a_save_are_offered_and_an_offer_outlasts_new_work() {
     let file = Location::from(&home.put("mods/a.bl4", TRACK.file.write().unwrap()));
     let mut killed = with_props_deleted(&home, &file, 1);
     killed.save().unwrap();
-    (0..3).for_each(|_| _ = killed.edit(Edit::Delete(Thing::Prop(0))).unwrap());
+    (0..3).for_each(|_| _ = killed.edit(Edit::Delete(TrackItem::Prop(0))).unwrap());
     with_props_deleted(&home, &file, 1).save().unwrap();
 
     let mut last = with_props_deleted(&home, &file, 1);
@@ -211,7 +211,7 @@ fn edits_and_test_drives_go_on_when_nothing_can_be_written() {
     for label in ["Workshop", "Track editor", "Cinder"] {
         game.choose(label);
     }
-    game.get_mut::<Document>().edit(Edit::Delete(Thing::Prop(0))).unwrap();
+    game.get_mut::<Document>().edit(Edit::Delete(TrackItem::Prop(0))).unwrap();
     editor::test_drive(game.app.world_mut(), on_road(&TRACK, 2000.0)).unwrap();
     game.settle();
     assert_eq!(game.get::<podium_race::Race>().track.props.len(), TRACK.props.len() - 1);

@@ -2,7 +2,9 @@ use bevy::animation::AnimatedBy;
 use bevy::prelude::*;
 use podium::Mode;
 use podium::session::Session;
-use podium_assets::{BodyPiece, CarAsset, Flipbook, Label, Machine, Mounts, SectorLook, WheelLook};
+use podium_assets::{
+    AnimatedObject, BodyPiece, CarAsset, Flipbook, Label, Mounts, SectorLook, WheelLook,
+};
 use podium_catalog::Location;
 use podium_formats::animation::Animation;
 use podium_formats::mesh::Face;
@@ -43,7 +45,7 @@ fn every_track_spawns_what_its_file_holds() {
             count::<SectorLook>(&mut game),
             count::<PlacedBeacon>(&mut game),
             count::<Prop>(&mut game),
-            count::<Machine>(&mut game),
+            count::<AnimatedObject>(&mut game),
         ];
         assert_eq!(
             spawned,

@@ -1,6 +1,6 @@
 use bevy::prelude::*;
 use podium_sim::Sim;
-use podium_sound::{Ears, Listener, Recorder, Soundscape};
+use podium_sound::{Listener, RaceAudio, Recorder, Soundscape};
 use podium_vehicle::{Motion, Vehicle};
 
 use crate::support::{Sandbox, TRACK, assert_near, race_on};
@@ -64,7 +64,7 @@ fn a_passing_car_is_heard_on_its_side_and_drops_in_pitch() {
     }
     let (car, rpm) = (*sim.get::<Motion>(0), sim.get::<Vehicle>(0).engine.rpm());
     let from = |place: Vec3| {
-        Ears::default()
+        RaceAudio::default()
             .listen(
                 &sim.world,
                 &sim.cars,

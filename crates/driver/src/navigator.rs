@@ -158,7 +158,7 @@ impl Navigator {
         abilities: &Abilities,
         random: &mut fastrand::Rng,
     ) {
-        let wishes = Wishes { skill: character.roster.skill, pit: cockpit.needs_pit() };
+        let actions = Wishes { skill: character.roster.skill, pit: cockpit.needs_pit() };
         for _ in 0..MAX_TRAILS_AT_ONCE {
             if self.line.length_ahead() >= abilities.horizon() {
                 break;
@@ -167,7 +167,7 @@ impl Navigator {
                 &cockpit.race.track,
                 cockpit.paths,
                 self.last_trail,
-                &wishes,
+                &actions,
                 random,
             );
             self.take_trail(cockpit, character);

@@ -26,7 +26,7 @@ struct Equations(Vec<([f64; 3], f64)>);
 
 impl Equations {
     /// Adds `weight` × (the sum of `factors` × unknowns from `first` on − `wanted`)².
-    fn wish(&mut self, first: usize, factors: &[f64], wanted: f64, weight: f64) {
+    fn action(&mut self, first: usize, factors: &[f64], wanted: f64, weight: f64) {
         for (index, (row, factor)) in self.0[first..].iter_mut().zip(factors).enumerate() {
             for (entry, other) in row.0.iter_mut().zip(&factors[index..]) {
                 *entry += weight * factor * other;
@@ -118,7 +118,7 @@ fn bends(nodes: &[Node]) -> Equations {
             .sum();
         let factors =
             [0, 1, 2].map(|at| f64::from(shares[at] * flat(three[at].station.right).dot(across)));
-        equations.wish(index, &factors, (-bend).into(), three[1].stiffness.into());
+        equations.action(index, &factors, (-bend).into(), three[1].stiffness.into());
     }
     equations
 }
@@ -130,7 +130,7 @@ pub(crate) fn straighten(nodes: &mut [Node], fixed: usize) {
         let barrier = BARRIERS[round.min(BARRIERS.len() - 1)];
         let mut equations = bends(nodes);
         for (index, (node, corridor)) in nodes.iter().zip(&corridors).enumerate() {
-            let mut pull = |(to, weight): (f64, f64)| equations.wish(index, &[1.0], to, weight);
+            let mut pull = |(to, weight): (f64, f64)| equations.action(index, &[1.0], to, weight);
             if index < fixed {
                 pull((node.offset.into(), FIXED_WEIGHT));
                 continue;

@@ -69,7 +69,7 @@ pub(crate) struct Scene {
     pub own_right: f32,
     pub speed: f32,
     /// The planned speed.
-    pub wish: f32,
+    pub action: f32,
     /// The offsets that stay on the road for the next moments.
     pub room: (f32, f32),
     pub braking: f32,
@@ -98,7 +98,7 @@ impl Scene {
                 .collect(),
             own_right: place.right,
             speed,
-            wish: line.ahead(0.0).speed,
+            action: line.ahead(0.0).speed,
             room,
             braking: cockpit.vehicle.braking(1.0),
         }
@@ -110,7 +110,7 @@ impl Scene {
         let (closing, notice);
         if other.ahead > 0.0 {
             let [distance, seconds] = TRAFFIC.notice_ahead;
-            closing = self.wish.max(self.speed) - other.speed;
+            closing = self.action.max(self.speed) - other.speed;
             notice = distance + seconds * closing + closing.powi(2) / self.braking.max(1.0) / 2.0;
         } else {
             let [distance, seconds] = TRAFFIC.notice_behind;

@@ -7,13 +7,13 @@ use podium_model::car::Spec;
 use podium_model::track::{Pose, Track};
 use podium_vehicle::{Road, Vehicle};
 
-use crate::events::Luck;
+use crate::events::EventRng;
 use crate::phases::Reached;
 use crate::respawn::Recovery;
 use crate::standings::FirstPassings;
 use crate::{
     AnimationCues, Blocks, InRace, Laps, Progress, Race, Racer, Rules, Standing, Surroundings,
-    Tally, TrackSounds, UnknownEvents, furniture,
+    Tally, TrackSounds, UnknownEvents, objects,
 };
 
 /// Starts the countdown, among the beacons and props that the world already holds.
@@ -27,7 +27,7 @@ pub fn begin(world: &mut World, track: Arc<Track>, rules: Rules) {
     world.insert_resource(TrackSounds::default());
     world.insert_resource(Reached::default());
     world.insert_resource(FirstPassings::default());
-    furniture::follow_props(world);
+    objects::follow_props(world);
 }
 
 /// Where the car in a slot of the grid stands. Slot 0 is the pole.
@@ -50,7 +50,7 @@ pub fn enter_at(world: &mut World, car: Entity, racer: Racer, spec: Spec, pose: 
     let state = (
         Progress::on_grid(race.course(), pose),
         Recovery::new(pose),
-        Luck(race.random_for(racer.number, 0)),
+        EventRng(race.random_for(racer.number, 0)),
         Standing { position: racer.number + 1, gap: 0.0 },
         (Laps::default(), Surroundings::default(), Tally::default()),
     );

@@ -57,7 +57,7 @@ pub struct UnknownEvents(pub BTreeMap<usize, u64>);
 
 /// Decides a car's chance events.
 #[derive(Component, Clone)]
-pub(crate) struct Luck(pub fastrand::Rng);
+pub(crate) struct EventRng(pub fastrand::Rng);
 
 /// The actions of a chain that its conditions let through. A condition with no block guards the rest.
 pub(crate) fn enabled<T: Copy>(
@@ -128,14 +128,14 @@ pub(crate) fn run_beacons(
         &mut Progress,
         &mut Laps,
         &mut Surroundings,
-        &mut Luck,
+        &mut EventRng,
     )>,
     mut cues: ResMut<AnimationCues>,
     mut sounds: ResMut<TrackSounds>,
     mut unknown: ResMut<UnknownEvents>,
     mut news: MessageWriter<RaceNews>,
 ) {
-    for (car, is_human, motion, mut progress, mut laps, mut surroundings, mut luck) in &mut cars {
+    for (car, is_human, motion, mut progress, mut laps, mut surroundings, mut rng) in &mut cars {
         let (from, to) = (motion.before.position, motion.position);
         let mut crossings = Vec::new();
         for PlacedBeacon { number, beacon } in &beacons {
@@ -153,9 +153,9 @@ pub(crate) fn run_beacons(
         for (share, _, chain, steps) in crossings {
             let time = race.time() - f64::from((1.0 - share) * STEP);
             // The sounds see the same chance as the other events.
-            let (lap, mut dice) = (laps.current() as i32, luck.0.clone());
+            let (lap, mut dice) = (laps.current() as i32, rng.0.clone());
             for action in
-                enabled(&chain, Some, |condition| holds(condition, is_human, lap, &mut luck.0))
+                enabled(&chain, Some, |condition| holds(condition, is_human, lap, &mut rng.0))
             {
                 match action {
                     Action::Finish { forwards } => {

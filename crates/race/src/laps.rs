@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use podium_vehicle::STEP;
 
-use crate::{Happening, Progress, Race};
+use crate::{Progress, Race, RaceEvent};
 
 /// The finish beacon counts within this distance of where the route has the line.
 const LINE_TOLERANCE: f64 = 120.0;
@@ -42,11 +42,11 @@ impl Laps {
     }
 
     /// What has happened since it had done so many laps and splits.
-    pub(crate) fn news_since(&self, laps: usize, splits: usize) -> impl Iterator<Item = Happening> {
-        let lap = self.times.get(laps).map(|&time| Happening::Lap { number: laps + 1, time });
+    pub(crate) fn news_since(&self, laps: usize, splits: usize) -> impl Iterator<Item = RaceEvent> {
+        let lap = self.times.get(laps).map(|&time| RaceEvent::Lap { number: laps + 1, time });
         let split =
-            self.splits.get(splits).map(|&time| Happening::Split { number: splits + 1, time });
-        let finish = lap.and(self.finished).map(|time| Happening::Finish { time });
+            self.splits.get(splits).map(|&time| RaceEvent::Split { number: splits + 1, time });
+        let finish = lap.and(self.finished).map(|time| RaceEvent::Finish { time });
         [split, lap, finish].into_iter().flatten()
     }
 

@@ -3,10 +3,10 @@
 mod blocks;
 mod entry;
 mod events;
-mod furniture;
 mod grid;
 mod laps;
 mod news;
+mod objects;
 mod phases;
 mod progress;
 mod race;
@@ -18,9 +18,9 @@ mod wear;
 pub use blocks::{Block, Blocks};
 pub use entry::{begin, end, enter, enter_at, grid_slot};
 pub use events::{AnimationCue, AnimationCues, Surroundings, UnknownEvents};
-pub use furniture::{PlacedBeacon, Prop, TrackObjects, furnish};
 pub use laps::Laps;
-pub use news::{Happening, RaceNews};
+pub use news::{RaceEvent, RaceNews};
+pub use objects::{PlacedBeacon, Prop, TrackObjects, spawn_objects};
 pub use progress::Progress;
 pub use race::{COUNTDOWN, DamageMode, Human, InRace, Race, Racer, Rules};
 pub use sounds::{Sounding, TrackSounds};
@@ -32,8 +32,8 @@ use podium_vehicle::{RaceState, RaceStep, StepPhase};
 
 /// Judges the race in [`RaceStep`], and tells of it in [`RaceNews`].
 pub fn plugin(app: &mut App) {
-    let furniture =
-        (furniture::follow_beacons, furniture::follow_props.run_if(furniture::have_props_changed));
+    let objects =
+        (objects::follow_beacons, objects::follow_props.run_if(objects::have_props_changed));
     let rules = (
         race::tick,
         progress::follow_route,
@@ -54,12 +54,12 @@ pub fn plugin(app: &mut App) {
         .save_component::<Surroundings>()
         .save_component::<Tally>()
         .save_component::<Human>()
-        .save_component::<events::Luck>()
+        .save_component::<events::EventRng>()
         .save_component::<respawn::Recovery>();
     app.add_message::<RaceNews>()
-        .init_resource::<furniture::PropsChanged>()
-        .add_observer(furniture::note_removed_prop)
-        .add_systems(RaceStep, furniture.chain().before(StepPhase::Decide))
+        .init_resource::<objects::PropsChanged>()
+        .add_observer(objects::note_removed_prop)
+        .add_systems(RaceStep, objects.chain().before(StepPhase::Decide))
         .add_systems(RaceStep, rules.chain().in_set(StepPhase::Judge))
         .add_systems(
             RaceStep,

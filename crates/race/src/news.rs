@@ -7,13 +7,13 @@ pub struct RaceNews {
     /// Whom it happened to.
     pub car: Entity,
     /// What happened.
-    pub what: Happening,
+    pub what: RaceEvent,
 }
 
 /// Times are in seconds.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
-pub enum Happening {
+pub enum RaceEvent {
     /// It completed a lap.
     Lap {
         /// From 1.

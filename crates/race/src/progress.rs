@@ -33,7 +33,7 @@ pub struct Progress {
     /// How long it has been on a part of the route that it did not come by.
     pub(crate) astray_seconds: f32,
     /// The distance at which it last had its wheels on the route.
-    pub(crate) foothold: f64,
+    pub(crate) last_on_road: f64,
     /// The greatest distance since it was last put down, and how far it has driven since.
     furthest: f64,
     driven_in_vain: f32,
@@ -57,7 +57,7 @@ impl Progress {
         Self {
             distance,
             before: distance,
-            foothold: distance,
+            last_on_road: distance,
             furthest: distance,
             fix,
             ..default()
@@ -78,11 +78,11 @@ impl Progress {
 
     /// Starts afresh where a respawn has put the car.
     pub(crate) fn put_at(&mut self, route: &Route, fix: Fix) {
-        self.distance = self.foothold;
+        self.distance = self.last_on_road;
         self.furthest = f64::NEG_INFINITY;
         self.move_to(route, fix);
         self.before = self.distance;
-        self.foothold = self.distance;
+        self.last_on_road = self.distance;
     }
 
     /// Looks for another part of the route that the car is driving along. `own` is how far it is
@@ -142,10 +142,10 @@ pub(crate) fn follow_route(race: Res<Race>, mut cars: Query<(&mut Progress, &Mot
             progress.move_to(route, fix);
             progress.watch_direction(motion, fix.direction);
             if is_down && fix.point.y - motion.position.y < UNDER_ROUTE {
-                progress.foothold = progress.distance;
+                progress.last_on_road = progress.distance;
             }
         }
-        progress.foothold = progress.foothold.min(progress.distance);
+        progress.last_on_road = progress.last_on_road.min(progress.distance);
         let is_following = near.is_some_and(|fix| fix.direction.dot(motion.velocity) > -5.0);
         if !is_following && is_down && race.steps.is_multiple_of(SEARCH_STEPS) {
             progress.rejoin(route, motion, near.map(|fix| fix.distance));

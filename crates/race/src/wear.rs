@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use podium_vehicle::{Damage, Impacts, Motion, STEP, Vehicle};
 
-use crate::{DamageMode, Happening, Laps, Race, RaceNews, Surroundings};
+use crate::{DamageMode, Laps, Race, RaceEvent, RaceNews, Surroundings};
 
 /// A car is repaired in a pit zone below this speed, in track units a second.
 pub const PIT_SPEED: f32 = 45.0;
@@ -60,7 +60,7 @@ pub(crate) fn wear_and_repair(
         let speed = impacts.hardest().max(vehicle.landing());
         if speed > SOFTEST_NEWS {
             let point = motion.point(impacts.touch.unwrap_or_default());
-            news.write(RaceNews { car, what: Happening::Hit { speed, point } });
+            news.write(RaceNews { car, what: RaceEvent::Hit { speed, point } });
         }
         if let Some(point) = impacts
             .touch

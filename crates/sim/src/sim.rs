@@ -26,7 +26,7 @@ impl Sim {
         let mut app = App::new();
         app.add_plugins(crate::plugin);
         let mut world = std::mem::take(app.world_mut());
-        podium_race::furnish(&mut world, &setup.track, setup.rules.reverse, &default());
+        podium_race::spawn_objects(&mut world, &setup.track, setup.rules.reverse, &default());
         Self { cars: setup.start(&mut world), world, track_name: setup.track_name.clone() }
     }
 

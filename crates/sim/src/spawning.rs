@@ -43,7 +43,7 @@ pub fn spawn_races(world: &mut World) {
         if world.contains_resource::<Race>() {
             podium_race::end(world);
         }
-        podium_race::furnish(world, &track, rules.reverse, &objects);
+        podium_race::spawn_objects(world, &track, rules.reverse, &objects);
         podium_race::begin(world, track, rules);
         world.entity_mut(root).insert(InRace);
     }

@@ -8,7 +8,7 @@ use podium_race::{Race, Racer};
 use podium_vehicle::Motion;
 
 use crate::sampler::Sampled;
-use crate::{Cue, Ears, Listener, Soundscape};
+use crate::{Cue, Listener, RaceAudio, Soundscape};
 
 /// An entity that hears the race from where its `Transform` is, such as a camera.
 #[derive(Component, Debug, Clone, Copy, PartialEq)]
@@ -75,7 +75,11 @@ pub fn plugin(app: &mut App) {
         .add_systems(PostUpdate, listen);
 }
 
-fn listen(world: &mut World, mut ears: Local<Ears>, mut cues: Local<MessageCursor<Cue>>) {
+fn listen(
+    world: &mut World,
+    mut race_audio: Local<RaceAudio>,
+    mut cues: Local<MessageCursor<Cue>>,
+) {
     let mut heard = Soundscape::default();
     if world.contains_resource::<Race>() && !world.resource::<Time<Virtual>>().is_paused() {
         let mut racers = world.query::<(Entity, &Racer)>();
@@ -89,9 +93,9 @@ fn listen(world: &mut World, mut ears: Local<Ears>, mut cues: Local<MessageCurso
             listeners
                 .push((hearing.car, Listener { position, right: *transform.right(), velocity }));
         }
-        heard = ears.listen_together(world, &cars, &listeners);
+        heard = race_audio.listen_together(world, &cars, &listeners);
     }
-    let mut clips = ears.samples.take();
+    let mut clips = race_audio.samples.take();
     if world.resource::<Playback>().is_background {
         for clip in &mut clips {
             clip.gain *= BACKGROUND;

@@ -1,15 +1,15 @@
 //! How a race sounds. It is synthesized, but for what a [`CarSounds`] or a [`TrackBank`] has from POD.
 //!
 //! Add [`plugin`] and [`device_plugin`], and give a camera [`Hearing`]. Without Bevy's frames,
-//! [`Ears`] turn a race into a [`Soundscape`], which a [`Mixer`] plays and a [`Recorder`] renders.
+//! [`RaceAudio`] turn a race into a [`Soundscape`], which a [`Mixer`] plays and a [`Recorder`] renders.
 
 mod banks;
 mod device;
-mod ears;
 mod error;
 mod hearing;
 mod mixer;
 mod music;
+mod race_audio;
 mod recorder;
 mod sampler;
 mod samples;
@@ -17,8 +17,8 @@ mod synth;
 
 pub use banks::{CarSounds, TrackBank};
 pub use device::{DeviceNews, device_plugin};
-pub use ears::{Cue, Ears, Listener, Soundscape, Voice};
 pub use error::SoundError;
 pub use hearing::{Heard, Hearing, Playback, plugin};
 pub use mixer::Mixer;
+pub use race_audio::{Cue, Listener, RaceAudio, Soundscape, Voice};
 pub use recorder::Recorder;

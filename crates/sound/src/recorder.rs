@@ -5,7 +5,7 @@ use podium_sim::Sim;
 use podium_vehicle::STEP_RATE;
 
 use crate::SoundError;
-use crate::{Ears, Mixer, Soundscape};
+use crate::{Mixer, RaceAudio, Soundscape};
 
 /// A backend that renders when it is asked to.
 struct Memory(Option<Renderer>);
@@ -27,7 +27,7 @@ impl Backend for Memory {
 /// Renders sound in step with a race, and not with the clock.
 pub struct Recorder {
     mixer: Mixer<Memory>,
-    ears: Ears,
+    race_audio: RaceAudio,
     samples: Vec<f32>,
 }
 
@@ -44,20 +44,20 @@ impl Recorder {
     pub fn new() -> Result<Self, SoundError> {
         Ok(Self {
             mixer: Mixer::new()?,
-            ears: Ears::default(),
+            race_audio: RaceAudio::default(),
             samples: vec![0.0; 2 * Self::FORMAT.sample_rate as usize / STEP_RATE as usize],
         })
     }
 
     /// What the first car heard in the last step, left and right in turn.
     pub fn hear(&mut self, sim: &Sim) -> &[f32] {
-        let heard = self.ears.listen(&sim.world, &sim.cars, 0, None);
+        let heard = self.race_audio.listen(&sim.world, &sim.cars, 0, None);
         self.render(heard)
     }
 
     /// One step of a soundscape.
     pub fn render(&mut self, heard: Soundscape) -> &[f32] {
-        self.mixer.play_with(heard, self.ears.samples.take());
+        self.mixer.play_with(heard, self.race_audio.samples.take());
         if let Some(renderer) = &mut self.mixer.backend().0 {
             renderer.on_start_processing();
             renderer.process(&mut self.samples, Self::FORMAT.channels);

@@ -9,8 +9,8 @@ use podium_race::{Race, Sounding, TrackSounds};
 use podium_vehicle::{Motion, STEP};
 
 use crate::banks::{CarSounds, TrackBank, Use};
-use crate::ears::{Listener, Voice};
 use crate::hearing::Playback;
+use crate::race_audio::{Listener, Voice};
 use crate::sampler::{MAX_CLIPS, Sampled, Source};
 
 /// A speaker is half as loud this far off. It is meant to fill a part of the track.

@@ -9,7 +9,7 @@ use bevy::math::{FloatExt, Vec2};
 use kira::Frame;
 use kira::sound::{Sound, SoundData};
 
-use crate::ears::{Cue, Soundscape, VOICES, Voice};
+use crate::race_audio::{Cue, Soundscape, VOICES, Voice};
 use crate::sampler::{Sampled, Sampler};
 
 const TABLE: usize = 1024;

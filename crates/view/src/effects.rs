@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use bevy::prelude::*;
-use podium_race::{Happening, Race, RaceNews};
+use podium_race::{Race, RaceEvent, RaceNews};
 use podium_vehicle::{Damage, Impacts, Motion, STEP, Vehicle};
 
 use crate::roots::Scenery;
@@ -158,7 +158,7 @@ fn advance(
         }
     }
     for news in news.read() {
-        if let (Happening::Hit { speed, point }, Ok((_, _, motion, ..))) =
+        if let (RaceEvent::Hit { speed, point }, Ok((_, _, motion, ..))) =
             (news.what, cars.get(news.car))
             && speed > 2.0
         {

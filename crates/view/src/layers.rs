@@ -42,11 +42,11 @@ impl SeenBy {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, (give_layers.in_set(Stage::Spawn), hand_down.after(Stage::Lens)))
+    app.add_systems(Update, (insert_layers.in_set(Stage::Spawn), hand_down.after(Stage::Lens)))
         .add_observer(take_layer_back);
 }
 
-fn give_layers(
+fn insert_layers(
     new: Query<(Entity, Option<&RenderLayers>), (With<CameraRig>, Without<OwnLayer>)>,
     taken: Query<&OwnLayer>,
     mut commands: Commands,

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use podium_assets::{CarAsset, light_tag};
 use podium_race::Surroundings;
 
-use crate::roots::{CarRoot, Dressed, Scenery, TrackRoot};
+use crate::roots::{CarRoot, HasLooks, Scenery, TrackRoot};
 use crate::stage::Stage;
 
 /// The share of the daylight that is left out of the sun.
@@ -26,7 +26,7 @@ fn light(
     time: Res<Time<Real>>,
     mut lit: Query<
         (Entity, &Transform, Option<&Surroundings>, Option<&mut Daylight>),
-        (With<Dressed>, Without<TrackRoot>, Or<(Changed<Transform>, Added<Dressed>)>),
+        (With<HasLooks>, Without<TrackRoot>, Or<(Changed<Transform>, Added<HasLooks>)>),
     >,
     cars: Query<(Entity, &CarRoot, &Transform)>,
     assets: Res<Assets<CarAsset>>,

@@ -1,7 +1,7 @@
 //! A track's moving objects, which events start and stop, and whose frames have events of their own.
 
 use bevy::prelude::*;
-use podium_assets::Machine;
+use podium_assets::AnimatedObject;
 use podium_model::guesses::ANIMATION_FRAMES_PER_SECOND;
 use podium_model::track::Action;
 use podium_race::{AnimationCue, AnimationCues, Race};
@@ -17,13 +17,13 @@ struct FrameEvents {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    let systems = (give_events, run_frame_events, cue_machines).chain();
+    let systems = (insert_events, run_frame_events, cue_machines).chain();
     app.add_systems(Update, systems.in_set(Stage::Place).run_if(resource_exists::<Scenery>));
 }
 
-fn give_events(
+fn insert_events(
     race: Res<Race>,
-    machines: Query<(Entity, &Machine), Added<Machine>>,
+    machines: Query<(Entity, &AnimatedObject), Added<AnimatedObject>>,
     mut commands: Commands,
 ) {
     for (entity, machine) in &machines {
@@ -62,7 +62,7 @@ fn run_frame_events(
 
 fn cue_machines(
     mut cues: ResMut<AnimationCues>,
-    mut machines: Query<(&Machine, &mut AnimationPlayer, Option<&mut FrameEvents>)>,
+    mut machines: Query<(&AnimatedObject, &mut AnimationPlayer, Option<&mut FrameEvents>)>,
 ) {
     let cues = std::mem::take(&mut cues.0);
     for (machine, mut player, events) in &mut machines {

@@ -38,7 +38,7 @@ pub struct Scenery {
 
 /// Its looks have been spawned.
 #[derive(Component)]
-pub(crate) struct Dressed;
+pub(crate) struct HasLooks;
 
 /// The root of a car's meshes, and a child of the car.
 #[derive(Component)]
@@ -52,7 +52,7 @@ pub(crate) fn plugin(app: &mut App) {
 /// Sets up every [`TrackRoot`] and [`CarRoot`] whose file has loaded. It runs in each frame; call it
 /// to have a race at once.
 pub fn set_up_loaded(world: &mut World) {
-    let mut tracks = world.query_filtered::<(Entity, &TrackRoot, &Rules), Without<Dressed>>();
+    let mut tracks = world.query_filtered::<(Entity, &TrackRoot, &Rules), Without<HasLooks>>();
     let tracks: Vec<_> = tracks
         .iter(world)
         .map(|(root, track, rules)| (root, track.0.clone(), rules.reverse))
@@ -60,13 +60,13 @@ pub fn set_up_loaded(world: &mut World) {
     for (root, handle, reverse) in tracks {
         set_up_track(world, root, handle, reverse);
     }
-    let mut cars = world.query_filtered::<(Entity, &CarRoot), Without<Dressed>>();
+    let mut cars = world.query_filtered::<(Entity, &CarRoot), Without<HasLooks>>();
     let cars: Vec<_> = cars.iter(world).map(|(car, root)| (car, root.0.clone())).collect();
     if world.contains_resource::<Race>() || world.contains_resource::<Scenery>() {
         cars.into_iter().for_each(|(car, handle)| set_up_car(world, car, &handle));
     }
     podium_sim::spawn_races(world);
-    dress_props(world);
+    spawn_prop_looks(world);
 }
 
 fn set_up_track(world: &mut World, root: Entity, handle: Handle<TrackAsset>, reverse: bool) {
@@ -89,7 +89,7 @@ fn set_up_track(world: &mut World, root: Entity, handle: Handle<TrackAsset>, rev
     }
     world
         .entity_mut(root)
-        .insert((Dressed, RaceTrack { track, objects }))
+        .insert((HasLooks, RaceTrack { track, objects }))
         .insert_if_new(Name::new("Track"));
     world.insert_resource(Scenery { root, track: handle, environment });
 }
@@ -100,25 +100,25 @@ fn set_up_car(world: &mut World, car: Entity, handle: &Handle<CarAsset>) {
     for look in podium_assets::spawn(world, &scene) {
         world.entity_mut(look).insert((CarLook, ChildOf(car)));
     }
-    world.entity_mut(car).insert((Dressed, RaceCar(model)));
+    world.entity_mut(car).insert((HasLooks, RaceCar(model)));
 }
 
 /// Those of the track's file come with their looks, and those that are spawned later do not.
-fn dress_props(world: &mut World) {
+fn spawn_prop_looks(world: &mut World) {
     let Some(environment) =
         world.get_resource::<Scenery>().map(|scenery| scenery.environment.clone())
     else {
         return;
     };
     let track = world.resource::<Race>().track.clone();
-    let mut props = world.query_filtered::<(Entity, &Prop, Has<Children>), Without<Dressed>>();
+    let mut props = world.query_filtered::<(Entity, &Prop, Has<Children>), Without<HasLooks>>();
     let props: Vec<_> =
         props.iter(world).map(|(entity, prop, has_look)| (entity, prop.number, has_look)).collect();
     for (entity, number, has_look) in props {
         if let Some(prop) = track.props.get(number).filter(|_| !has_look) {
-            environment.dress_prop(world, entity, prop.kind);
+            environment.spawn_prop_look(world, entity, prop.kind);
         }
-        world.entity_mut(entity).insert(Dressed);
+        world.entity_mut(entity).insert(HasLooks);
     }
 }
 

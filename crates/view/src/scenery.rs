@@ -47,7 +47,7 @@ impl Default for Quality {
 struct WrongWaySign;
 
 pub(crate) fn plugin(app: &mut App) {
-    let placing = (set_atmosphere, cull_sectors, (give_signs, show_signs).chain());
+    let placing = (set_atmosphere, cull_sectors, (insert_signs, show_signs).chain());
     app.init_resource::<Quality>()
         .register_required_components::<SectorLook, SeenBy>()
         .add_systems(Update, placing.in_set(Stage::Place).run_if(resource_exists::<Scenery>));
@@ -97,7 +97,7 @@ fn cull_sectors(
     }
 }
 
-fn give_signs(world: &mut World) {
+fn insert_signs(world: &mut World) {
     let track = world.resource::<Assets<TrackAsset>>().get(&world.resource::<Scenery>().track);
     let Some(sign) = track.and_then(|track| track.wrong_way.clone()) else { return };
     let served: Vec<_> = world

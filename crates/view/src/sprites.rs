@@ -129,13 +129,13 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<SpriteMaterial>::default()).add_systems(
         Update,
         (
-            (give_sheets, take_flares, face_eyes).chain().in_set(Stage::Place),
+            (insert_sheets, take_flares, face_eyes).chain().in_set(Stage::Place),
             flush.after(Stage::Lens),
         ),
     );
 }
 
-fn give_sheets(
+fn insert_sheets(
     cameras: Query<(Entity, &OwnLayer), Added<OwnLayer>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<SpriteMaterial>>,

@@ -53,7 +53,7 @@ pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
     let mut sim = Sim::new(&lineup.race);
     if arguments.audio.is_some() && !arguments.synthesized {
         let cars: Vec<_> = sim.cars.iter().copied().zip(lineup.cars.clone()).collect();
-        for warning in banks::give(&mut sim.world, &plan.track.location, &cars, |_, file| {
+        for warning in banks::insert(&mut sim.world, &plan.track.location, &cars, |_, file| {
             Ok(Arc::new(file.bank()?))
         }) {
             warn(warning);

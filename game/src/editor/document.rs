@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::Resource;
-use podium_builder::editing::{Edit, Thing};
+use podium_builder::editing::{Edit, TrackItem};
 use podium_catalog::{Entry, Location};
 use podium_formats::track::TrackFile;
 
@@ -87,7 +87,7 @@ impl Document {
     }
 
     /// Returns what the edit has made or changed. A failure changes nothing.
-    pub fn edit(&mut self, edit: Edit) -> Result<Option<Thing>> {
+    pub fn edit(&mut self, edit: Edit) -> Result<Option<TrackItem>> {
         let mut file = self.file.clone();
         let thing = edit.apply(&mut file)?;
         self.add_step(Step::Edit(edit), file).map(|()| thing)

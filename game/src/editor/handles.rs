@@ -5,7 +5,7 @@ use bevy::gizmos::transform_gizmo::{
     TransformGizmoSystems,
 };
 use bevy::prelude::*;
-use podium_builder::editing::{Edit, Thing};
+use podium_builder::editing::{Edit, TrackItem};
 use podium_race::{Prop, Race};
 
 use super::document::Document;
@@ -85,7 +85,7 @@ fn carry_prop(
     state: Res<TransformGizmoState>,
     mut props: Query<(&Prop, &mut Transform)>,
 ) {
-    let (Some(by), Some(Thing::Prop(_))) = (editor.dragged, &editor.selection) else { return };
+    let (Some(by), Some(TrackItem::Prop(_))) = (editor.dragged, &editor.selection) else { return };
     for (prop, mut transform) in &mut props {
         let placement = race.track.props[prop.number].placement;
         if state.start_transform.translation == placement.translation.into() {

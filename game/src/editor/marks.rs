@@ -8,7 +8,7 @@ use bevy::gizmos::transform_gizmo::{
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, Stroke};
-use podium_builder::editing::{self, Thing};
+use podium_builder::editing::{self, TrackItem};
 use podium_formats::track::TrackFile;
 use podium_model::track::{Action, Difficulty, Track};
 use podium_model::{Severity, axes};
@@ -57,7 +57,7 @@ impl Marks<'_> {
             Tool::Vertices | Tool::Faces => {}
         }
         match &editor.selection {
-            Some(Thing::Vertex(centre)) => {
+            Some(TrackItem::Vertex(centre)) => {
                 let bent = |point: Vec3| {
                     point.lerp(
                         by.transform_point3(point),
@@ -72,7 +72,7 @@ impl Marks<'_> {
                     );
                 }
             }
-            Some(Thing::Faces(faces)) => {
+            Some(TrackItem::Faces(faces)) => {
                 for corners in editing::outlines(file, faces) {
                     self.outline(
                         &corners
@@ -94,7 +94,7 @@ impl Marks<'_> {
     fn objects(&self, editor: &Editor, file: &TrackFile, by: Affine3A) {
         let stored = file.direction(editor.reverse).ok().map(|(course, _)| course);
         let course = editor.track.as_ref().and_then(|track| track.course(editor.reverse).ok());
-        for thing in Thing::objects(file, editor.reverse) {
+        for thing in TrackItem::objects(file, editor.reverse) {
             let Some(place) = thing.place(file).filter(|&place| self.is_in_sight(place)) else {
                 continue;
             };
@@ -102,7 +102,7 @@ impl Marks<'_> {
                 if editor.selection.as_ref() == Some(&thing) { by } else { Affine3A::IDENTITY };
             let moved = |point: Vec3| by.transform_point3(point);
             let colour = match (&thing, stored) {
-                (&Thing::Beacon(_, number), Some(stored)) => {
+                (&TrackItem::Beacon(_, number), Some(stored)) => {
                     let runs = |action| {
                         course
                             .and_then(|course| course.beacons.get(number))
@@ -124,7 +124,7 @@ impl Marks<'_> {
                     );
                     colour
                 }
-                (&Thing::Slot(_, number), Some(stored)) => {
+                (&TrackItem::Slot(_, number), Some(stored)) => {
                     let [forward, left] =
                         [&stored.grid[number].forward, &stored.grid[number].left].map(axes::vector);
                     let arrow = [(3.5, 0.0), (-3.5, 1.8), (-3.5, -1.8)]
@@ -150,7 +150,7 @@ impl Marks<'_> {
     fn trails(&self, editor: &Editor, file: &TrackFile) {
         let course = editor.track.as_ref().and_then(|track| track.course(editor.reverse).ok());
         let bent = |point: Vec3| match (&editor.selection, editor.dragged) {
-            (Some(Thing::TrailPoint(_, centre)), Some(by)) => point.lerp(
+            (Some(TrackItem::TrailPoint(_, centre)), Some(by)) => point.lerp(
                 by.transform_point3(point),
                 editing::following(point.distance(*centre), editor.reach),
             ),

@@ -8,7 +8,7 @@ use bevy_egui::egui::{
     Button, ComboBox, DragValue, Key, Label, RichText, ScrollArea, Sense, Slider, TextEdit, Ui,
 };
 use podium_builder::FoundLaps;
-use podium_builder::editing::{Edit, FaceNumber, Thing};
+use podium_builder::editing::{Edit, FaceNumber, TrackItem};
 use podium_catalog::Catalog;
 use podium_formats::mesh::Face;
 use podium_formats::scenery::PropType;
@@ -38,7 +38,7 @@ static STOCK_PROPS: LazyLock<Vec<PropType>> = LazyLock::new(|| {
 
 /// What the panel asks for that it cannot do itself.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Wish {
+pub(super) enum PanelAction {
     Save,
     SaveAndClose,
     Close,
@@ -49,7 +49,7 @@ pub(super) struct Panel<'a> {
     pub editor: &'a mut Editor,
     pub document: &'a mut Document,
     pub mode: &'a mut TransformGizmoMode,
-    pub wish: Option<Wish>,
+    pub action: Option<PanelAction>,
     /// Whether Ctrl has been down in this frame. egui knows only whether it still is.
     pub has_control: bool,
 }
@@ -86,14 +86,14 @@ impl Panel<'_> {
             if ui.button("Save").on_hover_text("Ctrl+S").clicked()
                 || (self.has_control && ui.input(|input| input.key_pressed(Key::S)))
             {
-                self.wish = Some(Wish::Save);
+                self.action = Some(PanelAction::Save);
             }
             if ui
                 .button("Test drive")
                 .on_hover_text("From the middle of the view. T drives from the pointer.")
                 .clicked()
             {
-                self.wish = Some(Wish::TestDrive);
+                self.action = Some(PanelAction::TestDrive);
             }
             self.editor.asks_to_close |= ui.button("Close").on_hover_text("Esc").clicked();
         });
@@ -105,18 +105,18 @@ impl Panel<'_> {
         )
         .on_hover_text("Where it is saved");
         if self.editor.asks_to_close && !self.document.is_changed() {
-            self.wish = Some(Wish::Close);
+            self.action = Some(PanelAction::Close);
         } else if self.editor.asks_to_close {
             ui.colored_label(AMBER, "The track has changes that are not saved.");
             ui.horizontal(|ui| {
-                for (label, wish) in [
-                    ("Save and close", Some(Wish::SaveAndClose)),
-                    ("Discard them", Some(Wish::Close)),
+                for (label, action) in [
+                    ("Save and close", Some(PanelAction::SaveAndClose)),
+                    ("Discard them", Some(PanelAction::Close)),
                     ("Stay", None),
                 ] {
                     if ui.button(label).clicked() {
                         self.editor.asks_to_close = false;
-                        self.wish = wish;
+                        self.action = action;
                     }
                 }
             });
@@ -254,14 +254,14 @@ impl Panel<'_> {
             return Ok(());
         };
         let name = match &thing {
-            Thing::Prop(number) => {
+            TrackItem::Prop(number) => {
                 let prop = file.world.props.placed.iter().flat_map(|list| list.iter()).nth(*number);
                 prop.and_then(|prop| file.world.props.types.get(prop.kind as usize))
                     .map_or("Prop".into(), |kind| plain(&kind.file_name))
             }
-            Thing::Beacon(_, number) => format!("Beacon {}", number + 1),
-            Thing::Slot(_, number) => format!("Grid slot {}", number + 1),
-            Thing::Faces(faces) => format!("Faces: {},", faces.len()),
+            TrackItem::Beacon(_, number) => format!("Beacon {}", number + 1),
+            TrackItem::Slot(_, number) => format!("Grid slot {}", number + 1),
+            TrackItem::Faces(faces) => format!("Faces: {},", faces.len()),
             _ => "A point".into(),
         };
         ui.colored_label(WHITE, format!("{name} at {}", axes::place(place)));
@@ -269,8 +269,8 @@ impl Panel<'_> {
             camera::look_at(eye, place);
         }
         let edit = match &thing {
-            Thing::Faces(faces) => self.faces(ui, faces),
-            Thing::Vertex(_) | Thing::TrailPoint(..) => None,
+            TrackItem::Faces(faces) => self.faces(ui, faces),
+            TrackItem::Vertex(_) | TrackItem::TrailPoint(..) => None,
             _ => (ui.button("Delete").clicked() || is_struck(ui, Key::Delete))
                 .then_some(Edit::Delete(thing)),
         };

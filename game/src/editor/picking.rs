@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
-use podium_builder::editing::{self, Edit, NewBeacon, Thing};
+use podium_builder::editing::{self, Edit, NewBeacon, TrackItem};
 use podium_formats::track::TrackFile;
 use podium_model::axes;
 use podium_model::track::Pose;
@@ -61,7 +61,7 @@ pub(super) fn click(
         || editing::face_along(file, lens.eye.translation, lens.ray(pointer), editor.picks_hidden);
     editor.selection = match editor.tool {
         Tool::Objects => {
-            let things = Thing::objects(file, reverse).into_iter();
+            let things = TrackItem::objects(file, reverse).into_iter();
             nearest(
                 lens,
                 pointer,
@@ -71,24 +71,24 @@ pub(super) fn click(
         Tool::Trails => nearest(
             lens,
             pointer,
-            trail_points(file, reverse).map(|point| (Thing::TrailPoint(reverse, point), point)),
+            trail_points(file, reverse).map(|point| (TrackItem::TrailPoint(reverse, point), point)),
         ),
         Tool::Vertices => face().and_then(|(face, point)| {
             let corners = editing::outlines(file, &[face]).concat().into_iter();
             corners
                 .min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
-                .map(Thing::Vertex)
+                .map(TrackItem::Vertex)
         }),
         Tool::Faces => {
             let mut faces = match editor.selection.clone() {
-                Some(Thing::Faces(faces)) if extends => faces,
+                Some(TrackItem::Faces(faces)) if extends => faces,
                 _ => Vec::new(),
             };
             match face() {
                 Some((face, _)) if faces.contains(&face) => faces.retain(|other| *other != face),
                 other => faces.extend(other.map(|(face, _)| face)),
             }
-            (!faces.is_empty()).then_some(Thing::Faces(faces))
+            (!faces.is_empty()).then_some(TrackItem::Faces(faces))
         }
     };
     Ok(())

@@ -10,7 +10,7 @@ use bevy_egui::egui::{self, Align2, Key, Modifiers, Popup, vec2};
 use super::camera::{self, FIELD_OF_VIEW, Lens};
 use super::document::Document;
 use super::marks::Marks;
-use super::panel::{Panel, WIDTH, Wish};
+use super::panel::{Panel, PanelAction, WIDTH};
 use super::state::{Editor, close};
 use super::{picking, test_drive};
 use crate::common::notices::Notices;
@@ -69,13 +69,13 @@ pub(crate) fn draw(
         editor: &mut editor,
         document: &mut document,
         mode: &mut settings.mode,
-        wish: None,
+        action: None,
     };
     let mut results = Vec::new();
     theme::pane(context, "editor", Align2::RIGHT_TOP, vec2(WIDTH, brush.screen.height()), |ui| {
         results.push(panel.draw(ui))
     });
-    let wish = panel.wish;
+    let action = panel.action;
 
     let pointer = context.input(|input| input.pointer.latest_pos());
     let pointer =
@@ -97,7 +97,7 @@ pub(crate) fn draw(
         context.input(|input| camera::fly(eye, input, has_keys, pointer.is_some()));
     }
 
-    if drives || wish == Some(Wish::TestDrive) {
+    if drives || action == Some(PanelAction::TestDrive) {
         let from = pointer.filter(|_| drives).unwrap_or(brush.screen.center());
         results.push(picking::road_at(&editor, &lens, from).map(|pose| {
             commands.queue(move |world: &mut World| {
@@ -107,12 +107,12 @@ pub(crate) fn draw(
             });
         }));
     }
-    let mut closes = wish == Some(Wish::Close);
-    if matches!(wish, Some(Wish::Save | Wish::SaveAndClose)) {
+    let mut closes = action == Some(PanelAction::Close);
+    if matches!(action, Some(PanelAction::Save | PanelAction::SaveAndClose)) {
         results.push(document.save().map(|()| {
             notices.show(format!("Saved {}", document.path.trim()));
             commands.queue(session::rescan);
-            closes = wish == Some(Wish::SaveAndClose);
+            closes = action == Some(PanelAction::SaveAndClose);
         }));
     }
     if closes {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 use podium_assets::{Mounts, TrackAsset, load_failure};
-use podium_builder::editing::{Edit, Thing};
+use podium_builder::editing::{Edit, TrackItem};
 use podium_formats::scenery::PropType;
 use podium_model::track::Track;
 use podium_race::Rules;
@@ -42,7 +42,7 @@ pub struct Editor {
     pub(crate) is_driving: bool,
     pub(super) tool: Tool,
     pub(super) reverse: bool,
-    pub(super) selection: Option<Thing>,
+    pub(super) selection: Option<TrackItem>,
     pub(super) adding: Option<Addition>,
     /// How far from a moved vertex, or point of a trail, the rest follows it.
     pub(super) reach: f32,

@@ -59,7 +59,7 @@ pub enum Claim {
 /// A player's hold on the devices.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Hands {
+pub struct PlayerDevices {
     /// From 0.
     pub seat: usize,
     /// What is in them.
@@ -68,7 +68,7 @@ pub struct Hands {
     pub(crate) takes_any: bool,
 }
 
-impl Hands {
+impl PlayerDevices {
     /// The pad or wheel.
     pub(crate) fn device<'a>(&self, devices: &'a Devices) -> Option<&'a Plugged> {
         match self.claim {
@@ -94,8 +94,8 @@ impl Hands {
     /// A lone player has all pedals. Else each set goes to the next player with a wheel.
     pub(super) fn pedals<'a>(&self, devices: &'a Devices, everyone: &[Self]) -> Vec<&'a Plugged> {
         let pedals = devices.plugged.iter().filter(|device| device.kind == DeviceKind::Pedals);
-        let has_wheel = |hands: &&Self| {
-            hands.device(devices).is_some_and(|device| device.kind == DeviceKind::Wheel)
+        let has_wheel = |player_devices: &&Self| {
+            player_devices.device(devices).is_some_and(|device| device.kind == DeviceKind::Wheel)
         };
         let wheels_before =
             everyone.iter().filter(has_wheel).filter(|other| other.seat < self.seat).count();
@@ -108,25 +108,27 @@ impl Hands {
 }
 
 /// A free pad goes to whoever has lost one, or else to the first seat that has none.
-pub(super) fn hand_out_devices(devices: Res<Devices>, mut players: Query<&mut Hands>) {
+pub(super) fn hand_out_devices(devices: Res<Devices>, mut players: Query<&mut PlayerDevices>) {
     let mut players: Vec<_> = players.iter_mut().collect();
-    players.sort_by_key(|hands| hands.seat);
+    players.sort_by_key(|player_devices| player_devices.seat);
     for device in devices.plugged.iter().filter(|device| device.kind != DeviceKind::Pedals) {
-        let has_lost = |hands: &Mut<Hands>| matches!(hands.claim, Claim::Device(pad) if devices.get(pad).is_none());
-        let wants = |hands: &Mut<Hands>| {
-            hands.takes_any && matches!(hands.claim, Claim::Keys(_) | Claim::Nothing)
+        let has_lost = |player_devices: &Mut<PlayerDevices>| matches!(player_devices.claim, Claim::Device(pad) if devices.get(pad).is_none());
+        let wants = |player_devices: &Mut<PlayerDevices>| {
+            player_devices.takes_any
+                && matches!(player_devices.claim, Claim::Keys(_) | Claim::Nothing)
         };
-        if players.iter().all(|hands| hands.claim != Claim::Device(device.pad))
+        if players.iter().all(|player_devices| player_devices.claim != Claim::Device(device.pad))
             && let Some(next) = players.iter().position(has_lost).or(players.iter().position(wants))
         {
             players[next].claim = Claim::Device(device.pad);
         }
     }
-    players
-        .retain(|hands| hands.takes_any && matches!(hands.claim, Claim::Keys(_) | Claim::Nothing));
+    players.retain(|player_devices| {
+        player_devices.takes_any && matches!(player_devices.claim, Claim::Keys(_) | Claim::Nothing)
+    });
     let sets =
         if players.len() == 1 { &[KeySet::Whole][..] } else { &[KeySet::Arrows, KeySet::Letters] };
-    for (count, hands) in players.iter_mut().enumerate() {
-        hands.claim = sets.get(count).map_or(Claim::Nothing, |&set| Claim::Keys(set));
+    for (count, player_devices) in players.iter_mut().enumerate() {
+        player_devices.claim = sets.get(count).map_or(Claim::Nothing, |&set| Claim::Keys(set));
     }
 }

@@ -10,7 +10,7 @@ use gilrs::{
     Axis, Button, EventType, Filter, Gamepad, GamepadId, Gilrs, GilrsBuilder, MappingSource,
 };
 
-use super::claims::Hands;
+use super::claims::PlayerDevices;
 use super::devices::Devices;
 use super::events::{DeviceFound, PadEvent};
 use super::kinds::{Platform, Traits, kind_of};
@@ -241,11 +241,15 @@ fn poll(
     }
 }
 
-fn shake(hardware: NonSend<Hardware>, devices: Res<Devices>, players: Query<(&Hands, &Shaking)>) {
+fn shake(
+    hardware: NonSend<Hardware>,
+    devices: Res<Devices>,
+    players: Query<(&PlayerDevices, &Shaking)>,
+) {
     for (pad, known) in hardware.known.iter().enumerate() {
-        let holder = players
-            .iter()
-            .find(|(hands, _)| hands.in_hand(&devices).is_some_and(|device| device.pad == pad));
+        let holder = players.iter().find(|(player_devices, _)| {
+            player_devices.in_hand(&devices).is_some_and(|device| device.pad == pad)
+        });
         if let Some(motors) = &known.motors {
             motors.run(holder.map_or_else(Shaking::default, |(_, shaking)| *shaking));
         }

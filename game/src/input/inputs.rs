@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::input::EguiWantsInput;
 use strum::VariantArray;
 
-use super::claims::{Claim, Hands, KeySet};
+use super::claims::{Claim, KeySet, PlayerDevices};
 use super::devices::{Devices, Plugged, key_name};
 use crate::storage::{Action, DeviceKind, Settings, key_label};
 
@@ -71,18 +71,22 @@ pub(crate) fn response(pressed: f32, action: Action, kind: DeviceKind, settings:
 
 /// What a player must press for an action, on the device in hand.
 pub(crate) fn label(
-    hands: &Hands,
+    player_devices: &PlayerDevices,
     action: Action,
     devices: &Devices,
     settings: &Settings,
 ) -> Option<String> {
-    match hands.in_hand(devices) {
+    match player_devices.in_hand(devices) {
         Some(device) => {
             let bindings = settings.bindings_of(device.kind, action);
             let label = bindings.first()?.label(device.lettering);
             Some(label.rsplit(": ").next().unwrap_or_default().into())
         }
-        None => hands.keys()?.keys(&settings.bindings, action).first().map(|key| key_label(key)),
+        None => player_devices
+            .keys()?
+            .keys(&settings.bindings, action)
+            .first()
+            .map(|key| key_label(key)),
     }
 }
 
@@ -91,25 +95,28 @@ pub(super) fn read(
     devices: Res<Devices>,
     settings: Res<Settings>,
     egui: Option<Res<EguiWantsInput>>,
-    mut players: Query<(&Hands, &mut Inputs)>,
+    mut players: Query<(&PlayerDevices, &mut Inputs)>,
 ) {
     let is_typing = egui.is_some_and(|egui| egui.wants_keyboard_input());
     let held: Vec<_> = keys.get_pressed().filter(|_| !is_typing).copied().map(key_name).collect();
     let struck: Vec<_> =
         keys.get_just_pressed().filter(|_| !is_typing).copied().map(key_name).collect();
-    let everyone: Vec<_> = players.iter().map(|(hands, _)| *hands).collect();
-    for (hands, mut inputs) in &mut players {
-        let own: Vec<&Plugged> =
-            hands.device(&devices).into_iter().chain(hands.pedals(&devices, &everyone)).collect();
+    let everyone: Vec<_> = players.iter().map(|(player_devices, _)| *player_devices).collect();
+    for (player_devices, mut inputs) in &mut players {
+        let own: Vec<&Plugged> = player_devices
+            .device(&devices)
+            .into_iter()
+            .chain(player_devices.pedals(&devices, &everyone))
+            .collect();
         *inputs = Inputs::default();
-        inputs.was_cut_off = match hands.claim {
+        inputs.was_cut_off = match player_devices.claim {
             Claim::Anything => devices.was_lost,
             Claim::Device(pad) => devices.unplugged.contains(&pad),
             _ => false,
         };
         for (index, &action) in Action::VARIANTS.iter().enumerate() {
             // The keyboard can always pause, whoever has the pads.
-            let set = hands.keys().or((action == Action::Pause).then_some(KeySet::Whole));
+            let set = player_devices.keys().or((action == Action::Pause).then_some(KeySet::Whole));
             let bound = set.map_or_else(Vec::new, |set| set.keys(&settings.bindings, action));
             let among = |names: &[String]| names.iter().any(|name| bound.contains(&name.as_str()));
             // A tap that is over within one frame still counts for that frame.

@@ -15,7 +15,7 @@ use bevy::input::InputSystems;
 use bevy::prelude::*;
 
 pub use capture::Capture;
-pub use claims::{Claim, Hands, KeySet};
+pub use claims::{Claim, KeySet, PlayerDevices};
 pub(crate) use devices::Devices;
 pub use events::{DeviceFound, PadEvent};
 pub(crate) use hardware::plugin as hardware_plugin;

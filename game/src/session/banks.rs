@@ -11,7 +11,7 @@ use podium_sim::LinedUpCar;
 use podium_sound::{CarSounds, TrackBank};
 
 /// `load` reads a bank. Returns what will not be heard, and why.
-pub fn give(
+pub fn insert(
     world: &mut World,
     track: &Location,
     cars: &[(Entity, LinedUpCar)],

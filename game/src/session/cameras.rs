@@ -21,7 +21,7 @@ use super::current::{Frame, Session};
 use super::player::Player;
 use crate::app::screen::Screen;
 use crate::common::mode::Mode;
-use crate::input::{Action, Hands, Inputs};
+use crate::input::{Action, Inputs, PlayerDevices};
 use crate::storage::Settings;
 
 const BACKGROUND: Color = Color::srgb_u8(10, 11, 18);
@@ -160,13 +160,13 @@ pub(super) fn aim(
 
 fn place_viewports(
     window: Single<&Window>,
-    players: Query<(&Player, &Hands)>,
+    players: Query<(&Player, &PlayerDevices)>,
     mut cameras: Query<&mut Camera, Without<ScreenCamera>>,
 ) {
     let size = window.physical_size().max(UVec2::splat(2)).as_vec2();
-    for (player, hands) in &players {
+    for (player, player_devices) in &players {
         if let Ok(mut camera) = cameras.get_mut(player.camera) {
-            let part = viewport(hands.seat, players.count());
+            let part = viewport(player_devices.seat, players.count());
             let [from, to] = [part.min, part.max].map(|share| (share * size).as_uvec2());
             camera.viewport =
                 Some(Viewport { physical_position: from, physical_size: to - from, ..default() });

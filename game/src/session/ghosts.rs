@@ -24,7 +24,7 @@ const COLOURS: [Vec3; 4] = [
 
 /// A ghost, which sets off again with each of a player's laps.
 #[derive(Component)]
-pub(crate) struct Pacer {
+pub(crate) struct RacedGhost {
     pub player: Entity,
     /// `None` for the player's own best lap.
     pub saved: Option<Arc<SavedGhost>>,
@@ -54,7 +54,7 @@ pub(super) fn spawn(world: &mut World, player: Entity, session: &Session, car: u
             GhostCar::new(own_car.as_ref().unwrap_or(&session.lineup.cars[car].model), colour),
             Visibility::Hidden,
         );
-        world.spawn((Name::new("Ghost"), Pacer { player, saved, colour }, look, InRace));
+        world.spawn((Name::new("Ghost"), RacedGhost { player, saved, colour }, look, InRace));
     }
 }
 
@@ -63,7 +63,7 @@ fn place(
     time: Res<Time<Fixed>>,
     players: Query<(&Player, &Stopwatch)>,
     cars: Query<&Laps>,
-    mut pacers: Query<(&Pacer, &mut Transform, &mut Visibility)>,
+    mut pacers: Query<(&RacedGhost, &mut Transform, &mut Visibility)>,
 ) {
     for (pacer, mut transform, mut visibility) in &mut pacers {
         let pose = || {

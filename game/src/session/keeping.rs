@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use podium_race::{Happening, Progress, Race, RaceNews, Racer};
+use podium_race::{Progress, Race, RaceEvent, RaceNews, Racer};
 
 use super::current::{Frame, Session};
 use super::player::Player;
@@ -18,7 +18,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, keep_laps.in_set(Frame::Show));
 }
 
-pub(super) fn give_stopwatch(world: &mut World, player: Entity, session: &Session, number: usize) {
+pub(super) fn insert_stopwatch(
+    world: &mut World,
+    player: Entity,
+    session: &Session,
+    number: usize,
+) {
     if !matches!(session.mode, Mode::Race | Mode::TimeAttack) {
         return;
     }
@@ -74,12 +79,14 @@ fn keep_laps(
         let own = players.iter_mut().find(|(player, _)| player.car == news.car);
         let (Some((_, mut watch)), Ok(racer)) = (own, racers.get(news.car)) else { continue };
         let is_record = match news.what {
-            Happening::Split { .. } => {
+            RaceEvent::Split { .. } => {
                 watch.last_gap = watch.gap;
                 false
             }
-            Happening::Lap { .. } => {
-                let Some(lap) = watch.completed.pop_front().filter(|lap| lap.void.is_none()) else {
+            RaceEvent::Lap { .. } => {
+                let Some(lap) =
+                    watch.completed.pop_front().filter(|lap| lap.invalid_reason.is_none())
+                else {
                     continue;
                 };
                 let (ghost, track) = (
@@ -96,7 +103,7 @@ fn keep_laps(
                 keep_ghost(&mut store, &mut watch, lap, ghost);
                 is_record
             }
-            Happening::Finish { time } if watch.race_void.is_none() => {
+            RaceEvent::Finish { time } if watch.race_void.is_none() => {
                 watch.set_race_record = records.offer_race(&watch.key, race.rules.laps, time);
                 watch.set_race_record
             }

@@ -15,7 +15,7 @@ use super::request::Request;
 use super::{outputs, starting};
 use crate::common::mode::Mode;
 use crate::common::notices::Notices;
-use crate::input::Hands;
+use crate::input::PlayerDevices;
 
 /// Present from a request until its race starts or fails. The race before it goes on meanwhile.
 #[derive(Resource)]
@@ -71,9 +71,9 @@ pub fn restart(world: &mut World) {
     else {
         return;
     };
-    for hands in world.query::<&Hands>().iter(world) {
-        if let Some(seat) = request.seats.get_mut(hands.seat) {
-            seat.hands = *hands;
+    for player_devices in world.query::<&PlayerDevices>().iter(world) {
+        if let Some(seat) = request.seats.get_mut(player_devices.seat) {
+            seat.player_devices = *player_devices;
         }
     }
     if request.draws_seeds {
@@ -125,7 +125,7 @@ fn start(world: &mut World, loading: Loading) -> Result<()> {
         track,
         models,
     );
-    give_banks(world, &banks);
+    insert_banks(world, &banks);
     Ok(())
 }
 
@@ -143,7 +143,7 @@ fn loaded<'a, A: Asset>(
     })
 }
 
-fn give_banks(world: &mut World, banks: &HashMap<Location, Handle<BankAsset>>) {
+fn insert_banks(world: &mut World, banks: &HashMap<Location, Handle<BankAsset>>) {
     let session = world.resource::<Session>();
     let cars: Vec<_> = session.cars.iter().copied().zip(session.lineup.cars.clone()).collect();
     let (track, is_news) =
@@ -151,7 +151,7 @@ fn give_banks(world: &mut World, banks: &HashMap<Location, Handle<BankAsset>>) {
     let load =
         |world: &World, file: &Location| Ok(loaded(world, file, banks.get(file))?.bank.clone());
     for warning in
-        crate::session::banks::give(world, &track, &cars, load).iter().filter(|_| is_news)
+        crate::session::banks::insert(world, &track, &cars, load).iter().filter(|_| is_news)
     {
         crate::common::text::warn(warning);
     }

@@ -27,7 +27,7 @@ use podium_view::Stage;
 pub(crate) use cameras::{ScreenCamera, viewport};
 pub use current::{Data, Session};
 pub(crate) use current::{Frame, rescan};
-pub(crate) use ghosts::Pacer;
+pub(crate) use ghosts::RacedGhost;
 pub(crate) use loading::{LoadNews, leave};
 pub use loading::{Loading, request, restart, submit};
 pub(crate) use medals::Medals;

@@ -130,9 +130,10 @@ fn verdicts(watch: &Stopwatch, record: Option<f64>) -> Vec<(bool, String)> {
         _ => None,
     };
     let which = if watch.best.is_some() { "Some laps" } else { "The laps" };
-    let void =
-        watch.race_void.map(|void| (false, format!("{which} could set no record, because {void}")));
-    [lap, watch.set_race_record.then(|| (true, "New race record".into())), void]
+    let invalid_reason = watch.race_void.map(|invalid_reason| {
+        (false, format!("{which} could set no record, because {invalid_reason}"))
+    });
+    [lap, watch.set_race_record.then(|| (true, "New race record".into())), invalid_reason]
         .into_iter()
         .flatten()
         .collect()

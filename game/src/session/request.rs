@@ -10,7 +10,7 @@ use podium_sim::{CarReport, Participant, Role};
 use podium_view::View;
 
 use crate::common::mode::Mode;
-use crate::input::{Claim, Hands};
+use crate::input::{Claim, PlayerDevices};
 use crate::storage::replays;
 use crate::storage::{SavedGhost, Store};
 
@@ -19,7 +19,7 @@ use crate::storage::{SavedGhost, Store};
 pub(crate) struct Seat {
     /// The number of the car that it drives, or first follows.
     pub car: usize,
-    pub hands: Hands,
+    pub player_devices: PlayerDevices,
     /// `None` follows the settings.
     pub manual_gears: Option<bool>,
 }
@@ -58,7 +58,7 @@ impl Request {
             let claim = if is_split { Claim::Nothing } else { Claim::Anything };
             seats.push(Seat {
                 car,
-                hands: Hands { seat, claim, takes_any: is_split },
+                player_devices: PlayerDevices { seat, claim, takes_any: is_split },
                 manual_gears: None,
             });
         }

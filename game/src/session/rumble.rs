@@ -1,7 +1,7 @@
 //! What each player's car feels.
 
 use bevy::prelude::*;
-use podium_race::{Happening, Human, RaceNews};
+use podium_race::{Human, RaceEvent, RaceNews};
 use podium_vehicle::{Impacts, Vehicle};
 
 use super::current::Frame;
@@ -42,7 +42,7 @@ fn feel(
             continue;
         };
         let hits = news.iter().filter(|news| news.car == player.car).map(|news| match news.what {
-            Happening::Hit { speed, .. } => speed / FULL_HIT,
+            RaceEvent::Hit { speed, .. } => speed / FULL_HIT,
             _ => 0.0,
         });
         let slide = vehicle.wheels.iter().map(|wheel| wheel.slide).sum::<f32>() / FULL_SLIDE;

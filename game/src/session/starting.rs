@@ -42,11 +42,11 @@ pub(super) fn begin(
     track: Handle<TrackAsset>,
     models: Vec<Handle<CarAsset>>,
 ) {
-    let mut players = world.query::<(&crate::input::Hands, &Player)>();
+    let mut players = world.query::<(&crate::input::PlayerDevices, &Player)>();
     let views: Vec<_> = players
         .iter(world)
         .filter(|_| session.is_restart)
-        .map(|(hands, player)| (hands.seat, player.view))
+        .map(|(player_devices, player)| (player_devices.seat, player.view))
         .collect();
     if world.get_resource::<Session>().is_some_and(|last| last.mode != session.mode) {
         world.insert_resource(Overlay::Off);
@@ -66,17 +66,19 @@ pub(super) fn begin(
     let is_shown = request.replay.is_some() || session.mode == Mode::Attract;
     for seat in &request.seats {
         let car = session.cars[seat.car];
-        let kept =
-            views.iter().find(|(number, _)| *number == seat.hands.seat).map(|(_, view)| *view);
-        let camera = cameras::take(world, car, seat.hands.seat, request.seats.len());
+        let kept = views
+            .iter()
+            .find(|(number, _)| *number == seat.player_devices.seat)
+            .map(|(_, view)| *view);
+        let camera = cameras::take(world, car, seat.player_devices.seat, request.seats.len());
         let mut player = Player::new(car, camera, seat.manual_gears);
         player.view = kept.or(request.view).unwrap_or(View::Chase);
         player.is_directed = is_shown && request.view.is_none();
-        let player = world.spawn((Name::new("Player"), player, seat.hands, InRace)).id();
+        let player = world.spawn((Name::new("Player"), player, seat.player_devices, InRace)).id();
         if request.seats.len() == 1 && request.round.is_none() && !is_shown {
             world.entity_mut(car).insert(LabCar);
         }
-        keeping::give_stopwatch(world, player, &session, seat.car);
+        keeping::insert_stopwatch(world, player, &session, seat.car);
         if let Some((earlier, mut watch)) = earlier.as_ref().zip(world.get_mut::<Stopwatch>(player))
         {
             watch.carry_on_from(earlier);

@@ -18,7 +18,7 @@ const MAX_FRAMES: usize = 12_000;
 
 /// Why a lap sets no record.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
-pub(crate) enum Void {
+pub(crate) enum InvalidLapReason {
     #[strum(to_string = "the car's physics were edited")]
     Edited,
     #[strum(to_string = "the computer drove")]
@@ -32,7 +32,7 @@ pub(crate) enum Void {
 pub(crate) struct DrivenLap {
     pub ghost: Arc<Ghost>,
     pub time: f64,
-    pub void: Option<Void>,
+    pub invalid_reason: Option<InvalidLapReason>,
 }
 
 /// A player's laps against the records.
@@ -54,8 +54,8 @@ pub struct Stopwatch {
     /// The best of this race that counts.
     pub(crate) best: Option<DrivenLap>,
     /// Of the lap in hand, and of any lap so far.
-    pub(crate) lap_void: Option<Void>,
-    pub(crate) race_void: Option<Void>,
+    pub(crate) lap_void: Option<InvalidLapReason>,
+    pub(crate) race_void: Option<InvalidLapReason>,
     /// Those that have not been offered to the records yet.
     pub(super) completed: VecDeque<DrivenLap>,
     /// How far round the lap its slot of the grid is.
@@ -169,7 +169,7 @@ fn follow_laps(
             let lap = DrivenLap {
                 ghost: Arc::new(std::mem::take(&mut watch.lap)),
                 time,
-                void: watch.lap_void.take(),
+                invalid_reason: watch.lap_void.take(),
             };
             watch.completed.push_back(lap);
             watch.laps_seen += 1;
@@ -179,12 +179,13 @@ fn follow_laps(
             continue;
         }
         let faults = [
-            (vehicle.spec != watch.stock, Void::Edited),
-            (!is_human, Void::Computer),
-            (pace.speed != 1.0 || pace.is_frozen, Void::Pace),
+            (vehicle.spec != watch.stock, InvalidLapReason::Edited),
+            (!is_human, InvalidLapReason::Computer),
+            (pace.speed != 1.0 || pace.is_frozen, InvalidLapReason::Pace),
         ];
-        watch.lap_void =
-            watch.lap_void.or(faults.into_iter().find_map(|(is_so, void)| is_so.then_some(void)));
+        watch.lap_void = watch.lap_void.or(faults
+            .into_iter()
+            .find_map(|(is_so, invalid_reason)| is_so.then_some(invalid_reason)));
         watch.race_void = watch.race_void.or(watch.lap_void);
         let count = watch.lap.frames.len();
         if (samples.of(player.car).is_some() || count == 0) && count < MAX_FRAMES {

@@ -64,7 +64,7 @@ impl Championships {
     /// Those that can be continued, the latest first.
     pub fn under_way(&self) -> impl Iterator<Item = &Championship> {
         let all = [&self.latest].into_iter().chain(self.others.iter().rev());
-        all.filter(|own| own.is_sound() && !own.is_over())
+        all.filter(|own| own.is_valid() && !own.is_over())
     }
 }
 
@@ -114,7 +114,7 @@ impl Championship {
     }
 
     /// Whether it can be raced, which one that was edited by hand may not.
-    pub(crate) fn is_sound(&self) -> bool {
+    pub(crate) fn is_valid(&self) -> bool {
         let players = self.contenders.iter().take_while(|contender| contender.is_human).count();
         let others_are_computers =
             self.contenders[players..].iter().all(|contender| !contender.is_human);

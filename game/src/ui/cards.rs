@@ -13,13 +13,13 @@ use crate::app::screen::Screen;
 use crate::common::text::clock;
 use crate::session::Data;
 use crate::storage::{Calendar, Records, Settings};
-use crate::ui::menu::{Cards, Estimate, Party};
+use crate::ui::menu::{Cards, Estimate, JoinedPlayers};
 use crate::ui::theme::{AMBER, Brush, GREEN, GREY, PLATE, RED, WHITE, rect};
 
 pub fn draw(
     mut contexts: EguiContexts,
     screen: Res<State<Screen>>,
-    (cards, party, data): (Res<Cards>, Res<Party>, Res<Data>),
+    (cards, party, data): (Res<Cards>, Res<JoinedPlayers>, Res<Data>),
     (records, settings): (Res<Records>, Res<Settings>),
 ) -> Result {
     let brush = Brush::new(contexts.ctx_mut()?);

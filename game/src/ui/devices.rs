@@ -9,13 +9,13 @@ use crate::app::screen::Screen;
 use crate::input::{self, Action, Capture, Claim, Device, DeviceKind, Devices, KeySet};
 use crate::session::Request;
 use crate::storage::Settings;
-use crate::ui::menu::Party;
+use crate::ui::menu::JoinedPlayers;
 use crate::ui::theme::{AMBER, Brush, GREEN, GREY, INK, PLATE, RED, SEAT_COLOURS, WHITE, rect};
 
 pub fn draw(
     mut contexts: EguiContexts,
     screen: Res<State<Screen>>,
-    (devices, party, capture): (Res<Devices>, Res<Party>, Option<Res<Capture>>),
+    (devices, party, capture): (Res<Devices>, Res<JoinedPlayers>, Option<Res<Capture>>),
     settings: Res<Settings>,
 ) -> Result {
     let brush = Brush::new(contexts.ctx_mut()?);
@@ -96,7 +96,7 @@ fn bars(brush: &Brush, room: Rect, names: &[&str], value: impl Fn(Action) -> f32
     brush.bar(line(2, "BRAKE"), value(Action::Brake), RED);
 }
 
-fn seats(brush: &Brush, room: Rect, party: &Party, devices: &Devices, settings: &Settings) {
+fn seats(brush: &Brush, room: Rect, party: &JoinedPlayers, devices: &Devices, settings: &Settings) {
     let keys = [(KeySet::Arrows, "Enter for the arrow keys"), (KeySet::Letters, "W for W A S D")];
     let free = keys
         .into_iter()

@@ -9,7 +9,7 @@ use podium_view::Overlay;
 
 use super::hud;
 use crate::common::mode::Mode;
-use crate::input::{self, Action, Claim, Devices, Hands};
+use crate::input::{self, Action, Claim, Devices, PlayerDevices};
 use crate::session::{LabCar, Pace, Player, Session};
 use crate::storage::Settings;
 use crate::ui::theme::{AMBER, Brush, GREY, WHITE};
@@ -22,16 +22,16 @@ pub fn draw(
     (session, race, playing): (Res<Session>, Res<Race>, Option<Res<Playing>>),
     (settings, devices): (Res<Settings>, Res<Devices>),
     (pace, overlay): (Res<Pace>, Res<Overlay>),
-    players: Query<(&Player, &Hands)>,
+    players: Query<(&Player, &PlayerDevices)>,
     humans: Query<(), With<Human>>,
     lab_cars: Query<(), With<LabCar>>,
 ) -> Result {
     let whole = Brush::new(contexts.ctx_mut()?);
-    for (player, hands) in players.iter().filter(|(player, _)| !player.is_tuning) {
+    for (player, player_devices) in players.iter().filter(|(player, _)| !player.is_tuning) {
         let hint = |actions: &[Action], meaning: &str| {
             let labels: Option<Vec<_>> = actions
                 .iter()
-                .map(|&action| input::label(hands, action, &devices, &settings))
+                .map(|&action| input::label(player_devices, action, &devices, &settings))
                 .collect();
             let labels = labels?.join(" / ").replace("/ D-pad ", "/ ").replace("/ Stick ", "/ ");
             Some(format!("[{labels}] {meaning}"))
@@ -63,10 +63,10 @@ pub fn draw(
             _ => Vec::new(),
         };
         let hints: Vec<_> = hints.into_iter().flatten().collect();
-        let (place, scale) = hud::part(whole.screen, hands.seat, players.count());
+        let (place, scale) = hud::part(whole.screen, player_devices.seat, players.count());
         whole.within(place, scale, |brush| {
             let foot = brush.screen.center_bottom() - vec2(0.0, 13.0);
-            if hands.claim == Claim::Nothing {
+            if player_devices.claim == Claim::Nothing {
                 brush.banner(
                     brush.screen.center(),
                     30.0,

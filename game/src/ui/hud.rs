@@ -13,9 +13,9 @@ use podium_vehicle::{Damage, Motion, Vehicle};
 use super::{gauges, map, spectator, timing};
 use crate::common::mode::Mode;
 use crate::common::text::clock;
-use crate::input::Hands;
+use crate::input::PlayerDevices;
 use crate::lab::panel;
-use crate::session::{Medals, Pacer, Player, Session, Stopwatch, viewport};
+use crate::session::{Medals, Player, RacedGhost, Session, Stopwatch, viewport};
 use crate::storage::{Records, Settings};
 use crate::ui::menu::Outline;
 use crate::ui::theme::{AMBER, BLUE, Brush, GREEN, INK, RED, SEAT_COLOURS, WHITE, rect};
@@ -65,8 +65,8 @@ pub fn draw(
     settings: Res<Settings>,
     records: Res<Records>,
     medals: Option<Res<Medals>>,
-    players: Query<(Entity, &Player, &Hands, Option<&Stopwatch>)>,
-    pacers: Query<&Pacer>,
+    players: Query<(Entity, &Player, &PlayerDevices, Option<&Stopwatch>)>,
+    pacers: Query<&RacedGhost>,
     cars: Query<Car>,
     mut outline: Local<Outline>,
 ) -> Result {
@@ -78,7 +78,7 @@ pub fn draw(
         players
             .iter()
             .find(|(_, player, ..)| player.car == car)
-            .map(|(_, _, hands, _)| SEAT_COLOURS[hands.seat])
+            .map(|(_, _, player_devices, _)| SEAT_COLOURS[player_devices.seat])
     };
     let dot = |car: CarItem| {
         seat_colour(car.entity).map_or((car.motion.position.xz(), BLUE, 4.0), |colour| {
@@ -87,9 +87,9 @@ pub fn draw(
     };
     let mut dots: Vec<(_, _, f32)> = cars.iter().map(dot).collect();
     dots.sort_by(|a, b| a.2.total_cmp(&b.2));
-    for (entity, player, hands, watch) in &players {
+    for (entity, player, player_devices, watch) in &players {
         let car = cars.get(player.car)?;
-        let (mut place, scale) = part(whole.screen, hands.seat, seats);
+        let (mut place, scale) = part(whole.screen, player_devices.seat, seats);
         if player.is_tuning {
             place.max -= vec2(panel::WIDTH, panel::PLOTS_HEIGHT);
         }
@@ -132,7 +132,9 @@ pub fn draw(
             let mut corner = screen.left_top() + vec2(4.0, 80.0);
             if seats > 1 {
                 let name = car.racer.driver.to_uppercase();
-                corner.y = brush.tag(corner, 26.0, SEAT_COLOURS[hands.seat], &name).bottom() + 4.0;
+                corner.y =
+                    brush.tag(corner, 26.0, SEAT_COLOURS[player_devices.seat], &name).bottom()
+                        + 4.0;
             }
             let medals = medals
                 .iter()

@@ -1,8 +1,8 @@
 //! Changes to a track file. Each touches only the records that it must, so the rest is written back
 //! byte for byte.
 
+mod items;
 mod moving;
-mod things;
 
 use glam::{Affine3A, Mat3, Vec3};
 use podium_formats::mesh::Face;
@@ -16,17 +16,17 @@ use podium_model::track::{Pose, Track};
 
 use crate::lap::Finder;
 use crate::{FoundLaps, beacons};
+pub use items::{FaceNumber, TrackItem, face_along, outlines, outlines_near};
 pub use moving::following;
-pub use things::{FaceNumber, Thing, face_along, outlines, outlines_near};
 
 /// One step of editing.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub enum Edit {
     /// Moves or turns a thing. What lies within a reach of a vertex or a trail's point follows it.
-    Move(Thing, Affine3A, f32),
+    Move(TrackItem, Affine3A, f32),
     /// Takes away a prop, a beacon or a slot.
-    Delete(Thing),
+    Delete(TrackItem),
     /// Places a prop, whose type is added to the file if it is new.
     AddProp(Box<PropType>, Pose),
     /// Adds a place at the back of a direction's grid.
@@ -86,7 +86,7 @@ impl Edit {
     pub const SURFACE: u32 = 0xFF << Face::SURFACE_SHIFT;
 
     /// Returns what it has made or changed, as that is now.
-    pub fn apply(&self, file: &mut TrackFile) -> Result<Option<Thing>, EditError> {
+    pub fn apply(&self, file: &mut TrackFile) -> Result<Option<TrackItem>, EditError> {
         Ok(match self {
             Self::Move(thing, by, reach) => {
                 Some(moving::apply(file, thing, *by, *reach).ok_or(GONE)?)
@@ -94,9 +94,9 @@ impl Edit {
             Self::Delete(thing) => delete(file, thing).map(|()| None)?,
             Self::AddProp(kind, pose) => Some(add_prop(file, kind, *pose)),
             &Self::AddSlot(reverse, pose) => {
-                let grid = &mut things::course_mut(file, reverse).ok_or(UNREADABLE)?.grid;
+                let grid = &mut items::course_mut(file, reverse).ok_or(UNREADABLE)?.grid;
                 grid.push(beacons::slot(pose));
-                Some(Thing::Slot(reverse, grid.len() - 1))
+                Some(TrackItem::Slot(reverse, grid.len() - 1))
             }
             Self::AddBeacon(beacon) => Some(add_beacon(file, beacon)?),
             Self::SetFlags(..) if !file.has_face_flags() => return Err(NO_FLAGS),
@@ -111,7 +111,7 @@ impl Edit {
                         face.flags = face.flags & !mask | flags & mask;
                     }
                 }
-                Some(Thing::Faces(faces.clone()))
+                Some(TrackItem::Faces(faces.clone()))
             }
             Self::AddPaths(found) => {
                 found.write_into(file);
@@ -121,10 +121,10 @@ impl Edit {
     }
 }
 
-fn delete(file: &mut TrackFile, thing: &Thing) -> Result<(), EditError> {
+fn delete(file: &mut TrackFile, thing: &TrackItem) -> Result<(), EditError> {
     thing.place(file).ok_or(GONE)?;
     match *thing {
-        Thing::Prop(mut number) => {
+        TrackItem::Prop(mut number) => {
             for list in &mut file.world.props.placed {
                 if number < list.len() {
                     list.remove(number);
@@ -133,24 +133,24 @@ fn delete(file: &mut TrackFile, thing: &Thing) -> Result<(), EditError> {
                 number -= list.len();
             }
         }
-        Thing::Slot(reverse, number) => {
-            let grid = &mut things::course_mut(file, reverse).ok_or(GONE)?.grid;
+        TrackItem::Slot(reverse, number) => {
+            let grid = &mut items::course_mut(file, reverse).ok_or(GONE)?.grid;
             if grid.len() == 1 && !reverse {
                 return Err(EditError("a track needs one grid slot at least"));
             }
             grid.remove(number);
         }
-        Thing::Beacon(reverse, number) => {
+        TrackItem::Beacon(reverse, number) => {
             // Those after it move up, wherever they are named.
             let keep = |beacon: &mut i32| {
                 let is_other = *beacon != number as i32;
                 *beacon -= i32::from(*beacon > number as i32);
                 is_other
             };
-            let beacons = &mut things::course_mut(file, reverse).ok_or(GONE)?.beacons;
+            let beacons = &mut items::course_mut(file, reverse).ok_or(GONE)?.beacons;
             beacons.planes.remove(number);
             beacons.checkpoints.retain_mut(|checkpoint| keep(&mut checkpoint.beacon));
-            for paths in things::paths_mut(file, reverse) {
+            for paths in items::paths_mut(file, reverse) {
                 paths.trails.constraint_planes.retain_mut(|plane| keep(&mut plane[0]));
             }
         }
@@ -179,7 +179,7 @@ fn indexed(block: &TextureBlock) -> TextureBlock {
     }
 }
 
-fn add_prop(file: &mut TrackFile, kind: &PropType, pose: Pose) -> Thing {
+fn add_prop(file: &mut TrackFile, kind: &PropType, pose: Pose) -> TrackItem {
     let (props, lists) = (&mut file.world.props, file.world.sectors.len() + 1);
     if !props.is_present() {
         props.name = "PROPS".into();
@@ -205,10 +205,10 @@ fn add_prop(file: &mut TrackFile, kind: &PropType, pose: Pose) -> Thing {
         rotation,
         ..PlacedProp::default()
     });
-    Thing::Prop(props.placed[0].len() - 1)
+    TrackItem::Prop(props.placed[0].len() - 1)
 }
 
-fn add_beacon(file: &mut TrackFile, new: &NewBeacon) -> Result<Thing, EditError> {
+fn add_beacon(file: &mut TrackFile, new: &NewBeacon) -> Result<TrackItem, EditError> {
     let course = if new.reverse {
         file.reverse_course.as_mut().map_err(|_| UNREADABLE)?
     } else {
@@ -224,5 +224,5 @@ fn add_beacon(file: &mut TrackFile, new: &NewBeacon) -> Result<Thing, EditError>
     let (checkpoint, order) =
         (beacons::checkpoint(all, number, true, 0.0), new.order.min(all.checkpoints.len()));
     all.checkpoints.insert(order, checkpoint);
-    Ok(Thing::Beacon(new.reverse, number))
+    Ok(TrackItem::Beacon(new.reverse, number))
 }

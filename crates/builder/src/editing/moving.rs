@@ -6,7 +6,7 @@ use podium_formats::track::TrackFile;
 use podium_formats::{Fx, Vector};
 use podium_model::{axes, polygon};
 
-use super::things::{self, Thing};
+use super::items::{self, TrackItem};
 use crate::noise::ramp;
 use crate::shape::weld_key;
 
@@ -41,18 +41,18 @@ fn shift(stored: &mut Vector, to: &impl Fn(Vec3) -> Vec3) -> bool {
 /// Returns the thing as it is afterwards.
 pub(super) fn apply(
     file: &mut TrackFile,
-    thing: &Thing,
+    thing: &TrackItem,
     by: Affine3A,
     reach: f32,
-) -> Option<Thing> {
+) -> Option<TrackItem> {
     let whole = |point: Vec3| by.transform_point3(point);
     let turned = |way: Vec3| by.transform_vector3(way);
     let around = |centre: Vec3| {
         move |point: Vec3| point + (whole(point) - point) * following(point.distance(centre), reach)
     };
     match *thing {
-        Thing::Prop(number) => {
-            let prop = things::props_mut(&mut file.world).nth(number)?;
+        TrackItem::Prop(number) => {
+            let prop = items::props_mut(&mut file.world).nth(number)?;
             shift(&mut prop.position, &whole);
             if by.matrix3 != glam::Mat3A::IDENTITY {
                 prop.rotation = axes::stored_matrix(
@@ -60,8 +60,8 @@ pub(super) fn apply(
                 );
             }
         }
-        Thing::Beacon(reverse, number) => {
-            let beacons = &mut things::course_mut(file, reverse)?.beacons.content;
+        TrackItem::Beacon(reverse, number) => {
+            let beacons = &mut items::course_mut(file, reverse)?.beacons.content;
             let beacon = beacons.planes.get_mut(number)?;
             shift(&mut beacon.normal, &turned);
             let checkpoints = beacons
@@ -76,19 +76,19 @@ pub(super) fn apply(
                 shift(point, &whole);
             }
         }
-        Thing::Slot(reverse, number) => {
-            let slot = things::course_mut(file, reverse)?.grid.get_mut(number)?;
+        TrackItem::Slot(reverse, number) => {
+            let slot = items::course_mut(file, reverse)?.grid.get_mut(number)?;
             shift(&mut slot.position, &whole);
             shift(&mut slot.forward, &turned);
             shift(&mut slot.left, &turned);
         }
-        Thing::TrailPoint(reverse, point) => {
+        TrackItem::TrailPoint(reverse, point) => {
             bend_trails(file, reverse, &around(point));
-            return Some(Thing::TrailPoint(reverse, whole(point)));
+            return Some(TrackItem::TrailPoint(reverse, whole(point)));
         }
-        Thing::Vertex(point) => {
+        TrackItem::Vertex(point) => {
             // Coarse ground that rose with the road would come up through it.
-            let (solid, bent) = (things::solid_vertices(&file.world), around(point));
+            let (solid, bent) = (items::solid_vertices(&file.world), around(point));
             let is_road_raised = whole(point).y > point.y && solid.contains(&weld_key(point));
             let stays = |other: Vec3| {
                 is_road_raised
@@ -99,10 +99,10 @@ pub(super) fn apply(
             if reach > 0.0 {
                 carry_along(file, &around(point));
             }
-            return Some(Thing::Vertex(whole(point)));
+            return Some(TrackItem::Vertex(whole(point)));
         }
-        Thing::Faces(ref faces) => {
-            let corners = things::outlines(file, faces).concat();
+        TrackItem::Faces(ref faces) => {
+            let corners = items::outlines(file, faces).concat();
             bend_sectors(file, &|point| {
                 if corners.iter().any(|corner| corner.distance(point) < SAME) {
                     whole(point)
@@ -116,7 +116,7 @@ pub(super) fn apply(
 }
 
 fn bend_trails(file: &mut TrackFile, reverse: bool, to: &impl Fn(Vec3) -> Vec3) {
-    for paths in things::paths_mut(file, reverse) {
+    for paths in items::paths_mut(file, reverse) {
         for point in paths
             .trails
             .points
@@ -130,12 +130,12 @@ fn bend_trails(file: &mut TrackFile, reverse: bool, to: &impl Fn(Vec3) -> Vec3) 
 
 /// What stands on a road goes with it.
 fn carry_along(file: &mut TrackFile, to: &impl Fn(Vec3) -> Vec3) {
-    for prop in things::props_mut(&mut file.world) {
+    for prop in items::props_mut(&mut file.world) {
         shift(&mut prop.position, to);
     }
     for reverse in [false, true] {
         bend_trails(file, reverse, to);
-        let Some(course) = things::course_mut(file, reverse) else { continue };
+        let Some(course) = items::course_mut(file, reverse) else { continue };
         let corners = course.beacons.planes.iter_mut().flat_map(|beacon| &mut beacon.corners);
         for point in course.grid.iter_mut().map(|slot| &mut slot.position).chain(corners) {
             shift(point, to);

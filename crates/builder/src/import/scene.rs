@@ -119,7 +119,7 @@ pub(super) enum Part {
     Still,
     Prop,
     /// With the object that is its root.
-    Machine(usize),
+    AnimatedObject(usize),
 }
 
 pub(super) struct Scene {
@@ -161,7 +161,7 @@ impl Scene {
             .lineage(number)
             .filter(|&outer| self.objects[outer].channels.iter().any(Channel::moves));
         match named.last().or_else(|| moving.last()) {
-            Some(root) => Part::Machine(root),
+            Some(root) => Part::AnimatedObject(root),
             None if words(number).kind() == "prop" => Part::Prop,
             None => Part::Still,
         }

@@ -34,7 +34,7 @@ impl Scenery {
                 Part::Nothing => {}
                 Part::Still => still.push(number),
                 Part::Prop => scenery.props.add(scene, number)?,
-                Part::Machine(root) => {
+                Part::AnimatedObject(root) => {
                     moving.entry((motion::order(scene, root), root)).or_default().push(number)
                 }
             }

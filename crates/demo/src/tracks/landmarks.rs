@@ -7,7 +7,7 @@ use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 use podium_builder::noise::between;
 use podium_builder::shape::{Shape, Skin};
 
-use super::machines::Machine;
+use super::machines::AnimatedObject;
 use super::skins::{ADVERTS, CONCRETE, FACADES, LAMP, MELT, NEON, PLATES, ROCK, STEEL, STRIPED};
 use super::truss::truss;
 
@@ -18,7 +18,7 @@ pub const FOOT: f32 = -9.0;
 pub struct Landmark {
     pub shape: Shape,
     pub radius: f32,
-    pub machine: Option<(Machine, Vec3)>,
+    pub machine: Option<(AnimatedObject, Vec3)>,
 }
 
 pub type Builder = fn(&mut Rng) -> Landmark;
@@ -101,7 +101,7 @@ pub fn pump(_: &mut Rng) -> Landmark {
     let mut shape = Shape::default();
     shape.block(Vec3::Y * FOOT, Vec3::new(9.0, 12.0, 30.0), CONCRETE, CONCRETE);
     truss(&mut shape, Vec3::Y * 3.0, Vec3::Y * 7.0, 3, 0.7);
-    Landmark { shape, radius: 17.0, machine: Some((Machine::Pump, Vec3::Y * 24.0)) }
+    Landmark { shape, radius: 17.0, machine: Some((AnimatedObject::Pump, Vec3::Y * 24.0)) }
 }
 
 pub fn turbine(_: &mut Rng) -> Landmark {
@@ -116,7 +116,7 @@ pub fn turbine(_: &mut Rng) -> Landmark {
     );
     Landmark {
         radius: 8.0,
-        machine: Some((Machine::Rotor, Vec3::new(-5.0, 63.0, 0.0))),
+        machine: Some((AnimatedObject::Rotor, Vec3::new(-5.0, 63.0, 0.0))),
         ..landmark
     }
 }
@@ -193,7 +193,11 @@ pub fn plant(_: &mut Rng) -> Landmark {
             Vec3::new(-12.0, 55.0, 0.0),
         ),
     );
-    Landmark { shape, radius: 32.0, machine: Some((Machine::Rotor, Vec3::new(-15.0, 55.0, 0.0))) }
+    Landmark {
+        shape,
+        radius: 32.0,
+        machine: Some((AnimatedObject::Rotor, Vec3::new(-15.0, 55.0, 0.0))),
+    }
 }
 
 /// A cluster of basalt columns.

@@ -16,13 +16,13 @@ use super::skins::{ADVERTS, CONCRETE, LETTERS, STEEL, STRIPED};
 
 /// In the order of the library.
 #[derive(Clone, Copy)]
-pub enum Machine {
+pub enum AnimatedObject {
     Rotor,
     Pump,
 }
 
 pub struct Placed {
-    pub machine: Machine,
+    pub machine: AnimatedObject,
     pub placement: Affine3A,
 }
 

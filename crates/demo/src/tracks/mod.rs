@@ -48,7 +48,7 @@ pub fn build(design: &Design) -> TrackFile {
     let mut random = fastrand::Rng::with_seed(design.seed);
     let mut site = Site::default();
     road::lay(&mut site.shape, design, &layout);
-    roadside::furnish(&mut site, design, &layout);
+    roadside::add_roadside(&mut site, design, &layout);
     terrain::raise(&mut site.shape, design, &layout);
     scatter::landmarks(&mut site, design, &layout, &mut random);
     let sectors = into_sectors(

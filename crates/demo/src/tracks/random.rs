@@ -38,7 +38,7 @@ pub fn styled(seed: u64, style: &Style) -> Design {
     let crosses_itself = random.u8(..5) < 2;
     loop {
         if let Some(design) = draw(&mut random, seed, crosses_itself, style)
-            .filter(|design| is_sound(&Layout::new(design)))
+            .filter(|design| is_valid(&Layout::new(design)))
         {
             return design;
         }
@@ -117,7 +117,7 @@ fn conventions(random: &mut Rng) -> Conventions {
 }
 
 /// No slope is too steep, and the road keeps clear of itself.
-fn is_sound(layout: &Layout) -> bool {
+fn is_valid(layout: &Layout) -> bool {
     layout.pairs().all(|(_, ring, next)| {
         let climb = next.centre - ring.centre;
         let mut others = layout.rings.iter().filter(|other| {

@@ -28,7 +28,7 @@ fn beside(ring: &Ring, right: f32) -> Affine3A {
     )
 }
 
-pub fn furnish(site: &mut Site, design: &Design, layout: &Layout) {
+pub fn add_roadside(site: &mut Site, design: &Design, layout: &Layout) {
     let every = |spacing: f32| {
         (0..(layout.length / spacing) as usize)
             .map(move |count| (count, layout.ring_near(count as f32 * spacing + 30.0)))

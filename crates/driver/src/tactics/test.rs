@@ -8,7 +8,7 @@ fn urge(tactic: Tactic, when: i32, [ahead, right]: [f32; 2], is_safe: bool) -> U
         neighbours: vec![Neighbour { ahead, right, soon_right: right, speed: 80.0 }],
         own_right: 0.0,
         speed: 80.0,
-        wish: 90.0,
+        action: 90.0,
         room: (-10.0, 10.0),
         braking: 30.0,
     };

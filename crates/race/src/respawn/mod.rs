@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use podium_model::track::{Fix, Pose, Route};
 use podium_vehicle::{Controls, Motion, STEP, Vehicle};
 
-use crate::{Blocks, Happening, Human, Laps, Progress, Race, RaceNews, Surroundings, Tally};
+use crate::{Blocks, Human, Laps, Progress, Race, RaceEvent, RaceNews, Surroundings, Tally};
 use search::Search;
 
 /// In seconds.
@@ -27,14 +27,14 @@ const FRESH_START: f64 = 30.0;
 const SAME_TRAP: f64 = 120.0;
 /// A computer driver that has failed this often in one trap is put past it, so that the race ends.
 const MAX_FAILURES: usize = 4;
-const STEPS_PER_FOOTHOLD: u64 = 90;
+const STEPS_PER_POSE: u64 = 90;
 
 #[derive(Component, Clone)]
 pub(crate) struct Recovery {
     overturned_seconds: f32,
     flight_seconds: f32,
     /// The last two places where it stood well, for a track with no route.
-    footholds: [Pose; 2],
+    poses_on_road: [Pose; 2],
     last: Option<Respawn>,
 }
 
@@ -67,7 +67,7 @@ pub(crate) struct Car {
 
 impl Recovery {
     pub fn new(grid: Pose) -> Self {
-        Self { overturned_seconds: 0.0, flight_seconds: 0.0, footholds: [grid; 2], last: None }
+        Self { overturned_seconds: 0.0, flight_seconds: 0.0, poses_on_road: [grid; 2], last: None }
     }
 
     fn is_lost(
@@ -83,12 +83,9 @@ impl Recovery {
         self.overturned_seconds =
             count(self.overturned_seconds, motion.up().dot(road) < OVERTURNED);
         self.flight_seconds = count(self.flight_seconds, vehicle.wheels_down() == 0);
-        if vehicle.wheels_down() == 4
-            && road.y > 0.9
-            && race.steps.is_multiple_of(STEPS_PER_FOOTHOLD)
-        {
-            self.footholds =
-                [self.footholds[1], Pose::on_ground(ground, motion.position, motion.forward())];
+        if vehicle.wheels_down() == 4 && road.y > 0.9 && race.steps.is_multiple_of(STEPS_PER_POSE) {
+            self.poses_on_road =
+                [self.poses_on_road[1], Pose::on_ground(ground, motion.position, motion.forward())];
         }
         let far_below = self.flight_seconds > 1.0
             && progress.fix.is_some_and(|fix| motion.position.y < fix.point.y - 40.0);
@@ -133,7 +130,7 @@ impl CarItem<'_, '_> {
         blocks: &Blocks,
         traffic: &[Motion],
     ) -> Option<Fix> {
-        let mut respawn = self.recovery.next_respawn(self.progress.foothold);
+        let mut respawn = self.recovery.next_respawn(self.progress.last_on_road);
         let along = |distance: f64| distance.rem_euclid(route.length.into()) as f32;
         // Who has failed with a run-up gets a longer one.
         let run_up =
@@ -163,7 +160,7 @@ impl CarItem<'_, '_> {
         let route = race.course().route.as_ref().filter(|_| self.progress.fix.is_some());
         let pose = match route.and_then(|route| self.find_place(race, route, blocks, traffic)) {
             Some(fix) => Pose::on_ground(ground, fix.point, fix.direction),
-            None => self.recovery.footholds[0],
+            None => self.recovery.poses_on_road[0],
         };
         podium_vehicle::place(&mut self.vehicle, &mut self.motion, pose);
         *self.recovery = Recovery { last: self.recovery.last, ..Recovery::new(pose) };
@@ -194,7 +191,7 @@ pub(crate) fn respawn(
         let traffic: Vec<_> = others.map(|car| *car.motion).collect();
         if let Ok(mut car) = cars.get_mut(entity) {
             car.put_back(&race, &blocks, &traffic);
-            news.write(RaceNews { car: entity, what: Happening::Respawn });
+            news.write(RaceNews { car: entity, what: RaceEvent::Respawn });
         }
     }
 }

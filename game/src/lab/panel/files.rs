@@ -20,7 +20,7 @@ use crate::storage::mods::{Mods, Source};
 const MAX_NAME_LENGTH: usize = 24;
 
 /// What a press asks for. It is done once the panel is drawn.
-pub enum Wish {
+pub enum PanelAction {
     SaveMod { name: String, what: SaveAs, races: bool },
     Save(SaveAs, PathBuf),
     LoadTune(Location),
@@ -66,11 +66,11 @@ impl Files {
         participant: &Participant,
         mods: &Mods,
         catalog: &Catalog,
-    ) -> Option<Wish> {
+    ) -> Option<PanelAction> {
         if self.of.as_ref() != Some(&participant.car.location) {
             *self = Self::suggest(participant, mods);
         }
-        let mut wish = None;
+        let mut action = None;
         ui.horizontal(|ui| {
             ui.heading("Name");
             ui.add(
@@ -88,7 +88,7 @@ impl Files {
         ui.horizontal(|ui| {
             for (label, what, races) in buttons {
                 if cursor::is_pressed(&ui.add_enabled(!name.is_empty(), Button::new(label))) {
-                    wish = Some(Wish::SaveMod { name: name.into(), what, races });
+                    action = Some(PanelAction::SaveMod { name: name.into(), what, races });
                 }
             }
         });
@@ -108,27 +108,27 @@ impl Files {
         self.shows_path ^=
             cursor::is_pressed(&ui.checkbox(&mut self.shows_path.clone(), "Save somewhere else"));
         if self.shows_path {
-            wish = wish.or(self.elsewhere(ui, bench));
+            action = action.or(self.elsewhere(ui, bench));
         }
         ui.separator();
         ui.heading("Load");
         for tune in &mods.tunes {
             if cursor::is_pressed(&ui.button(format!("Tune: {}", plain(&tune.name)))) {
-                wish = Some(Wish::LoadTune(tune.location.clone()));
+                action = Some(PanelAction::LoadTune(tune.location.clone()));
             }
         }
         for car in cars.clone() {
             if cursor::is_pressed(&ui.button(format!("Car: {}", plain(&car.name)))) {
-                wish = Some(Wish::LoadCar(car.clone()));
+                action = Some(PanelAction::LoadCar(car.clone()));
             }
         }
         if mods.tunes.is_empty() && cars.count() == 0 {
             ui.label("The cars and tunes among your mods show here.");
         }
-        wish
+        action
     }
 
-    fn elsewhere(&mut self, ui: &mut Ui, bench: &Bench) -> Option<Wish> {
+    fn elsewhere(&mut self, ui: &mut Ui, bench: &Bench) -> Option<PanelAction> {
         ui.add(TextEdit::singleline(&mut self.path).desired_width(f32::INFINITY));
         let path = Path::new(self.path.trim());
         let mut offers = vec![
@@ -140,22 +140,22 @@ impl Files {
             ui.label(format!("This race loaded the .{own}, which has a twin, {twin}. POD takes the one for its colour depth."));
             offers.push(("Write both twins", SaveAs::BothDepths, path.to_owned()));
         }
-        let mut wish = None;
+        let mut action = None;
         for (label, what, path) in offers {
             if cursor::is_pressed(&ui.button(if path.exists() {
                 format!("{label}, replacing what is there")
             } else {
                 label.into()
             })) {
-                wish = Some(Wish::Save(what, path));
+                action = Some(PanelAction::Save(what, path));
             }
         }
-        wish
+        action
     }
 }
 
-impl Wish {
-    pub fn grant(self, world: &mut World) {
+impl PanelAction {
+    pub fn apply(self, world: &mut World) {
         match self.attempt(world) {
             Ok(done) => world.resource_mut::<Notices>().show(done),
             Err(error) => world.resource_mut::<Notices>().warn(format!("{error:#}")),

@@ -114,8 +114,8 @@ pub fn draw(
                     &store,
                 ),
                 Tab::Save => {
-                    if let Some(wish) = panel.files.draw(ui, bench, session.own(), &mods, &data) {
-                        commands.queue(|world: &mut World| wish.grant(world));
+                    if let Some(action) = panel.files.draw(ui, bench, session.own(), &mods, &data) {
+                        commands.queue(|world: &mut World| action.apply(world));
                     }
                 }
             },

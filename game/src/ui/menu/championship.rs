@@ -23,7 +23,7 @@ pub(super) fn load(
     mut commands: Commands,
 ) {
     let Some(stored) = store.load::<Championships>(Championship::FILE) else { return };
-    if known.is_none() && stored.latest.is_sound() {
+    if known.is_none() && stored.latest.is_valid() {
         commands.insert_resource(stored.latest.clone());
     } else if known.is_none() {
         notices.warn(format!(

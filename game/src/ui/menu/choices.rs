@@ -9,7 +9,7 @@ use podium_sim::{ENDLESS_LAPS, Edits, MAX_CARS, RacePlan};
 use podium_sim::{Participant, Role};
 
 use crate::common::mode::Mode;
-use crate::input::{Claim, Hands, KeySet};
+use crate::input::{Claim, KeySet, PlayerDevices};
 use crate::session::{Data, Request, Seat};
 use crate::storage::Settings;
 use crate::storage::mods::Mods;
@@ -17,11 +17,11 @@ use crate::storage::{position_of, stored_name};
 
 /// The devices of those who have joined the split screen, by seat.
 #[derive(Resource, Default)]
-pub(crate) struct Party(pub Vec<Claim>);
+pub(crate) struct JoinedPlayers(pub Vec<Claim>);
 
 /// Those who will drive: the seats of the split screen, or `None` for a lone player.
 pub(super) fn seats(world: &World) -> Vec<Option<usize>> {
-    seats_of(world.resource::<Party>().0.len())
+    seats_of(world.resource::<JoinedPlayers>().0.len())
 }
 
 pub(super) fn seats_of(players: usize) -> Vec<Option<usize>> {
@@ -109,16 +109,16 @@ pub(super) fn plan(world: &World, mode: Mode) -> RacePlan {
 
 /// The seats have the devices that joined, if as many did.
 pub(super) fn seated(world: &World, mode: Mode, plan: RacePlan) -> Request {
-    let (mut request, party) = (Request::new(mode, plan), &world.resource::<Party>().0);
+    let (mut request, party) = (Request::new(mode, plan), &world.resource::<JoinedPlayers>().0);
     let players = request.seats.len();
-    for (seat, Seat { hands, manual_gears, .. }) in
+    for (seat, Seat { player_devices, manual_gears, .. }) in
         request.seats.iter_mut().enumerate().filter(|_| players > 1)
     {
         *manual_gears = Some(world.resource::<Settings>().players[seat].manual_gears);
         if party.len() == players {
             let has_all_keys = party[seat] == Claim::Keys(KeySet::Arrows)
                 && !party.contains(&Claim::Keys(KeySet::Letters));
-            *hands = Hands {
+            *player_devices = PlayerDevices {
                 seat,
                 claim: if has_all_keys { Claim::Keys(KeySet::Whole) } else { party[seat] },
                 takes_any: false,

@@ -8,7 +8,7 @@ use podium_sim::replay::Playing;
 use podium_sound::Cue;
 
 use super::cards::{self, Cards};
-use super::choices::{self, Party};
+use super::choices::{self, JoinedPlayers};
 use super::library::{self, Library};
 use super::row::{Effect, Row, turned};
 use super::stack::Menu;
@@ -45,7 +45,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((browse::plugin, model::plugin, owners_report::plugin))
         .init_resource::<Menu>()
         .init_resource::<Cards>()
-        .init_resource::<Party>()
+        .init_resource::<JoinedPlayers>()
         .init_resource::<Library>()
         .init_resource::<folders::Subfolders>()
         .add_systems(Update, menu.chain().in_set(Frame::Menu))
@@ -55,7 +55,7 @@ pub(crate) fn plugin(app: &mut App) {
         )
         .add_systems(
             OnEnter(Screen::Title),
-            (|mut party: ResMut<Party>| party.0.clear(), championship::load),
+            (|mut party: ResMut<JoinedPlayers>| party.0.clear(), championship::load),
         )
         .add_systems(OnEnter(Screen::Table), replacing::look)
         .add_systems(OnEnter(Screen::Records), library::read_records)
@@ -121,7 +121,7 @@ fn refresh(world: &mut World) {
     let for_text = rows.get(focus).is_some_and(|row| row.typing.is_some());
     menu.set_focus(focus);
     menu.rows = rows;
-    let party = &world.resource::<Party>().0;
+    let party = &world.resource::<JoinedPlayers>().0;
     let for_players = (screen == Screen::Players && party.len() < session::Request::MAX_PLAYERS)
         .then(|| party.clone());
     world.insert_resource(Listening { for_text, for_players });

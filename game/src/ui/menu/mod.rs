@@ -22,7 +22,7 @@ mod title;
 
 pub(crate) use cards::Estimate;
 pub use cards::{Cards, Outline, TrackCard};
-pub(crate) use choices::Party;
+pub(crate) use choices::JoinedPlayers;
 pub(crate) use flow::plugin;
 pub use model::ModelChoices;
 pub use row::Row;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::choices::{Party, car_of};
+use super::choices::{JoinedPlayers, car_of};
 use super::row::{Row, turned};
 use super::setup;
 use super::stack::Menu;
@@ -23,7 +23,7 @@ pub(super) fn join(
     mut joining: MessageReader<Joining>,
     devices: Res<Devices>,
     screen: Res<State<Screen>>,
-    mut party: ResMut<Party>,
+    mut party: ResMut<JoinedPlayers>,
 ) {
     if **screen == Screen::Players {
         party.0.retain(|claim| !matches!(claim, Claim::Device(pad) if devices.get(*pad).is_none()));
@@ -36,7 +36,7 @@ pub(super) fn join(
 }
 
 pub(super) fn rows(world: &World) -> Vec<Row> {
-    let joined = world.resource::<Party>().0.len();
+    let joined = world.resource::<JoinedPlayers>().0.len();
     let mut rows = Vec::new();
     for seat in 0..joined {
         let row = Row::link(world.resource::<Settings>().name_of(Some(seat)), Screen::Seat(seat));
@@ -83,7 +83,7 @@ pub(super) fn name(world: &World, seat: Option<usize>) -> Row {
 
 pub(super) fn seat(world: &World, seat: usize) -> Vec<Row> {
     let leave = Row::button("Leave", move |world| {
-        let party = &mut world.resource_mut::<Party>().into_inner().0;
+        let party = &mut world.resource_mut::<JoinedPlayers>().into_inner().0;
         if seat < party.len() {
             party.remove(seat);
             // Those after it move up, with their choices.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
-use podium_race::{Happening, Race, RaceNews, Surroundings};
+use podium_race::{Race, RaceEvent, RaceNews, Surroundings};
 use podium_vehicle::{Controls, Impacts, Motion, Vehicle};
 
 use crate::banks::Use;
@@ -126,7 +126,7 @@ impl Listener {
 
 /// Remembers what it has heard, to hear what has changed.
 #[derive(Debug, Default)]
-pub struct Ears {
+pub struct RaceAudio {
     second: Option<i64>,
     gears: HashMap<Entity, i8>,
     news: MessageCursor<RaceNews>,
@@ -135,7 +135,7 @@ pub struct Ears {
     pub(crate) samples: Samples,
 }
 
-impl Ears {
+impl RaceAudio {
     /// Call it after every step or frame. `focus` is the car whose gears and laps are heard.
     pub fn listen(
         &mut self,
@@ -204,10 +204,10 @@ impl Ears {
         }
         for news in self.news.read(world.resource()) {
             match news.what {
-                Happening::Lap { .. } if listeners.iter().any(|(car, _)| *car == news.car) => {
+                RaceEvent::Lap { .. } if listeners.iter().any(|(car, _)| *car == news.car) => {
                     heard.cues.push(Cue::Lap)
                 }
-                Happening::Hit { speed, .. } => {
+                RaceEvent::Hit { speed, .. } => {
                     let voice = cars.iter().zip(&heard.voices).find(|(car, _)| **car == news.car);
                     let strength = (speed / 20.0).min(1.0)
                         * voice.map_or(0.0, |(_, voice)| voice.gain.max_element());

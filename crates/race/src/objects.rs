@@ -47,7 +47,7 @@ pub struct TrackObjects {
 }
 
 /// Spawns the beacons of one direction, and the props, but for those that have their entities.
-pub fn furnish(world: &mut World, track: &Track, reverse: bool, existing: &TrackObjects) {
+pub fn spawn_objects(world: &mut World, track: &Track, reverse: bool, existing: &TrackObjects) {
     let entity = |world: &mut World, own: Option<&Entity>| {
         own.copied().unwrap_or_else(|| world.spawn_empty().id())
     };

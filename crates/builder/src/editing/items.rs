@@ -18,7 +18,7 @@ pub type FaceNumber = (usize, usize);
 /// Something that can be edited. What belongs to a course says whether it is the reverse one.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
-pub enum Thing {
+pub enum TrackItem {
     /// By its number among all that are placed.
     Prop(usize),
     /// By its number.
@@ -122,18 +122,18 @@ pub fn face_along(
     nearest.map(|(distance, number)| (number, origin + direction * distance))
 }
 
-impl Thing {
+impl TrackItem {
     /// The props, and a direction's beacons and slots.
     pub fn objects(file: &TrackFile, reverse: bool) -> Vec<Self> {
         let props = file.world.props.placed.iter().map(|list| list.len()).sum();
-        let mut things: Vec<_> = (0..props).map(Self::Prop).collect();
+        let mut items: Vec<_> = (0..props).map(Self::Prop).collect();
         if let Ok((course, _)) = file.direction(reverse) {
-            things.extend(
+            items.extend(
                 (0..course.beacons.planes.len()).map(|number| Self::Beacon(reverse, number)),
             );
-            things.extend((0..course.grid.len()).map(|number| Self::Slot(reverse, number)));
+            items.extend((0..course.grid.len()).map(|number| Self::Slot(reverse, number)));
         }
-        things
+        items
     }
 
     /// The point that it turns about. `None` if the file has no such thing.
