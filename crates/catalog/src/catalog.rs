@@ -61,7 +61,7 @@ pub struct Catalog {
     pub folder: Option<PathBuf>,
     /// Those on the game's lists first, and those that it hides last. Neither is ever empty.
     pub tracks: Vec<Entry>,
-    /// Likewise.
+    /// In the order of the game's lists, with those that it hides last. Never empty.
     pub cars: Vec<Entry>,
     /// The cars that a roster's numbers stand for.
     pub race_cars: Vec<Entry>,

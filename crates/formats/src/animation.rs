@@ -92,7 +92,7 @@ pub struct Pose {
     /// In the animation's frame.
     #[brw(if(shown.ne(&0)))]
     pub rotation: Matrix,
-    /// Likewise.
+    /// In the same frame as `rotation`.
     #[brw(if(shown.ne(&0)))]
     pub position: Vector,
 }
@@ -157,7 +157,7 @@ pub struct Instance {
     pub events: List<[i32; 2]>,
     /// In the world.
     pub position: Vector,
-    /// Likewise.
+    /// In the same frame as `position`.
     pub rotation: Matrix,
 }
 

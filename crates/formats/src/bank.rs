@@ -47,7 +47,7 @@ pub struct Header {
     pub dates: [[u8; 6]; 2],
     /// Its makers' words.
     pub description: Field<255>,
-    /// Likewise.
+    /// The name that its makers gave their project.
     pub project: Field<81>,
     /// Minor and major.
     pub version: [u16; 2],
@@ -122,7 +122,7 @@ pub struct Variant {
     pub rate: u32,
     /// In bytes or in samples.
     pub loop_start: u32,
-    /// Likewise.
+    /// In the unit of `loop_start`.
     pub loop_length: u32,
 }
 

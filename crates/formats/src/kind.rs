@@ -27,7 +27,7 @@ impl Depth {
 pub enum FileKind {
     /// A `.BL3` or `.BL4`, or another [edition](crate::Edition)'s.
     Track(Depth),
-    /// A `.BV3` or `.BV4`, likewise.
+    /// A `.BV3` or `.BV4`, or another edition's.
     Car(Depth),
     /// `CIRCUITS.BIN`.
     TrackList,

@@ -19,7 +19,7 @@ pub struct Object {
     face_count: i32,
     /// As stored: the faces themselves are what counts.
     pub triangle_count: i32,
-    /// Likewise.
+    /// As stored, and not relied on.
     pub quad_count: i32,
     /// Triangles and quads.
     #[br(parse_with = counted(face_count))]
@@ -226,7 +226,7 @@ pub struct Light {
     pub kind: i32,
     /// In its owner's frame.
     pub position: Vector,
-    /// Likewise.
+    /// In the same frame as `position`.
     pub rotation: Matrix,
     /// How far it reaches.
     pub radius: Fx,

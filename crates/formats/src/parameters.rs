@@ -77,7 +77,7 @@ pub struct Parameters {
     pub state_514: Leftover<4>,
     /// Out of gear, in rad/s².
     pub rev_up: Fx,
-    /// Likewise.
+    /// How fast the engine slows out of gear, in rad/s².
     pub rev_down: Fx,
     /// In kilograms.
     pub body_mass: Fx,

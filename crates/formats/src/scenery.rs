@@ -83,7 +83,7 @@ pub struct PlacedProp {
     pub events: List<[i32; 2]>,
     /// In the world.
     pub position: Vector,
-    /// Likewise.
+    /// In the same frame as `position`.
     pub rotation: Matrix,
 }
 

@@ -18,7 +18,7 @@ pub enum Sounding {
     Speaker(usize),
     /// One at a car, by its number in the track's bank.
     AtCar(Entity, i16),
-    /// One from no place, likewise.
+    /// One from no place, by its number in the track's bank.
     Everywhere(i16),
 }
 

@@ -162,7 +162,7 @@ pub enum Command {
         /// The key, such as 0x5CA8, when it is not the one that OUT's extension stands for
         #[arg(long, value_parser = hexadecimal)]
         key: Option<u32>,
-        /// The block size in hexadecimal, likewise
+        /// The block size in hexadecimal, when it is not the one that the extension stands for
         #[arg(long, value_parser = hexadecimal)]
         block: Option<u32>,
     },

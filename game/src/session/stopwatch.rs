@@ -44,7 +44,7 @@ pub struct Stopwatch {
     pub gap: Option<f32>,
     /// Whether it has been beaten in this race.
     pub set_lap_record: bool,
-    /// Likewise.
+    /// Whether this race has beaten the record for its laps.
     pub set_race_record: bool,
     /// The gap as it was at the last split, or at the line.
     pub(crate) last_gap: Option<f32>,

@@ -53,9 +53,9 @@ pub struct WheelSpec {
     pub travel_max: f32,
     /// Whether it steers.
     pub is_front: bool,
-    /// Of the engine's torque, and of the brakes' force.
+    /// Its share of the engine's torque.
     pub drive_share: f32,
-    /// Likewise.
+    /// Its share of the brakes' force.
     pub brake_share: f32,
 }
 
@@ -84,7 +84,7 @@ pub struct Spec {
     pub reverse: f32,
     /// Out of gear, in rad/s².
     pub rev_up: f32,
-    /// Likewise.
+    /// How fast the engine slows out of gear, in rad/s².
     pub rev_down: f32,
     /// Of the whole car, in newtons.
     pub brake_max: f32,

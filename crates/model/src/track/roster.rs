@@ -19,9 +19,9 @@ pub enum Temper {
 /// Of a car or of the road.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Side {
-    /// As the driver sees it.
+    /// The driver's left.
     Left,
-    /// Likewise.
+    /// The driver's right.
     Right,
 }
 

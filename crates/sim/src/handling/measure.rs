@@ -33,7 +33,7 @@ pub struct Handling {
     pub holds_top_speed: bool,
     /// In units of 9.81 m/s².
     pub braking_g: Option<f32>,
-    /// Likewise.
+    /// Sideways, in units of 9.81 m/s².
     pub cornering_g: Option<f32>,
     /// Of the origin over the road, in track units.
     pub ride_height: Option<f32>,

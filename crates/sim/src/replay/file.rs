@@ -33,7 +33,7 @@ pub struct Source {
 }
 
 impl Source {
-    /// See the fields.
+    /// `path` is for a file that lies outside the catalog.
     pub fn new(name: String, path: Option<String>) -> Self {
         Self { name, path }
     }
