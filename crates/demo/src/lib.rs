@@ -1,4 +1,19 @@
 //! The built-in tracks and cars, generated from short descriptions as valid POD files.
+//!
+//! [`install`] lists them as an install of POD would. They are read as any other file is:
+//!
+//! ```
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! use podium_formats::{Depth, car::CarFile};
+//!
+//! let talon = podium_demo::install().iter().find(|file| file.path.ends_with("TALON.BV4"));
+//! let file = CarFile::read(talon.ok_or("it is missing")?.bytes(), Depth::HighColour)?;
+//! assert_eq!(file.car.name.to_string(), "Talon");
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! [`random_track`] and [`rough_track`] make a new track of each seed, to try a driver on.
 
 mod cars;
 mod lettering;

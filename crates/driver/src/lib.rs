@@ -3,6 +3,27 @@
 //!
 //! A driver keeps a smoothed line some way ahead, plans a speed for each of its points from what the
 //! car can do at present, and moves across the line to deal with traffic.
+//!
+//! Add [`plugin`] to an app with a race. [`Autopilot`] then hands a car to the computer, whose
+//! [`Driver`] says what it is doing:
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use podium_driver::{Autopilot, Driver};
+//! use podium_race::{Laps, Racer};
+//!
+//! fn drive_those_who_have_finished(cars: Query<(Entity, &Laps)>, mut commands: Commands) {
+//!     for (car, _) in cars.iter().filter(|(_, laps)| laps.finished.is_some()) {
+//!         commands.entity(car).insert(Autopilot);
+//!     }
+//! }
+//!
+//! fn print_intents(cars: Query<(&Racer, &Driver)>) {
+//!     for (racer, driver) in &cars {
+//!         println!("{}: {:?}", racer.driver, driver.intent);
+//!     }
+//! }
+//! ```
 
 mod autopilot;
 mod character;

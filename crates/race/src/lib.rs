@@ -1,4 +1,29 @@
 //! The rules of a race: the grid, beacons and props, laps, standings, damage, pits and respawns.
+//!
+//! Add [`plugin`] beside that of `podium-vehicle`. Then [`begin`] a race, [`enter`] cars, and read the
+//! [`RaceNews`] of each step:
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use bevy::prelude::*;
+//! use podium_model::{car::Car, track::Track};
+//! use podium_race::{RaceEvent, RaceNews, Racer, Rules};
+//!
+//! fn start(world: &mut World, track: Arc<Track>, car: &Car) -> Entity {
+//!     podium_race::begin(world, track, Rules { laps: 5, ..default() });
+//!     let racer = Racer { number: 0, driver: "Me".into(), car: car.name() };
+//!     podium_race::enter(world, racer, car.spec(&car.setup), 0)
+//! }
+//!
+//! fn print_laps(mut news: MessageReader<RaceNews>) {
+//!     for news in news.read() {
+//!         if let RaceEvent::Lap { number, time } = news.what {
+//!             println!("lap {number} took {time:.2} s");
+//!         }
+//!     }
+//! }
+//! ```
 
 mod blocks;
 mod entry;

@@ -1,4 +1,31 @@
 //! The plugins assembled: a race's set-up, a race that steps without a window, and the dyno.
+//!
+//! A [`RacePlan`] describes a race. Reading its files gives the [`Lineup`], which a [`Sim`] steps:
+//!
+//! ```
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! use podium_catalog::Catalog;
+//! use podium_sim::{RacePlan, Sim};
+//! use podium_vehicle::Motion;
+//!
+//! let catalog = Catalog::built_in();
+//! let plan = RacePlan { opponents: 3, ..RacePlan::new(&catalog) };
+//! let mut sim = Sim::new(&plan.read(&catalog)?.race);
+//! (0..900).for_each(|_| sim.step());
+//!
+//! // A race that is restored goes on as it did before.
+//! let saved = sim.snapshot();
+//! sim.step();
+//! let next = *sim.get::<Motion>(0);
+//! sim.restore(&saved);
+//! sim.step();
+//! assert_eq!(*sim.get::<Motion>(0), next);
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! [`Sim::run`] races to the finish and gives a [`Report`]. In an app with frames, add [`plugin`] and
+//! [`StepPlugin`], and spawn a [`RaceTrack`] and some [`RaceCar`]s.
 
 mod dyno;
 mod handling;

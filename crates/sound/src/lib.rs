@@ -2,6 +2,21 @@
 //!
 //! Add [`plugin`] and [`device_plugin`], and give a camera [`Hearing`]. Without Bevy's frames,
 //! [`RaceAudio`] turn a race into a [`Soundscape`], which a [`Mixer`] plays and a [`Recorder`] renders.
+//!
+//! ```
+//! use podium_sim::Sim;
+//! use podium_sound::{Recorder, SoundError};
+//!
+//! /// The samples of a race's next ten seconds.
+//! fn record(sim: &mut Sim) -> Result<Vec<f32>, SoundError> {
+//!     let (mut recorder, mut samples) = (Recorder::new()?, Vec::new());
+//!     for _ in 0..1200 {
+//!         sim.step();
+//!         samples.extend_from_slice(recorder.hear(sim));
+//!     }
+//!     Ok(samples)
+//! }
+//! ```
 
 mod banks;
 mod device;

@@ -3,6 +3,27 @@
 //! [`Vehicle::step`] holds the formulas and needs no `App`. It works out what the road does to the
 //! car, and Rapier then moves the body and settles its collisions with walls, props and other cars.
 //! Lengths are in track units, so speeds and forces carry the car's step scale.
+//!
+//! With [`plugin`], a car is an entity. Put one on a track's ground, press its pedal, and run [`RaceStep`]:
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use podium_model::{car::Car, track::Track};
+//! use podium_vehicle::{Controls, Motion, RaceStep, STEP_RATE, add_car, open_world};
+//!
+//! fn after_a_second(track: &Track, car: &Car) -> Option<Motion> {
+//!     let mut app = App::new();
+//!     let world = app.add_plugins(podium_vehicle::plugin).world_mut();
+//!     open_world(world, &track.ground);
+//!     let entity = world.spawn_empty().id();
+//!     add_car(world, entity, car.spec(&car.setup), track.forward().grid[0]);
+//!     world.get_mut::<Controls>(entity)?.throttle = 1.0;
+//!     for _ in 0..STEP_RATE as u32 {
+//!         world.run_schedule(RaceStep);
+//!     }
+//!     world.get::<Motion>(entity).copied()
+//! }
+//! ```
 
 mod body;
 mod chassis;
