@@ -15,15 +15,9 @@ struct Rig<'a> {
 }
 
 impl<'a> Rig<'a> {
-    /// Returns once the game has run its first frame, or with `None` if there is no tool.
-    fn start(home: &'a Sandbox, models: &[&str], arguments: &str) -> Option<Self> {
-        let Some(tool) = std::env::var_os("PODIUM_PADS") else {
-            // Unlike `eprintln!`, this shows for a test that passes.
-            std::io::stderr()
-                .write_all(b"skipped: PODIUM_PADS names no tool for virtual devices\n")
-                .unwrap();
-            return None;
-        };
+    /// Returns once the game has run its first frame.
+    fn start(home: &'a Sandbox, models: &[&str], arguments: &str) -> Self {
+        let tool = std::env::var_os("PODIUM_PADS").expect("PODIUM_PADS names the tool");
         // The first frame warns of the unknown key.
         home.put("settings.toml", "version = 1\nfirst_frame = true\ndetail = 0");
         let log = File::create(home.path("log")).unwrap();
@@ -36,7 +30,7 @@ impl<'a> Rig<'a> {
         command.stdin(Stdio::piped()).stdout(log.try_clone().unwrap()).stderr(log);
         let mut rig = Self { home, tool: command.spawn().unwrap() };
         rig.repeat_until("", "log", |log| log.contains("first_frame"));
-        Some(rig)
+        rig
     }
 
     fn say(&mut self, commands: &str) {
@@ -86,26 +80,29 @@ impl Drop for Rig<'_> {
 const DRIVE: &str = "drive --opponents 0 --size 320x240 --telemetry race.csv --for 1.5";
 
 #[test]
+#[ignore = "needs virtual devices"]
 fn a_pad_goes_from_the_title_into_a_race_and_feels_the_wall() {
     let home = Sandbox::new();
-    let Some(mut rig) = Rig::start(&home, &["xbox"], "") else { return };
+    let mut rig = Rig::start(&home, &["xbox"], "");
     rig.say("press 0 A; wait 0.3; press 0 A; axis 0 RT 1; wait 1; axis 0 LX 0.3 0.8");
     let is_jolt = |line: &str| line.contains("rumble 0 strong") && !line.contains("strong 0.00");
     rig.repeat_until("", "log", |log| log.lines().any(is_jolt));
 }
 
 #[test]
+#[ignore = "needs virtual devices"]
 fn a_pad_that_the_database_lacks_has_a_throttle() {
     let home = Sandbox::new();
-    let Some(mut rig) = Rig::start(&home, &["generic"], DRIVE) else { return };
+    let mut rig = Rig::start(&home, &["generic"], DRIVE);
     let [throttle, steer, speed] = rig.drive("axis 0 RT 0.95 1; axis 0 LX -0.45 -0.5")[0];
     assert!(throttle > 0.9 && steer < -0.1 && speed > 30.0, "{throttle} {steer} {speed}");
 }
 
 #[test]
+#[ignore = "needs virtual devices"]
 fn a_wheel_and_separate_pedals_are_set_up_in_one_pass_and_then_drive() {
     let (home, models) = (Sandbox::new(), ["wheel", "pedals"]);
-    let Some(mut rig) = Rig::start(&home, &models, "") else { return };
+    let mut rig = Rig::start(&home, &models, "");
     let (up, accept) = ("axis 0 DY -1 0; wait 0.2", "press 0 B1; wait 0.3");
     rig.say(&[up, up, accept, up, up, accept, accept, "wait 2"].join("; "));
     for (action, slot, axis, way) in [
@@ -119,7 +116,7 @@ fn a_wheel_and_separate_pedals_are_set_up_in_one_pass_and_then_drive() {
     }
     drop(rig);
 
-    let mut rig = Rig::start(&home, &models, DRIVE).unwrap();
+    let mut rig = Rig::start(&home, &models, DRIVE);
     let [throttle, steer, speed] = rig.drive("axis 1 GAS 0.95 1; axis 0 WHEEL 0.09 0.1")[0];
     assert!(
         throttle > 0.9 && (0.15..0.35).contains(&steer) && speed > 30.0,
@@ -128,11 +125,10 @@ fn a_wheel_and_separate_pedals_are_set_up_in_one_pass_and_then_drive() {
 }
 
 #[test]
+#[ignore = "needs virtual devices"]
 fn two_pads_each_move_only_their_own_car() {
     let home = Sandbox::new();
-    let Some(mut rig) = Rig::start(&home, &["xbox", "ps4"], &format!("{DRIVE} --players 2")) else {
-        return;
-    };
+    let mut rig = Rig::start(&home, &["xbox", "ps4"], &format!("{DRIVE} --players 2"));
     let cars = rig.drive("axis 0 LX 0.95 1; axis 1 RT 0.95 1");
     let moved: Vec<_> = cars
         .iter()
