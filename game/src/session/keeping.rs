@@ -103,7 +103,7 @@ fn keep_laps(
                 keep_ghost(&mut store, &mut watch, lap, ghost);
                 is_record
             }
-            RaceEvent::Finish { time } if watch.race_void.is_none() => {
+            RaceEvent::Finish { time } if watch.invalid_race.is_none() => {
                 watch.set_race_record = records.offer_race(&watch.key, race.rules.laps, time);
                 watch.set_race_record
             }

@@ -126,11 +126,11 @@ fn verdicts(watch: &Stopwatch, record: Option<f64>) -> Vec<(bool, String)> {
                 clock(record)
             ),
         )),
-        _ if watch.race_void.is_none() => Some((false, "No record: no lap was completed".into())),
+        _ if watch.invalid_race.is_none() => Some((false, "No record: no lap was completed".into())),
         _ => None,
     };
     let which = if watch.best.is_some() { "Some laps" } else { "The laps" };
-    let invalid_reason = watch.race_void.map(|invalid_reason| {
+    let invalid_reason = watch.invalid_race.map(|invalid_reason| {
         (false, format!("{which} could set no record, because {invalid_reason}"))
     });
     [lap, watch.set_race_record.then(|| (true, "New race record".into())), invalid_reason]

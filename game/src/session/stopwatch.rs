@@ -54,8 +54,8 @@ pub struct Stopwatch {
     /// The best of this race that counts.
     pub(crate) best: Option<DrivenLap>,
     /// Of the lap in hand, and of any lap so far.
-    pub(crate) lap_void: Option<InvalidLapReason>,
-    pub(crate) race_void: Option<InvalidLapReason>,
+    pub(crate) invalid_lap: Option<InvalidLapReason>,
+    pub(crate) invalid_race: Option<InvalidLapReason>,
     /// Those that have not been offered to the records yet.
     pub(super) completed: VecDeque<DrivenLap>,
     /// How far round the lap its slot of the grid is.
@@ -78,8 +78,8 @@ impl Stopwatch {
             standing: None,
             flying: None,
             best: None,
-            lap_void: None,
-            race_void: None,
+            invalid_lap: None,
+            invalid_race: None,
             completed: VecDeque::new(),
             start,
             is_on_pole,
@@ -169,7 +169,7 @@ fn follow_laps(
             let lap = DrivenLap {
                 ghost: Arc::new(std::mem::take(&mut watch.lap)),
                 time,
-                invalid_reason: watch.lap_void.take(),
+                invalid_reason: watch.invalid_lap.take(),
             };
             watch.completed.push_back(lap);
             watch.laps_seen += 1;
@@ -183,10 +183,10 @@ fn follow_laps(
             (!is_human, InvalidLapReason::Computer),
             (pace.speed != 1.0 || pace.is_frozen, InvalidLapReason::Pace),
         ];
-        watch.lap_void = watch.lap_void.or(faults
+        watch.invalid_lap = watch.invalid_lap.or(faults
             .into_iter()
-            .find_map(|(is_so, invalid_reason)| is_so.then_some(invalid_reason)));
-        watch.race_void = watch.race_void.or(watch.lap_void);
+            .find_map(|(is_so, reason)| is_so.then_some(reason)));
+        watch.invalid_race = watch.invalid_race.or(watch.invalid_lap);
         let count = watch.lap.frames.len();
         if (samples.of(player.car).is_some() || count == 0) && count < MAX_FRAMES {
             let now = frame(&watch, race.time() - laps.started);
