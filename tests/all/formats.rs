@@ -161,7 +161,7 @@ fn mutated_tracks_are_refused_or_raced() {
         let Ok(track) = Track::new(file) else { continue };
         Survey::of(&track);
         let mut sim = Sim::new(&race_on(Arc::new(track), |plan| plan.opponents = 1));
-        for _ in 0..720 {
+        while sim.race().time() < 10.0 {
             sim.step();
         }
         assert!(sim.get::<Motion>(0).position.is_finite(), "seed {seed}");

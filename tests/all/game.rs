@@ -7,9 +7,15 @@ use podium::{Mode, Screen};
 use podium_assets::PodMaterial;
 use podium_catalog::Catalog;
 use podium_driver::Autopilot;
+use podium_race::Human;
+use podium_race::Tally;
 use podium_race::{Prop, Race};
+use podium_sim::Role;
 use podium_sim::Sim;
+use podium_vehicle::Controls;
 use podium_vehicle::Motion;
+use podium_vehicle::RaceStep;
+use podium_vehicle::StepPhase;
 
 use crate::support::{DEMO, Game, Sandbox, TRACK, race_on};
 
@@ -22,6 +28,12 @@ fn bodies(world: &mut World, cars: &[Entity]) -> Vec<Motion> {
         .map(|(_, motion)| *motion)
         .collect::<Vec<_>>();
     cars.iter().map(|&car| *world.get::<Motion>(car).unwrap()).chain(props).collect()
+}
+
+/// A player whose controls depend on the step alone.
+fn swerve(race: Res<Race>, mut controls: Single<&mut Controls, With<Human>>) {
+    let steer = fastrand::Rng::with_seed(race.steps / 100).f32() - 0.5;
+    **controls = Controls { throttle: 1.0, steer, respawn: race.steps % 1300 == 1299, ..default() };
 }
 
 #[test]
@@ -39,18 +51,31 @@ fn the_race_is_the_same_at_any_frame_rate_and_without_a_window() {
         .track(sandbox.put("props.bl4", file.write().unwrap()).to_str().unwrap())
         .unwrap();
     for rate in [30.0, 60.0, 144.0] {
-        let mut game = Game::racing(Sandbox::new(), Mode::Watch, |plan| plan.track = track.clone());
-        let mut sim = Sim::new(&race_on(game.get::<Race>().track.clone(), |_| {}));
-        for _ in 0..(11.0 * rate) as usize {
+        let mut game = Game::racing(Sandbox::new(), Mode::Race, |plan| plan.track = track.clone());
+        game.app.add_systems(RaceStep, swerve.after(StepPhase::Decide).before(StepPhase::Move));
+        let mut sim = Sim::new(&race_on(game.get::<Race>().track.clone(), |plan| {
+            plan.participants[0].role = Role::Player
+        }));
+        sim.world
+            .resource_mut::<Schedules>()
+            .add_systems(RaceStep, swerve.after(StepPhase::Decide).before(StepPhase::Move));
+        for _ in 0..(45.0 * rate) as usize {
             game.frame(1.0 / rate);
         }
-        for _ in 0..game.steps() {
+        sim.step();
+        let at_first = bodies(&mut sim.world, &[]);
+        for _ in 1..game.steps() {
             sim.step();
         }
         let (cars, expected) =
             (game.get::<Session>().cars.clone(), bodies(&mut sim.world, &sim.cars));
+        let (props, tally) = (bodies(&mut sim.world, &[]), sim.get::<Tally>(0));
+        assert!(game.steps() > 5300 && tally.respawns > 1 && tally.wall_hits > 1, "{tally:?}");
         assert!(
-            game.steps() > 1300 && expected[8..].iter().any(|prop| prop.velocity != Vec3::ZERO)
+            props
+                .iter()
+                .zip(&at_first)
+                .any(|(now, then)| now.position.distance(then.position) > 5.0)
         );
         assert!(bodies(game.app.world_mut(), &cars) == expected, "at {rate} frames a second");
     }

@@ -126,7 +126,9 @@ fn verdicts(watch: &Stopwatch, record: Option<f64>) -> Vec<(bool, String)> {
                 clock(record)
             ),
         )),
-        _ if watch.invalid_race.is_none() => Some((false, "No record: no lap was completed".into())),
+        _ if watch.invalid_race.is_none() => {
+            Some((false, "No record: no lap was completed".into()))
+        }
         _ => None,
     };
     let which = if watch.best.is_some() { "Some laps" } else { "The laps" };

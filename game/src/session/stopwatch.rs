@@ -183,9 +183,9 @@ fn follow_laps(
             (!is_human, InvalidLapReason::Computer),
             (pace.speed != 1.0 || pace.is_frozen, InvalidLapReason::Pace),
         ];
-        watch.invalid_lap = watch.invalid_lap.or(faults
-            .into_iter()
-            .find_map(|(is_so, reason)| is_so.then_some(reason)));
+        watch.invalid_lap = watch
+            .invalid_lap
+            .or(faults.into_iter().find_map(|(is_so, reason)| is_so.then_some(reason)));
         watch.invalid_race = watch.invalid_race.or(watch.invalid_lap);
         let count = watch.lap.frames.len();
         if (samples.of(player.car).is_some() || count == 0) && count < MAX_FRAMES {
