@@ -14,18 +14,20 @@ mod travel;
 use bevy::input::InputSystems;
 use bevy::prelude::*;
 
-pub use capture::Capture;
-pub use claims::{Claim, KeySet, PlayerDevices};
+pub(crate) use capture::Capture;
+pub(crate) use claims::{Claim, KeySet, PlayerDevices};
 pub(crate) use devices::Devices;
-pub use events::{DeviceFound, PadEvent};
+pub(crate) use events::DeviceFound;
+pub use events::PadEvent;
 pub(crate) use hardware::plugin as hardware_plugin;
-pub use inputs::Inputs;
+pub(crate) use inputs::Inputs;
 pub(crate) use inputs::{label, response};
 pub use motors::Shaking;
-pub use navigation::Nav;
+pub(crate) use navigation::Nav;
 pub(crate) use navigation::{Joining, Listening, PadStep, Typed};
 
-pub use crate::storage::{Action, Bindings, Device, DeviceKind, PadBinding};
+pub use crate::storage::{Action, Bindings, Device};
+pub(crate) use crate::storage::{DeviceKind, PadBinding};
 
 pub(crate) fn plugin(app: &mut App) {
     let systems = (

@@ -16,7 +16,6 @@ pub use bench::Bench;
 pub(crate) use saving::RaceThisCar;
 pub use saving::{SaveAs, save, save_as_mod};
 pub use state::Lab;
-pub use traces::Traces;
 pub use trial::{Figures, Trial};
 
 pub(crate) fn plugin(app: &mut App) {

@@ -20,8 +20,9 @@ mod setup;
 mod stack;
 mod title;
 
+pub use cards::Cards;
 pub(crate) use cards::Estimate;
-pub use cards::{Cards, Outline, TrackCard};
+pub(crate) use cards::Outline;
 pub(crate) use choices::JoinedPlayers;
 pub(crate) use flow::plugin;
 pub use model::ModelChoices;
