@@ -14,12 +14,13 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest there is, so that the program asks for an old C library.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu, skip: "" }
+          # In the oldest system that is supported, so that the program asks for an old C library.
+          - { os: ubuntu-latest, container: "ubuntu:22.04", target: x86_64-unknown-linux-gnu, skip: "" }
           # Those runners have no GPU to draw on.
           - { os: windows-latest, target: x86_64-pc-windows-msvc, skip: "--skip rendering::" }
           - { os: macos-latest, target: aarch64-apple-darwin, skip: "--skip rendering::" }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 180
     defaults:
       run:
@@ -29,6 +30,12 @@ jobs:
       # Otherwise the program needs Visual C++'s runtime to be installed.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
+      - if: matrix.container
+        run: |
+          apt-get update -qq
+          DEBIAN_FRONTEND=noninteractive apt-get install -y -qq ca-certificates curl git
+          curl --proto =https -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
       - run: rustup update stable && rustup default stable
