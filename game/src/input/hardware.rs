@@ -77,6 +77,7 @@ fn describe(pad: usize, device: &Gamepad) -> DeviceFound {
     let kind = kind_of(Traits {
         platform: Platform::THIS,
         name: device.name(),
+        usb: device.vendor_id().zip(device.product_id()),
         has_sdl_mapping,
         has_nil_uuid: device.uuid() == [0; 16],
         has_right_stick: has_right_stick(device),
