@@ -148,3 +148,32 @@ fn a_hit_rumbles_as_strongly_as_the_setting_allows() {
         assert_near(strongest, f32::from(strength) / 100.0, 0.1);
     }
 }
+
+#[test]
+fn set_up_makes_a_wheel_of_what_was_taken_for_a_pad_and_never_binds_a_pad() {
+    use podium::input::DeviceFound;
+    use podium::storage::{DeviceKind, Settings};
+
+    let mut game = Game::at_title(Sandbox::new());
+    let unknown =
+        DeviceFound::new(1, "HID-compliant game controller", DeviceKind::Pad).guessed("1234:0001");
+    game.app.world_mut().write_message(unknown);
+    ["Settings", "Wheel", "Set up"].into_iter().for_each(|label| game.choose(label));
+    let turn_left = |game: &mut Game, pad| {
+        for value in [0.0, -0.5, -1.0, -0.5, 0.0] {
+            game.send(PadEvent::Axis { pad, control: "LeftStickX".into(), value });
+        }
+        game.run(1.0);
+        game.get::<Settings>().clone()
+    };
+    let before = game.get::<Settings>().clone();
+    assert_eq!(turn_left(&mut game, 0), before);
+    assert_eq!(turn_left(&mut game, 1).wheel.devices["1234:0001"], DeviceKind::Wheel);
+    let after = turn_left(&mut game, 1);
+    assert_eq!(after.wheel.bindings[&Action::SteerLeft].full, -1.0);
+    assert_eq!(after.bindings, before.bindings);
+
+    game.strike(bevy::prelude::KeyCode::Escape);
+    game.choose("Reset bindings");
+    assert_eq!(game.get::<Settings>().wheel, before.wheel);
+}

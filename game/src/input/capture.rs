@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::devices::{Devices, key_name};
+use super::devices::{Devices, Plugged, key_name};
 use super::navigation::Nav;
 use super::travel::Travel;
+use crate::common::notices::Notices;
 use crate::storage::{Action, Device, DeviceKind, PadBinding, Settings};
 
 /// In seconds. A player with only a pad has no other way to cancel.
@@ -30,6 +31,7 @@ pub struct Capture {
     pub device: Device,
     /// What is to be bound after it.
     pub(crate) rest: &'static [Action],
+    is_set_up: bool,
     waited: f32,
     /// By device and control, in the order in which they first moved.
     travels: Vec<(usize, String, Travel)>,
@@ -38,12 +40,16 @@ pub struct Capture {
 impl Capture {
     /// For one action.
     pub fn new(action: Action, device: Device) -> Self {
-        Self { action, device, rest: &[], waited: 0.0, travels: Vec::new() }
+        Self { action, device, rest: &[], is_set_up: false, waited: 0.0, travels: Vec::new() }
     }
 
     /// For all that a wheel and its pedals need, one after the other.
     pub(crate) fn wheel() -> Self {
-        Self { rest: &WHEEL_SET_UP[1..], ..Self::new(WHEEL_SET_UP[0], Device::Pad) }
+        Self {
+            rest: &WHEEL_SET_UP[1..],
+            is_set_up: true,
+            ..Self::new(WHEEL_SET_UP[0], Device::Pad)
+        }
     }
 
     /// Until it is given up or skipped.
@@ -52,7 +58,11 @@ impl Capture {
     }
 
     /// A control is bound when it comes back, because only then is its resting place known.
-    fn follow(&mut self, devices: &Devices, seconds: f32) -> Option<(DeviceKind, PadBinding)> {
+    fn follow<'a>(
+        &mut self,
+        devices: &'a Devices,
+        seconds: f32,
+    ) -> Option<(&'a Plugged, PadBinding)> {
         for (.., travel) in &mut self.travels {
             travel.wait(seconds);
         }
@@ -77,17 +87,32 @@ impl Capture {
             }
         }
         self.travels.iter().find_map(|(pad, control, travel)| {
-            let ((rest, full), kind) = (travel.ends()?, devices.get(*pad)?.kind);
-            let is_wheel = kind == DeviceKind::Wheel
-                && matches!(self.action, Action::SteerLeft | Action::SteerRight);
+            let ((rest, full), device) = (travel.ends()?, devices.get(*pad)?);
+            let is_wheel = device.kind == DeviceKind::Wheel && self.steers();
             // A wheel's lock is a setting, however far it was turned.
             let (rest, full) = if is_wheel && rest.abs() < 0.5 {
                 (0.0, (full - rest).signum())
             } else {
                 (rest, full)
             };
-            Some((kind, PadBinding { control: control.clone(), rest, full }))
+            Some((device, PadBinding { control: control.clone(), rest, full }))
         })
+    }
+
+    fn steers(&self) -> bool {
+        matches!(self.action, Action::SteerLeft | Action::SteerRight)
+    }
+
+    /// What a device must be that answers Set up with this control.
+    fn kind_shown(&self, device: &Plugged, moved: &PadBinding, devices: &Devices) -> DeviceKind {
+        let has_wheel = devices.plugged.iter().any(|other| other.kind == DeviceKind::Wheel);
+        let is_pedal = matches!(self.action, Action::Throttle | Action::Brake);
+        match device.kind {
+            DeviceKind::Pad if self.steers() && moved.is_on_stick() => DeviceKind::Wheel,
+            DeviceKind::Pad if is_pedal && has_wheel => DeviceKind::Pedals,
+            DeviceKind::Pedals if self.steers() && !has_wheel => DeviceKind::Wheel,
+            kind => kind,
+        }
     }
 }
 
@@ -98,7 +123,7 @@ pub(super) fn capture(
     time: Res<Time<Real>>,
     mut settings: ResMut<Settings>,
     mut steps: ResMut<Messages<Nav>>,
-    mut commands: Commands,
+    (mut notices, mut commands): (ResMut<Notices>, Commands),
 ) {
     let Some(mut capture) = capture else { return };
     steps.clear();
@@ -114,7 +139,22 @@ pub(super) fn capture(
         }
         (Device::Pad, Some(KeyCode::Enter)) => true,
         (Device::Pad, _) => match capture.follow(&devices, seconds) {
-            Some((DeviceKind::Pad, binding)) => {
+            Some((device, binding)) if capture.is_set_up => {
+                let kind = capture.kind_shown(device, &binding, &devices);
+                let is_bound = device.kind != DeviceKind::Pad
+                    && (kind == device.kind || device.model.is_none());
+                if is_bound {
+                    settings.wheel.bindings.insert(action, binding);
+                } else if let Some(model) = device.model.clone().filter(|_| kind != device.kind) {
+                    // Each kind has its own names for the controls, so this move cannot be bound.
+                    settings.wheel.devices.insert(model, kind);
+                    notices.show(format!("{} now counts as: {kind}. Move it again", device.name));
+                    capture.waited = 0.0;
+                }
+                capture.travels.clear();
+                is_bound
+            }
+            Some((device, binding)) if device.kind == DeviceKind::Pad => {
                 settings.bindings.pad.insert(action, binding);
                 true
             }
@@ -127,7 +167,9 @@ pub(super) fn capture(
     };
     if is_done || capture.waited > PATIENCE {
         match capture.rest.split_first() {
-            Some((&next, rest)) => *capture = Capture { rest, ..Capture::new(next, Device::Pad) },
+            Some((&next, rest)) => {
+                *capture = Capture { rest, is_set_up: true, ..Capture::new(next, Device::Pad) }
+            }
             None => commands.remove_resource::<Capture>(),
         }
     }

@@ -34,6 +34,10 @@ pub struct Plugged {
     pub pad: usize,
     pub name: String,
     pub kind: DeviceKind,
+    /// As it was sorted, which the settings may overrule.
+    sorted_as: DeviceKind,
+    /// Only where that was a guess.
+    pub model: Option<String>,
     pub lettering: Lettering,
     /// One that has not reported yet is at rest.
     pub values: BTreeMap<String, f32>,
@@ -75,10 +79,19 @@ impl Devices {
     }
 
     fn plug(&mut self, found: DeviceFound) -> &mut Plugged {
-        let DeviceFound { pad, name, kind, lettering } = found;
+        let DeviceFound { pad, name, kind, lettering, model } = found;
         let at = self.plugged.iter().position(|device| device.pad == pad).unwrap_or_else(|| {
             let (values, anchors) = default();
-            self.plugged.push(Plugged { pad, name: plain(name), kind, lettering, values, anchors });
+            self.plugged.push(Plugged {
+                pad,
+                name: plain(name),
+                kind,
+                sorted_as: kind,
+                model,
+                lettering,
+                values,
+                anchors,
+            });
             self.plugged.len() - 1
         });
         &mut self.plugged[at]
@@ -139,6 +152,9 @@ pub(super) fn follow(
                 device.name
             ));
         }
+    }
+    for device in &mut devices.plugged {
+        device.kind = settings.wheel.kind_of(device.model.as_deref(), device.sorted_as);
     }
     for event in events.read() {
         match event {

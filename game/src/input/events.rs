@@ -46,12 +46,19 @@ pub struct DeviceFound {
     pub(super) name: String,
     pub(super) kind: DeviceKind,
     pub(super) lettering: Lettering,
+    /// Only where `kind` is a guess.
+    pub(super) model: Option<String>,
 }
 
 impl DeviceFound {
     /// Of the device with this number.
     pub fn new(pad: usize, name: &str, kind: DeviceKind) -> Self {
         let lettering = if kind == DeviceKind::Pad { Lettering::Xbox } else { Lettering::Numbers };
-        Self { pad, name: name.into(), kind, lettering }
+        Self { pad, name: name.into(), kind, lettering, model: None }
+    }
+
+    /// The same, where its kind is only a guess, which Set up may overrule for all of its `model`.
+    pub fn guessed(self, model: &str) -> Self {
+        Self { model: Some(model.into()), ..self }
     }
 }

@@ -16,7 +16,7 @@ use super::events::{DeviceFound, PadEvent};
 use super::kinds::{Platform, Traits, kind_of};
 use super::motors::{Motors, Shaking};
 use crate::common::text::warn;
-use crate::storage::{DeviceKind, Lettering};
+use crate::storage::{DeviceKind, Lettering, Settings};
 
 const SONY: u16 = 0x54C;
 /// Linux's code for a joystick's first button.
@@ -30,7 +30,9 @@ struct Known {
     uuid: [u8; 16],
     /// While it is plugged in: what tells it from its twins, and gilrs's number for it.
     link: Option<(String, GamepadId)>,
+    /// As it was sorted, which the settings may overrule.
     kind: DeviceKind,
+    model: Option<String>,
     motors: Option<Motors>,
 }
 
@@ -74,7 +76,7 @@ fn has_right_stick(device: &Gamepad) -> bool {
 
 fn describe(pad: usize, device: &Gamepad) -> DeviceFound {
     let has_sdl_mapping = device.mapping_source() == MappingSource::SdlMappings;
-    let kind = kind_of(Traits {
+    let traits = Traits {
         platform: Platform::THIS,
         name: device.name(),
         usb: device.vendor_id().zip(device.product_id()),
@@ -83,13 +85,20 @@ fn describe(pad: usize, device: &Gamepad) -> DeviceFound {
         has_right_stick: has_right_stick(device),
         has_hat: device.axis_code(Axis::DPadX).is_some()
             || device.button_code(Button::DPadUp).is_some(),
-    });
+    };
+    let kind = kind_of(traits);
     let lettering = match device.button_code(Button::South) {
         Some(_) if device.vendor_id() == Some(SONY) => Lettering::PlayStation,
         Some(_) if kind == DeviceKind::Pad || Platform::THIS == Platform::Linux => Lettering::Xbox,
         _ => Lettering::Numbers,
     };
-    DeviceFound { pad, name: device.name().into(), kind, lettering }
+    DeviceFound {
+        pad,
+        name: device.name().into(),
+        kind,
+        lettering,
+        model: traits.model_if_guessed(),
+    }
 }
 
 /// A control's reports, under each name that it goes by. The one to bind it by is first.
@@ -171,6 +180,7 @@ impl Hardware {
                 uuid: device.uuid(),
                 link: Some(link),
                 kind: description.kind,
+                model: description.model.clone(),
                 motors: None,
             };
             match returning {
@@ -211,6 +221,7 @@ impl Hardware {
 
 fn poll(
     mut hardware: NonSendMut<Hardware>,
+    settings: Res<Settings>,
     mut found: MessageWriter<DeviceFound>,
     mut events: MessageWriter<PadEvent>,
 ) {
@@ -232,9 +243,10 @@ fn poll(
             .iter()
             .position(|known| known.link.as_ref().is_some_and(|(_, id)| *id == event.id))
         {
+            let Known { kind, model, .. } = &hardware.known[pad];
             events.write_batch(reports(
                 pad,
-                hardware.known[pad].kind,
+                settings.wheel.kind_of(model.as_deref(), *kind),
                 &hardware.gilrs.gamepad(event.id),
                 event.event,
             ));

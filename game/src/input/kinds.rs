@@ -68,6 +68,18 @@ impl Traits<'_> {
         self.platform == Platform::Windows && self.has_nil_uuid
     }
 
+    /// What the player's choice of its kind is stored under. `None` where its kind is certain.
+    pub fn model_if_guessed(self) -> Option<String> {
+        let is_certain =
+            self.is_presented_as_pad() || self.is_known_wheel() || self.has_sdl_mapping;
+        (!is_certain).then(|| {
+            self.usb.map_or_else(
+                || self.name.into(),
+                |(vendor, product)| format!("{vendor:04x}:{product:04x}"),
+            )
+        })
+    }
+
     fn is_known_wheel(self) -> bool {
         self.usb.is_some_and(|(vendor, product)| {
             WHEELS.iter().any(|(known, products)| *known == vendor && products.contains(&product))

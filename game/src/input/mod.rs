@@ -17,7 +17,7 @@ use bevy::prelude::*;
 pub(crate) use capture::Capture;
 pub(crate) use claims::{Claim, KeySet, PlayerDevices};
 pub(crate) use devices::Devices;
-pub(crate) use events::DeviceFound;
+pub use events::DeviceFound;
 pub use events::PadEvent;
 pub(crate) use hardware::plugin as hardware_plugin;
 pub(crate) use inputs::Inputs;

@@ -20,7 +20,8 @@ pub enum Device {
 }
 
 /// Each kind of device has bindings of its own.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum DeviceKind {
     /// Keys.
@@ -129,7 +130,7 @@ impl PadBinding {
         self.control.contains(' ')
     }
 
-    pub(super) fn is_on_stick(&self) -> bool {
+    pub(crate) fn is_on_stick(&self) -> bool {
         self.control.contains("Stick")
     }
 

@@ -20,8 +20,9 @@ mod settings;
 mod store;
 mod writer;
 
+pub use bindings::DeviceKind;
+pub(crate) use bindings::PadBinding;
 pub use bindings::{Action, Bindings, Device};
-pub(crate) use bindings::{DeviceKind, PadBinding};
 pub use championship::Championship;
 pub(crate) use championship::Championships;
 pub(crate) use championship::Contender;

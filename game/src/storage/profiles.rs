@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::bindings::{Action, PadBinding};
+use super::bindings::{Action, DeviceKind, PadBinding};
 
 /// How a championship's tracks are chosen.
 #[derive(
@@ -45,11 +45,20 @@ pub struct WheelSettings {
     pub lock: u8,
     /// Only what the player has bound.
     pub bindings: BTreeMap<Action, PadBinding>,
+    /// What Set up has found a device to be, by its vendor and product.
+    pub devices: BTreeMap<String, DeviceKind>,
+}
+
+impl WheelSettings {
+    pub(crate) fn kind_of(&self, model: Option<&str>, sorted_as: DeviceKind) -> DeviceKind {
+        let chosen = model.and_then(|model| self.devices.get(model)).copied();
+        chosen.filter(|&kind| kind != DeviceKind::Keyboard).unwrap_or(sorted_as)
+    }
 }
 
 impl Default for WheelSettings {
     fn default() -> Self {
-        Self { dead_zone: 0, lock: 40, bindings: BTreeMap::new() }
+        Self { dead_zone: 0, lock: 40, bindings: BTreeMap::new(), devices: BTreeMap::new() }
     }
 }
 

@@ -120,7 +120,11 @@ pub(super) fn bindings(world: &World, kind: DeviceKind) -> Vec<Row> {
     let reset = Row::button("Reset bindings", move |world| match kind {
         DeviceKind::Keyboard => world.resource_mut::<Settings>().bindings.keys.clear(),
         DeviceKind::Pad => world.resource_mut::<Settings>().bindings.pad.clear(),
-        _ => world.resource_mut::<Settings>().wheel.bindings.clear(),
+        _ => {
+            let wheel = &mut world.resource_mut::<Settings>().wheel;
+            wheel.bindings.clear();
+            wheel.devices.clear();
+        }
     });
     rows.extend([reset, Row::back("Back")]);
     rows
