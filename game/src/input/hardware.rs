@@ -43,12 +43,17 @@ struct Hardware {
     has_listed: bool,
 }
 
-fn open() -> Result<Gilrs, Box<gilrs::Error>> {
-    Ok(GilrsBuilder::new().with_default_filters(false).set_update_state(false).build()?)
+/// One that can rumble never ends its thread. Any other ends it at the next plugging.
+fn open(can_rumble: bool) -> Result<Gilrs, Box<gilrs::Error>> {
+    Ok(GilrsBuilder::new()
+        .with_default_filters(false)
+        .set_update_state(false)
+        .with_force_feedback(can_rumble)
+        .build()?)
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    match open() {
+    match open(true) {
         Ok(gilrs) => {
             app.insert_non_send(Hardware {
                 gilrs,
@@ -207,10 +212,8 @@ impl Hardware {
         let addresses = |gilrs: &Gilrs| -> std::collections::BTreeSet<_> {
             gilrs.gamepads().map(|(_, device)| address(&device)).collect()
         };
-        let Some(fresh) = open().ok().filter(|fresh| addresses(fresh) != addresses(&self.gilrs))
-        else {
-            return false;
-        };
+        let has_missed = open(false).is_ok_and(|probe| addresses(&probe) != addresses(&self.gilrs));
+        let Some(Ok(fresh)) = has_missed.then(|| open(true)) else { return false };
         for known in &mut self.known {
             known.motors = None;
         }
