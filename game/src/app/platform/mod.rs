@@ -61,6 +61,13 @@ fn explain(said: &str, file: &str, os: &str) -> Option<String> {
     Some(format!("{fault}. {}. `podium simulate` needs no GPU", driver_advice(os)))
 }
 
+/// kira's own thread, which has no name, can panic when the sound device changes. The device is then
+/// found dead and opened again.
+fn is_recovered_from(file: &str, thread: Option<&str>) -> bool {
+    let is_backend = ["kira-", "cpal-"].iter().any(|name| file.contains(name));
+    is_backend && thread.is_none_or(|name| name.starts_with("cpal"))
+}
+
 /// Bevy and wgpu report a missing display, and a GPU that is absent or does not start, only by panicking.
 pub fn explain_panics() {
     let usual = std::panic::take_hook();
@@ -71,6 +78,7 @@ pub fn explain_panics() {
                 tell_fatal(message);
                 std::process::exit(1);
             }
+            None if is_recovered_from(file, std::thread::current().name()) => {}
             None => {
                 usual(panic);
                 show_if_unseen(&format!("Podium has met a bug: {panic}"));
@@ -82,6 +90,14 @@ pub fn explain_panics() {
 #[cfg(test)]
 mod test {
     use super::*;
+
+    #[test]
+    fn only_the_sound_devices_threads_may_panic_unseen() {
+        let kira = r"registry\kira-0.12.6\src\backend\cpal\desktop\stream_manager.rs";
+        assert!(is_recovered_from(kira, None) && is_recovered_from(kira, Some("cpal_wasapi_out")));
+        assert!(!is_recovered_from(kira, Some("main")));
+        assert!(!is_recovered_from("game/src/storage/writer.rs", None));
+    }
 
     #[test]
     fn a_device_that_fails_to_start_gets_its_platforms_advice_and_a_bug_gets_none() {
