@@ -92,9 +92,11 @@ impl<B: Backend<Settings: Default, Error: Debug>> Mixer<B> {
         self.music = self.manager.add_sub_track(TrackBuilder::new()).or(Err(SoundError::Full))?;
         let Some(file) = file else { return Ok(()) };
         let failed = |cause| SoundError::Music { file: file.into(), cause };
-        self.music
-            .play(music::looped(file).map_err(failed)?)
-            .map(drop)
-            .map_err(|cause| failed(cause.into()))
+        self.music.play(music::looped(file).map_err(failed)?).map(drop).map_err(|cause| {
+            failed(match cause {
+                kira::PlaySoundError::IntoSoundError(cause) => cause,
+                _ => SoundError::Full.into(),
+            })
+        })
     }
 }
