@@ -6,7 +6,6 @@ use bevy::asset::LoadContext;
 use bevy::prelude::*;
 use bevy::world_serialization::WorldAsset;
 use podium_catalog::parse_track;
-use podium_formats::{Edition, FileKind};
 use podium_model::polygon::Polygon;
 use podium_model::track::Track;
 
@@ -54,9 +53,7 @@ impl PodAsset for TrackAsset {
     ];
 
     fn load(source: Source, context: &mut LoadContext) -> Result<Self, Cause> {
-        let name = context.path().path();
-        let track =
-            parse_track(FileKind::of(name)?, Edition::of(name), &source.bytes, source.lap_cache)?;
+        let track = parse_track(context.path().path(), &source.bytes, source.lap_cache)?;
         Ok(build(track, &mut Looks::new(context)))
     }
 }

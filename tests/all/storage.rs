@@ -128,11 +128,28 @@ fn records_go_by_physics_and_geometry_and_not_by_names_or_looks() {
 }
 
 #[test]
-fn the_keys_of_released_records_still_fit() {
+fn a_built_in_track_keeps_its_identity_for_as_long_as_its_design() {
     let catalog = podium_catalog::Catalog::built_in();
-    let keys = ["Cinder", "Meridian", "Rime"]
-        .map(|name| catalog.track(name).unwrap().location.track().unwrap().fingerprint());
-    assert_eq!(keys, ["d5fc6632531572bb", "444f0b8a4997b5a9", "77580a8cc7601e15"]);
+    let released = [
+        ("d5fc6632531572bb", 5271.7, 26),
+        ("444f0b8a4997b5a9", 5949.7, 26),
+        ("77580a8cc7601e15", 6204.0, 26),
+        ("0671947a126c2a9b", 6076.7, 26),
+        ("185f5763e35ef234", 6781.0, 27),
+        ("7b1b4cbee6128038", 7018.5, 26),
+    ];
+    for (entry, (identity, length, props)) in catalog.tracks.iter().zip(released) {
+        let track = entry.location.track().unwrap();
+        assert!(track.identity.is_some() && track.fingerprint() == identity, "{}", entry.name);
+        // These hold on every platform, as a hash would not.
+        crate::support::assert_near(track.forward().route.as_ref().unwrap().length, length, 1e-3);
+        assert_eq!(track.props.len(), props, "{}", entry.name);
+    }
+    let mut edited = catalog.tracks[0].location.track().unwrap().file;
+    edited.world.props.placed[0].pop();
+    let home = Sandbox::new();
+    let namesake = podium_catalog::Location::from(&home.put("CINDER.BL4", edited.write().unwrap()));
+    assert!(!namesake.track().unwrap().fingerprints().contains(&released[0].0.into()));
 }
 
 fn time_attack(home: Sandbox, sets: &[&str]) -> Game {

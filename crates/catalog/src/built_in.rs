@@ -9,3 +9,11 @@ pub(crate) fn files() -> impl ExactSizeIterator<Item = (&'static str, impl Fn() 
 pub(crate) fn files() -> impl ExactSizeIterator<Item = (&'static str, fn() -> &'static [u8])> {
     std::iter::empty()
 }
+
+#[cfg(feature = "built-in")]
+pub(crate) use podium_demo::identity;
+
+#[cfg(not(feature = "built-in"))]
+pub(crate) fn identity(_: &str, _: &[u8]) -> Option<podium_model::track::Identity> {
+    None
+}

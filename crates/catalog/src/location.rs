@@ -176,7 +176,7 @@ impl Location {
 
     /// As [`Self::track`], and a lap is looked for only if it is not in a cache.
     pub fn track_with(&self, cache: &LapCache) -> Result<Track, LoadError> {
-        self.read_with(|bytes| parse_track(self.kind()?, Edition::of(self.path()), &bytes, cache))
+        self.read_with(|bytes| parse_track(self.path(), &bytes, cache))
     }
 
     /// Reads it as a car, with its companion tune.
@@ -218,15 +218,12 @@ impl Location {
     }
 }
 
-/// From a file's bytes, and what its name says of them.
-pub fn parse_track(
-    kind: FileKind,
-    edition: Edition,
-    bytes: &[u8],
-    cache: &LapCache,
-) -> Result<Track, Cause> {
-    let FileKind::Track(depth) = kind else { return Err(Cause::NotA("track")) };
-    let mut track = Track::new(TrackFile::read_as(bytes, depth, edition)?)?;
+/// From a file's name and bytes. Those of a model are of the track that it imports as.
+pub fn parse_track(name: &Path, bytes: &[u8], cache: &LapCache) -> Result<Track, Cause> {
+    let named = Location::from(&name);
+    let FileKind::Track(depth) = named.kind()? else { return Err(Cause::NotA("track")) };
+    let mut track = Track::new(TrackFile::read_as(bytes, depth, Edition::of(name))?)?;
+    track.identity = built_in::identity(&named.stem(), bytes);
     cache.complete(&mut track, bytes);
     Ok(track)
 }

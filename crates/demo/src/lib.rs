@@ -16,6 +16,7 @@
 //! [`random_track`] and [`rough_track`] make a new track of each seed, to try a driver on.
 
 mod cars;
+mod identities;
 mod lettering;
 mod tracks;
 
@@ -23,6 +24,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use podium_formats::list::{ListFile, ListedCar, ListedTrack};
 
+pub use identities::identity;
 pub use lettering::FONT;
 
 type Written = Result<Vec<u8>, podium_formats::Error>;

@@ -49,28 +49,6 @@ pub use lamp::Lamp;
 /// A stable hash of what decides lap times.
 pub type Fingerprint = String;
 
-/// Of what decides lap times and is in neither a track's own fingerprint nor a setup's: the car's
-/// hull, all about the props but their places, and the pits.
-pub fn fingerprint_of_details(track: &track::Track, hull: car::Hull) -> Fingerprint {
-    let props = track.props.iter().flat_map(|prop| {
-        let ([x, y, z], mass) =
-            (prop.placement.matrix3.to_cols_array_2d(), prop.mass.unwrap_or(0.0));
-        [
-            x,
-            y,
-            z,
-            prop.centre.into(),
-            prop.half_extents.into(),
-            [mass, prop.blocks_cars.into(), 0.0],
-        ]
-    });
-    let pits =
-        track.pits.iter().flat_map(|pit| pit.corners).chain([hull.centre, hull.half_extents]);
-    fingerprint(
-        props.chain(pits.map(Into::into)).flatten().map(|number| (number * 1024.0).round() as i64),
-    )
-}
-
 fn fingerprint(numbers: impl Iterator<Item = i64>) -> Fingerprint {
     let bytes: Vec<u8> = numbers.flat_map(i64::to_le_bytes).collect();
     blake3::hash(&bytes).to_hex()[..16].to_owned()

@@ -55,7 +55,8 @@ impl Recovery {
         let mut offers = store.list(FOLDER, &extension);
         offers.retain(|path| Location::from(path).stem().starts_with(&prefix));
         // Format version 1 went by the geometry alone, which a repainted track shares.
-        let by_geometry = store.path(&format!("{FOLDER}/{}.{extension}", track.fingerprint()));
+        let geometry = track.fingerprints().pop().unwrap_or_default();
+        let by_geometry = store.path(&format!("{FOLDER}/{geometry}.{extension}"));
         if Location::from(&by_geometry)
             .track()
             .is_ok_and(|own| look_alike(&own.file.world, &track.file.world))

@@ -11,8 +11,9 @@ use super::stopwatch::{DrivenLap, Stopwatch};
 use crate::common::mode::Mode;
 use crate::common::notices::Notices;
 use crate::common::text::clock;
+use crate::storage::RecordKeys;
 use crate::storage::SavedGhost;
-use crate::storage::{Ghost, RecordKey, RecordNote, Records, Store};
+use crate::storage::{Ghost, RecordNote, Records, Store};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, keep_laps.in_set(Frame::Show));
@@ -28,7 +29,7 @@ pub(super) fn insert_stopwatch(
         return;
     }
     let (race, car) = (&session.lineup.race, &session.lineup.cars[number]);
-    let key = RecordKey::new(&race.track, race.rules.reverse, &car.model);
+    let key = RecordKeys::new(&race.track, race.rules.reverse, &car.model);
     let key = world.resource_mut::<Records>().claim(
         &key,
         &session.plan.track.name,
@@ -89,10 +90,8 @@ fn keep_laps(
                 else {
                     continue;
                 };
-                let (ghost, track) = (
-                    watch.as_ghost(&lap, racer, &session.plan.track.name),
-                    &session.plan.track.name,
-                );
+                let (ghost, track) =
+                    (lap.as_ghost(racer, &session.lineup.race), &session.plan.track.name);
                 let is_record = records.offer_lap(&watch.key, lap.time);
                 if is_record {
                     watch.set_lap_record = true;

@@ -87,7 +87,7 @@ pub(super) fn begin(
     }
     match &request.replay {
         Some(replay) => {
-            if replay.fingerprint != world.resource::<Race>().track.fingerprint() {
+            if !world.resource::<Race>().track.fingerprints().contains(&replay.fingerprint) {
                 let name = &session.plan.track.name;
                 world
                     .resource_mut::<Notices>()

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use podium_model::car::Spec;
 use podium_race::{Human, Laps, Progress, Race, Racer};
+use podium_sim::RaceSetup;
 use podium_sim::{Samples, Sampling};
 use podium_vehicle::{Motion, RaceStep, Vehicle};
 
@@ -97,20 +98,6 @@ impl Stopwatch {
         }
     }
 
-    /// One of its laps, as it is stored. `track` is the name that is shown.
-    pub(super) fn as_ghost(&self, lap: &DrivenLap, racer: &Racer, track: &str) -> SavedGhost {
-        let (fingerprint, reverse, _) = self.key.parts();
-        SavedGhost {
-            driver: racer.driver.clone(),
-            track: track.into(),
-            car: racer.car.clone(),
-            fingerprint: Some(fingerprint.into()),
-            reverse,
-            lap: Ghost::clone(&lap.ghost),
-            ..default()
-        }
-    }
-
     /// Whether a ghost set off as the lap in hand did.
     pub(crate) fn is_like(&self, ghost: &Ghost) -> bool {
         ghost.starts_like((self.laps_seen == 0).then_some(self.start))
@@ -192,6 +179,21 @@ fn follow_laps(
             let now = frame(&watch, race.time() - laps.started);
             watch.lap.frames.push(now);
             watch.gap = watch.rival().and_then(|rival| watch.gap_to(rival));
+        }
+    }
+}
+
+impl DrivenLap {
+    /// As it is stored.
+    pub(super) fn as_ghost(&self, racer: &Racer, race: &RaceSetup) -> SavedGhost {
+        SavedGhost {
+            driver: racer.driver.clone(),
+            track: race.track_name.clone(),
+            car: racer.car.clone(),
+            fingerprint: Some(race.track.fingerprint()),
+            reverse: race.rules.reverse,
+            lap: Ghost::clone(&self.ghost),
+            ..default()
         }
     }
 }

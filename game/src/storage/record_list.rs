@@ -30,8 +30,9 @@ impl Records {
                     tracks.extend(
                         catalog
                             .read_track(&entry.location)
-                            .ok()
-                            .map(|track| (track.fingerprint(), entry.name.clone())),
+                            .into_iter()
+                            .flat_map(|track| track.fingerprints())
+                            .map(|own| (own, entry.name.clone())),
                     );
                 }
                 for entry in &catalog.cars {

@@ -18,15 +18,11 @@ pub struct RecordKey(String);
 impl RecordKey {
     /// For a car as its file has it.
     pub fn new(track: &Track, reverse: bool, car: &Car) -> Self {
-        let (way, details) = (
-            if reverse { "reverse" } else { "forward" },
-            podium_model::fingerprint_of_details(track, car.hull),
+        let (start, details) = (
+            Self::without_details(&track.fingerprint(), reverse, car).0,
+            track.fingerprint_of_details(car.hull),
         );
-        Self(format!(
-            "{}-{way}-{}-{details}p{PHYSICS_VERSION}",
-            track.fingerprint(),
-            car.setup.fingerprint()
-        ))
+        Self(format!("{start}-{details}p{PHYSICS_VERSION}"))
     }
 
     /// The name in the store of the record's own lap.
@@ -49,9 +45,26 @@ impl RecordKey {
         )
     }
 
-    /// The key of format version 1, whose records were all driven in the first physics.
-    fn without_details(&self) -> Option<Self> {
-        Some(Self(self.0.strip_suffix("p1")?.rsplit_once('-')?.0.into()))
+    fn without_details(track: &str, reverse: bool, car: &Car) -> Self {
+        let way = if reverse { "reverse" } else { "forward" };
+        Self(format!("{track}-{way}-{}", car.setup.fingerprint()))
+    }
+}
+
+/// All that the records of a track and a car may be stored under.
+pub(crate) struct RecordKeys {
+    present: RecordKey,
+    /// Of format version 1, whose records were all driven in the first physics.
+    earlier: Vec<RecordKey>,
+}
+
+impl RecordKeys {
+    pub fn new(track: &Track, reverse: bool, car: &Car) -> Self {
+        let tracks = track.fingerprints().into_iter().filter(|_| PHYSICS_VERSION == 1);
+        Self {
+            present: RecordKey::new(track, reverse, car),
+            earlier: tracks.map(|track| RecordKey::without_details(&track, reverse, car)).collect(),
+        }
     }
 }
 
@@ -92,20 +105,28 @@ impl Records {
     pub const FILE: &str = "records.json";
 
     /// The key under which the records of a track and a car of these names are stored.
-    pub(crate) fn stored_key(&self, key: &RecordKey, track: &str, car: &str) -> RecordKey {
-        let is_its_own = |record: &Record| match (&record.owner, &record.note) {
-            (Some(owner), _) => owner == key,
-            (_, note) => note.as_ref().is_none_or(|note| note.track == track && note.car == car),
+    pub(crate) fn stored_key(&self, keys: &RecordKeys, track: &str, car: &str) -> RecordKey {
+        let key = &keys.present;
+        // Once it has an owner, it is found whatever has become of this machine's maths.
+        let owned = self
+            .records
+            .iter()
+            .find(|(_, record)| record.owner.as_ref() == Some(key))
+            .map(|(stored, _)| stored);
+        let is_free = |record: &Record| {
+            record.owner.is_none()
+                && record.note.as_ref().is_none_or(|note| note.track == track && note.car == car)
         };
-        let short = key.without_details().filter(|_| !self.records.contains_key(key));
-        short.filter(|short| self.records.get(short).is_some_and(is_its_own)).unwrap_or(key.clone())
+        let free =
+            keys.earlier.iter().find(|&stored| self.records.get(stored).is_some_and(is_free));
+        owned.or(free).filter(|_| !self.records.contains_key(key)).unwrap_or(key).clone()
     }
 
     /// As [`Self::stored_key`], and from now on that is so under any names.
-    pub(crate) fn claim(&mut self, key: &RecordKey, track: &str, car: &str) -> RecordKey {
-        let stored = self.stored_key(key, track, car);
-        if let Some(record) = self.records.get_mut(&stored).filter(|_| stored != *key) {
-            record.owner = Some(key.clone());
+    pub(crate) fn claim(&mut self, keys: &RecordKeys, track: &str, car: &str) -> RecordKey {
+        let stored = self.stored_key(keys, track, car);
+        if let Some(record) = self.records.get_mut(&stored).filter(|_| stored != keys.present) {
+            record.owner = Some(keys.present.clone());
         }
         stored
     }
@@ -157,5 +178,34 @@ impl Records {
         {
             record.note = Some(note);
         }
+    }
+}
+
+#[cfg(test)]
+mod test {
+    use podium_catalog::Catalog;
+
+    use super::*;
+
+    #[test]
+    fn a_record_on_a_built_in_track_outlives_the_platforms_maths() {
+        let catalog = Catalog::built_in();
+        let (here, car) =
+            (catalog.tracks[0].location.track().unwrap(), catalog.cars[0].location.car().unwrap());
+        let generated_with_error = |error| {
+            let mut file = here.file.clone();
+            file.world.props.placed[0][0].position[0].0 += error;
+            Track::new(file).unwrap()
+        };
+        let (mut before, mut after) = (generated_with_error(1), generated_with_error(2));
+        let released = RecordKey::without_details(&before.fingerprint(), false, &car);
+        let mut records = Records::default();
+        records.offer_lap(&released, 50.0);
+        let mut claim =
+            |track: &Track| records.claim(&RecordKeys::new(track, false, &car), "Cinder", "Talon");
+        assert_ne!(claim(&after), released);
+
+        (before.identity, after.identity) = (here.identity, here.identity);
+        assert_eq!([claim(&before), claim(&after), claim(&here)], [0; 3].map(|_| released.clone()));
     }
 }

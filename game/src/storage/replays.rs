@@ -118,7 +118,7 @@ pub fn find_files(
     let fits = |entry: &&Entry| {
         catalog
             .read_track(&entry.location)
-            .is_ok_and(|track| track.fingerprint() == replay.fingerprint)
+            .is_ok_and(|track| track.fingerprints().contains(&replay.fingerprint))
     };
     let track = namesakes.iter().chain(&others).find(fits).or(namesakes.first());
     let track = track.with_context(|| missing("track", &replay.track))?;

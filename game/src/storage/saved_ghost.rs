@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use podium_model::Fingerprint;
 use podium_model::track::Track;
 use serde::{Deserialize, Serialize};
 
@@ -92,8 +93,12 @@ impl SavedGhost {
         files::write(path, reading::text_of(path, self)?.as_bytes())
     }
 
-    pub fn is_for(&self, fingerprint: &str, reverse: bool) -> bool {
-        self.fingerprint.as_deref() == Some(fingerprint) && self.reverse == reverse
+    fn is_of(&self, track: &[Fingerprint]) -> bool {
+        self.fingerprint.as_ref().is_some_and(|own| track.contains(own))
+    }
+
+    pub fn is_for(&self, track: &[Fingerprint], reverse: bool) -> bool {
+        self.is_of(track) && self.reverse == reverse
     }
 
     /// One that names no track is of this one if it follows its route.
@@ -110,9 +115,9 @@ impl SavedGhost {
     }
 
     /// Why it is not for a race on a track of this name.
-    pub fn mismatch(&self, name: &str, fingerprint: &str) -> String {
+    pub fn mismatch(&self, name: &str, track: &[Fingerprint]) -> String {
         match self.track.as_str() {
-            _ if self.fingerprint.as_deref() == Some(fingerprint) => {
+            _ if self.is_of(track) => {
                 let [own, other] = if self.reverse {
                     ["in reverse", "forwards"]
                 } else {
@@ -166,8 +171,11 @@ mod test {
     fn format_version_1_opens_whole_and_fits_only_its_course() {
         let ghost = sample("saved-ghost.json");
         assert_eq!(ghost.file(), "saved ghosts/Rime reverse - Talon - 0m00.050 - Pilot.json");
-        assert!(ghost.is_for("77580a8cc7601e15", true));
-        assert!(!ghost.is_for("77580a8cc7601e15", false) && !ghost.is_for("another", true));
+        assert!(ghost.is_for(&["77580a8cc7601e15".into()], true));
+        assert!(
+            !ghost.is_for(&["77580a8cc7601e15".into()], false)
+                && !ghost.is_for(&["another".into()], true)
+        );
     }
 
     #[test]

@@ -7,6 +7,7 @@ mod course;
 mod events;
 mod grid;
 mod ground;
+mod identity;
 mod links;
 mod obstacles;
 mod paths;
@@ -25,6 +26,7 @@ pub use beacon::Beacon;
 pub use course::{Course, Difficulty};
 pub use events::{Action, Condition, SoundAction, SoundStep};
 pub use ground::{Ground, GroundHit};
+pub use identity::Identity;
 pub use obstacles::Obstacles;
 pub use paths::Paths;
 pub use pose::Pose;
@@ -41,7 +43,7 @@ use glam::Vec3;
 use podium_formats::course::{self as stored, Opponents};
 use podium_formats::track::TrackFile;
 
-use crate::{Findings, Fingerprint, axes, guesses};
+use crate::{Findings, axes, guesses};
 
 /// Why a track cannot be raced at all.
 #[derive(Debug, thiserror::Error)]
@@ -67,6 +69,8 @@ pub struct Track {
     pub repair_seconds: f32,
     /// What is odd about the file.
     pub findings: Findings,
+    /// Only a built-in track has one.
+    pub identity: Option<Identity>,
     forward: Course,
     reverse: Result<Course, String>,
     /// For a file that names no opponents.
@@ -102,6 +106,7 @@ impl Track {
             repair_seconds: world.pits.repair_seconds.to_f32().clamp(1.0, 15.0),
             ground,
             findings,
+            identity: None,
             forward,
             reverse,
             spare_rosters: Default::default(),
@@ -219,28 +224,5 @@ impl Track {
         library
             .iter()
             .any(|animation| animation.name.is(podium_formats::animation::Animation::WRONG_WAY))
-    }
-
-    /// Covers the solid faces, the props, the beacons and the grids, and not the looks.
-    pub fn fingerprint(&self) -> Fingerprint {
-        let courses = [false, true].into_iter().filter_map(|reverse| self.course(reverse).ok());
-        let marks = courses.flat_map(|course| {
-            course
-                .beacons
-                .iter()
-                .flat_map(|beacon| beacon.corners)
-                .chain(course.grid.iter().map(|slot| slot.position))
-        });
-        let props = self.props.iter().map(|prop| Vec3::from(prop.placement.translation));
-        // Records are stored under this, so it goes by the file and not by what is made of it.
-        let (gentle, steep): (Vec<_>, Vec<_>) =
-            ground::solids_of(&self.file.world).into_iter().partition(|solid| solid.is_gentle());
-        let corners = gentle.iter().chain(&steep).flat_map(|solid| solid.triangle.corners);
-        let points = corners.chain(props).chain(marks);
-        let words =
-            points.flat_map(|point| axes::stored_vector(point).map(|axis| i64::from(axis.0)));
-        crate::fingerprint(
-            words.chain(gentle.iter().map(|solid| i64::from(solid.triangle.surface))),
-        )
     }
 }

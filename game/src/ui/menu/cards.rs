@@ -18,7 +18,7 @@ use super::{choices, rounds};
 use crate::app::screen::Screen;
 use crate::common::mode::Mode;
 use crate::session::Data;
-use crate::storage::{Championship, RecordKey, Settings};
+use crate::storage::{Championship, RecordKeys, Settings};
 use crate::ui::showroom::Showroom;
 
 /// On a screen from −1 to 1.
@@ -65,8 +65,8 @@ pub struct TrackCard {
     pub outline: Outline,
     /// In track units.
     pub length: Option<f32>,
-    /// Of its geometry.
-    pub fingerprint: Fingerprint,
+    /// What its ghosts may know it by.
+    pub fingerprints: Vec<Fingerprint>,
     track: Track,
     /// Why it cannot be raced in reverse.
     pub no_reverse: Option<String>,
@@ -88,7 +88,7 @@ pub struct Cards {
     shown: usize,
     pub(crate) estimate: Option<Estimate>,
     /// By track, car and direction.
-    keys: HashMap<(Location, Location, bool), RecordKey>,
+    keys: HashMap<(Location, Location, bool), RecordKeys>,
     tracks: HashMap<Location, Result<TrackCard, String>>,
     laps: HashMap<Location, Option<LapModel>>,
     cars: HashMap<Location, Result<Arc<Car>, String>>,
@@ -111,7 +111,7 @@ impl Cards {
     }
 
     /// Of the plan's records.
-    pub(crate) fn record_key(&self) -> Option<&RecordKey> {
+    pub(crate) fn record_key(&self) -> Option<&RecordKeys> {
         let plan = self.plan.as_ref()?;
         self.keys.get(&(
             plan.track.location.clone(),
@@ -129,7 +129,7 @@ impl Cards {
             Ok(TrackCard {
                 outline: Outline::of(course),
                 length: course.route.as_ref().map(|route| route.length),
-                fingerprint: track.fingerprint(),
+                fingerprints: track.fingerprints(),
                 no_reverse: track.course(true).err().map(str::to_owned),
                 track,
             })
@@ -147,7 +147,7 @@ impl Cards {
             let race = (plan.track.location.clone(), own.car.location.clone(), plan.rules.reverse);
             self.keys
                 .entry(race)
-                .or_insert_with(|| RecordKey::new(&card.track, plan.rules.reverse, car));
+                .or_insert_with(|| RecordKeys::new(&card.track, plan.rules.reverse, car));
         }
         self.plan = Some(plan);
         self.shown = shown;
