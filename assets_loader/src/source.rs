@@ -47,12 +47,14 @@ impl Mounts {
         let extension =
             location.path().extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let extension = if location.is_model() { "bl4" } else { &extension };
-        AssetPath::from_path_buf(format!("{number}.{extension}").into()).with_source("pod")
+        // A built-in track is known by its name. Other letters could mean something in an asset path.
+        let stem = location.stem().replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+        AssetPath::from_path_buf(format!("{number}/{stem}.{extension}").into()).with_source("pod")
     }
 
     fn resolve(&self, path: &Path) -> Option<Location> {
         let name = path.to_str()?;
-        let number: usize = name.split('.').next()?.parse().ok()?;
+        let number: usize = path.iter().next()?.to_str()?.parse().ok()?;
         let location = self.0.lock().unwrap_or_else(PoisonError::into_inner).get(number)?.0.clone();
         if name.ends_with(COMPANION) {
             location.companion_path().filter(|path| path.exists()).map(Location::Disk)

@@ -145,6 +145,9 @@ fn a_built_in_track_keeps_its_identity_for_as_long_as_its_design() {
         crate::support::assert_near(track.forward().route.as_ref().unwrap().length, length, 1e-3);
         assert_eq!(track.props.len(), props, "{}", entry.name);
     }
+    let game =
+        Game::racing(Sandbox::new(), Mode::Watch, |plan| plan.track = catalog.tracks[2].clone());
+    assert!(game.get::<podium_race::Race>().track.identity.is_some());
     let mut edited = catalog.tracks[0].location.track().unwrap().file;
     edited.world.props.placed[0].pop();
     let home = Sandbox::new();
