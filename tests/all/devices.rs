@@ -19,7 +19,12 @@ impl<'a> Rig<'a> {
     fn start(home: &'a Sandbox, models: &[&str], arguments: &str) -> Self {
         let tool = std::env::var_os("PODIUM_PADS").expect("PODIUM_PADS names the tool");
         // The first frame warns of the unknown key.
-        home.put("settings.toml", "version = 1\nfirst_frame = true\ndetail = 0");
+        let kept = std::fs::read_to_string(home.path("settings.toml"))
+            .unwrap_or("version = 2\ndetail = 0".into());
+        home.put(
+            "settings.toml",
+            format!("first_frame = true\n{}", kept.replace("first_frame = true\n", "")),
+        );
         let log = File::create(home.path("log")).unwrap();
         let game = home.command(arguments, &[]);
         let mut command = Command::new(tool);
