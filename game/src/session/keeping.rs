@@ -29,9 +29,9 @@ pub(super) fn insert_stopwatch(
         return;
     }
     let (race, car) = (&session.lineup.race, &session.lineup.cars[number]);
-    let key = RecordKeys::new(&race.track, race.rules.reverse, &car.model);
+    let keys = RecordKeys::new(&race.track, race.rules.reverse, &car.model);
     let key = world.resource_mut::<Records>().claim(
-        &key,
+        &keys,
         &session.plan.track.name,
         &race.entrants[number].car,
     );
@@ -40,6 +40,7 @@ pub(super) fn insert_stopwatch(
         .map_or(0.0, |progress| progress.distance as f32);
     let mut watch = Stopwatch::new(
         key.clone(),
+        keys.fingerprint(),
         car.model.spec(&car.stock),
         start,
         race.entrants[number].slot == 0,
@@ -91,7 +92,7 @@ fn keep_laps(
                     continue;
                 };
                 let (ghost, track) =
-                    (lap.as_ghost(racer, &session.lineup.race), &session.plan.track.name);
+                    (watch.as_ghost(&lap, racer, &session.lineup.race), &session.plan.track.name);
                 let is_record = records.offer_lap(&watch.key, lap.time);
                 if is_record {
                     watch.set_lap_record = true;

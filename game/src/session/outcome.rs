@@ -108,7 +108,8 @@ pub fn note(world: &mut World) {
     let laps =
         players.iter().filter_map(|(racer, watch)| Some((racer, watch, watch.best.as_ref()?)));
     let best = laps.min_by(|a, b| a.2.time.total_cmp(&b.2.time));
-    outcome.ghost = best.map(|(racer, _, lap)| lap.as_ghost(racer, &session.lineup.race));
+    outcome.ghost =
+        best.map(|(racer, watch, lap)| watch.as_ghost(lap, racer, &session.lineup.race));
     world.insert_resource(outcome);
 }
 

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use podium_model::Fingerprint;
 use podium_model::car::Spec;
 use podium_race::{Human, Laps, Progress, Race, Racer};
 use podium_sim::RaceSetup;
@@ -64,12 +65,20 @@ pub struct Stopwatch {
     pub(super) is_on_pole: bool,
     /// A car with any other physics sets no record.
     stock: Spec,
+    /// The track's, which a record of format version 1 may not have in its key.
+    fingerprint: Fingerprint,
     laps_seen: usize,
     lap: Ghost,
 }
 
 impl Stopwatch {
-    pub(super) fn new(key: RecordKey, stock: Spec, start: f32, is_on_pole: bool) -> Self {
+    pub(super) fn new(
+        key: RecordKey,
+        fingerprint: Fingerprint,
+        stock: Spec,
+        start: f32,
+        is_on_pole: bool,
+    ) -> Self {
         Self {
             key,
             gap: None,
@@ -85,6 +94,7 @@ impl Stopwatch {
             start,
             is_on_pole,
             stock,
+            fingerprint,
             laps_seen: 0,
             lap: Ghost::default(),
         }
@@ -95,6 +105,19 @@ impl Stopwatch {
         if earlier.key == self.key {
             self.best = earlier.best.clone();
             self.set_lap_record = earlier.set_lap_record;
+        }
+    }
+
+    /// One of its laps, as it is stored.
+    pub(super) fn as_ghost(&self, lap: &DrivenLap, racer: &Racer, race: &RaceSetup) -> SavedGhost {
+        SavedGhost {
+            driver: racer.driver.clone(),
+            track: race.track_name.clone(),
+            car: racer.car.clone(),
+            fingerprint: Some(self.fingerprint.clone()),
+            reverse: race.rules.reverse,
+            lap: Ghost::clone(&lap.ghost),
+            ..default()
         }
     }
 
@@ -179,21 +202,6 @@ fn follow_laps(
             let now = frame(&watch, race.time() - laps.started);
             watch.lap.frames.push(now);
             watch.gap = watch.rival().and_then(|rival| watch.gap_to(rival));
-        }
-    }
-}
-
-impl DrivenLap {
-    /// As it is stored.
-    pub(super) fn as_ghost(&self, racer: &Racer, race: &RaceSetup) -> SavedGhost {
-        SavedGhost {
-            driver: racer.driver.clone(),
-            track: race.track_name.clone(),
-            car: racer.car.clone(),
-            fingerprint: Some(race.track.fingerprint()),
-            reverse: race.rules.reverse,
-            lap: Ghost::clone(&self.ghost),
-            ..default()
         }
     }
 }

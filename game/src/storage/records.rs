@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::Resource;
+use podium_model::Fingerprint;
 use podium_model::car::Car;
 use podium_model::track::Track;
 use podium_vehicle::PHYSICS_VERSION;
@@ -18,10 +19,11 @@ pub struct RecordKey(String);
 impl RecordKey {
     /// For a car as its file has it.
     pub fn new(track: &Track, reverse: bool, car: &Car) -> Self {
-        let (start, details) = (
-            Self::without_details(&track.fingerprint(), reverse, car).0,
-            track.fingerprint_of_details(car.hull),
-        );
+        Self::without_details(&track.fingerprint(), reverse, car).with_details(track, car)
+    }
+
+    fn with_details(self, track: &Track, car: &Car) -> Self {
+        let (start, details) = (self.0, track.fingerprint_of_details(car.hull));
         Self(format!("{start}-{details}p{PHYSICS_VERSION}"))
     }
 
@@ -60,11 +62,16 @@ pub(crate) struct RecordKeys {
 
 impl RecordKeys {
     pub fn new(track: &Track, reverse: bool, car: &Car) -> Self {
-        let tracks = track.fingerprints().into_iter().filter(|_| PHYSICS_VERSION == 1);
-        Self {
-            present: RecordKey::new(track, reverse, car),
-            earlier: tracks.map(|track| RecordKey::without_details(&track, reverse, car)).collect(),
-        }
+        let key = |track: &String| RecordKey::without_details(track, reverse, car);
+        let mut earlier: Vec<_> = track.fingerprints().iter().map(key).collect();
+        let present = earlier[0].clone().with_details(track, car);
+        earlier.retain(|_| PHYSICS_VERSION == 1);
+        Self { present, earlier }
+    }
+
+    /// The track's, as it is today.
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.present.parts().0.into()
     }
 }
 
