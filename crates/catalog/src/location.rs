@@ -12,6 +12,7 @@ use podium_formats::container::MAX_FILE_BYTES;
 use podium_formats::ghost::GhostFile;
 use podium_formats::track::TrackFile;
 use podium_formats::{Depth, Edition, Error, FileKind};
+use podium_model::Findings;
 use podium_model::car::{Car, CarError, Tune, TuneError};
 use podium_model::ghost::Ghost;
 use podium_model::sound::Bank;
@@ -135,6 +136,11 @@ impl Location {
             let metadata = path?.metadata().ok()?;
             Some((metadata.modified().ok()?, metadata.len()))
         })
+    }
+
+    /// What is odd about it, each after its name.
+    pub fn name_findings(&self, findings: &Findings) -> impl Iterator<Item = String> {
+        findings.all().iter().map(move |finding| format!("{self}: {}", finding.message))
     }
 
     /// Runs `parse` on the file's bytes, and puts the file's name to whatever goes wrong.

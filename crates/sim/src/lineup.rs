@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use podium_catalog::{Catalog, LoadError, Location};
 use podium_driver::LapModel;
-use podium_model::Findings;
 use podium_model::car::{Car, Setup};
 use podium_model::track::{Opponent, Track};
 
@@ -37,13 +36,6 @@ pub struct Lineup {
     pub changes: Vec<String>,
 }
 
-fn findings_of<'a>(
-    file: &'a Location,
-    findings: &'a Findings,
-) -> impl Iterator<Item = String> + 'a {
-    findings.all().iter().map(move |finding| format!("{file}: {}", finding.message))
-}
-
 impl RacePlan {
     /// Reads the files at once, without an asset server.
     pub fn read(&self, catalog: &Catalog) -> Result<Lineup, PlanError> {
@@ -69,7 +61,7 @@ impl RacePlan {
             reason: reason.into(),
         })?;
         let (mut warnings, mut changes) =
-            (Vec::from_iter(findings_of(file, &track.findings)), Vec::new());
+            (Vec::from_iter(file.name_findings(&track.findings)), Vec::new());
         let mut opponents = self.opponents.min(MAX_CARS.saturating_sub(self.participants.len()));
         if let Err(reason) = course.paths(rules.difficulty) {
             changes.push(format!(
@@ -91,7 +83,7 @@ impl RacePlan {
             let stock = own.stock(&model);
             let edited = own.edits.apply(&model, &stock)?;
             let odd =
-                findings_of(&own.car.location, &model.findings).chain(edited.warnings(&stock));
+                own.car.location.name_findings(&model.findings).chain(edited.warnings(&stock));
             warnings.extend(Vec::from_iter(
                 odd.filter(|warning| own.role != Role::Rival && !warnings.contains(warning)),
             ));

@@ -21,8 +21,7 @@ pub fn run(entry: &Entry, edits: &Edits, json: bool) -> Result<String> {
     }
     let car = entry.location.car()?;
     let setup = edits.apply(&car, &car.setup)?;
-    let findings =
-        car.findings.all().iter().map(|finding| format!("{}: {}", entry.location, finding.message));
+    let findings = entry.location.name_findings(&car.findings);
     for warning in findings.chain(setup.warnings(&car.setup)) {
         crate::common::text::warn(warning);
     }
