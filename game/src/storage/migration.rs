@@ -54,31 +54,17 @@ impl Store {
             };
             self.absorb(Records::FILE, RECORD_NOTES, add);
         }
-        if let Some(Preferences {
-            name,
-            tune,
-            global_damage,
-            synthesized_sounds,
-            multisampling,
-            calendar,
-            own_tracks,
-            wheel,
-            players,
-        }) = self.load(PREFERENCES)
-        {
+        if let Some(old) = self.load::<Preferences>(PREFERENCES) {
             self.absorb(Settings::FILE, PREFERENCES, |settings: &mut Settings| {
-                *settings = Settings {
-                    name,
-                    tune,
-                    global_damage,
-                    synthesized_sounds,
-                    multisampling,
-                    calendar,
-                    own_tracks,
-                    wheel,
-                    players,
-                    ..settings.clone()
-                }
+                settings.name = old.name;
+                settings.tune = old.tune;
+                settings.global_damage = old.global_damage;
+                settings.synthesized_sounds = old.synthesized_sounds;
+                settings.multisampling = old.multisampling;
+                settings.calendar = old.calendar;
+                settings.own_tracks = old.own_tracks;
+                settings.wheel = old.wheel;
+                settings.players = old.players;
             });
         }
         self.move_garage();
