@@ -63,14 +63,14 @@ fn place(
     time: Res<Time<Fixed>>,
     players: Query<(&Player, &Stopwatch)>,
     cars: Query<&Laps>,
-    mut pacers: Query<(&RacedGhost, &mut Transform, &mut Visibility)>,
+    mut raced_ghosts: Query<(&RacedGhost, &mut Transform, &mut Visibility)>,
 ) {
-    for (pacer, mut transform, mut visibility) in &mut pacers {
+    for (raced, mut transform, mut visibility) in &mut raced_ghosts {
         let pose = || {
-            let (player, watch) = players.get(pacer.player).ok()?;
+            let (player, watch) = players.get(raced.player).ok()?;
             let laps = cars.get(player.car).ok().filter(|laps| laps.finished.is_none())?;
             let now = (race.time() - laps.started) as f32 + time.overstep().as_secs_f32() - STEP;
-            let ghost: &Ghost = match &pacer.saved {
+            let ghost: &Ghost = match &raced.saved {
                 Some(saved) => saved.lap_beside(laps.times.len()),
                 None => watch.rival()?,
             };

@@ -66,7 +66,7 @@ pub fn draw(
     records: Res<Records>,
     medals: Option<Res<Medals>>,
     players: Query<(Entity, &Player, &PlayerDevices, Option<&Stopwatch>)>,
-    pacers: Query<&RacedGhost>,
+    raced_ghosts: Query<&RacedGhost>,
     cars: Query<Car>,
     mut outline: Local<Outline>,
 ) -> Result {
@@ -140,21 +140,22 @@ pub fn draw(
                 .iter()
                 .flat_map(|medals| medals.all())
                 .map(|(metal, time)| (metal.into(), clock(time), timing::medal_colour(metal)));
-            let ghosts = pacers.iter().filter(|pacer| pacer.player == entity).filter_map(|pacer| {
-                let (saved, glow) =
-                    (pacer.saved.as_ref()?, pacer.colour / pacer.colour.max_element());
-                let [red, green, blue] =
-                    Color::linear_rgb(glow.x, glow.y, glow.z).to_srgba().to_u8_array_no_alpha();
-                let lap = saved.lap_beside(car.laps.times.len());
-                let gap = watch?
-                    .gap_to(lap)
-                    .map_or_else(|| clock(lap.seconds().into()), |gap| timing::gap(gap).1);
-                Some((
-                    crate::common::text::plain(&saved.driver),
-                    gap,
-                    Color32::from_rgb(red, green, blue),
-                ))
-            });
+            let ghosts =
+                raced_ghosts.iter().filter(|raced| raced.player == entity).filter_map(|raced| {
+                    let (saved, glow) =
+                        (raced.saved.as_ref()?, raced.colour / raced.colour.max_element());
+                    let [red, green, blue] =
+                        Color::linear_rgb(glow.x, glow.y, glow.z).to_srgba().to_u8_array_no_alpha();
+                    let lap = saved.lap_beside(car.laps.times.len());
+                    let gap = watch?
+                        .gap_to(lap)
+                        .map_or_else(|| clock(lap.seconds().into()), |gap| timing::gap(gap).1);
+                    Some((
+                        crate::common::text::plain(&saved.driver),
+                        gap,
+                        Color32::from_rgb(red, green, blue),
+                    ))
+                });
             timing::list(&brush, corner, medals.chain(ghosts));
 
             let top = pos2(screen.center().x, screen.top());
