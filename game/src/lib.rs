@@ -1,6 +1,6 @@
 //! The `podium` program: its commands, and the game with its screens, input, sound and lab.
 //!
-//! Imports run one way: [`storage`], then [`input`], then [`session`], then the screens, which are
+//! Imports run one way: [`input`], then [`session`], then the screens, which are
 //! [`lab`], [`editor`] and [`ui`]. What is public is so for the tests and the benchmarks.
 
 mod app;
@@ -10,7 +10,6 @@ pub mod editor;
 pub mod input;
 pub mod lab;
 pub mod session;
-pub mod storage;
 pub mod ui;
 
 pub use app::launch::Launch;

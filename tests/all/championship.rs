@@ -1,6 +1,6 @@
 use podium::Screen;
 use podium::session::Session;
-use podium::storage::Championship;
+use podium_storage::Championship;
 
 use crate::support::{Game, Sandbox};
 
@@ -51,7 +51,7 @@ fn two_races_are_played_through_a_restart_of_the_program() {
 fn two_running_copies_each_keep_their_championship() {
     let home = Sandbox::new();
     for (laps, mut game) in [4, 5].into_iter().zip([0, 1].map(|_| Game::beside(&home))) {
-        game.get_mut::<podium::storage::Settings>().race.laps = laps;
+        game.get_mut::<podium_storage::Settings>().race.laps = laps;
         game.choose("Championship");
         game.choose("Start");
     }

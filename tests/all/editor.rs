@@ -1,13 +1,13 @@
 use bevy::math::{Affine3A, Vec3};
 use podium::Screen;
 use podium::editor::{self, Document};
-use podium::storage::Store;
 use podium_builder::editing::{self, Edit, NewBeacon, TrackItem};
 use podium_catalog::{Catalog, Entry, Location};
 use podium_formats::container;
 use podium_formats::mesh::Face;
 use podium_formats::track::TrackFile;
 use podium_model::track::{Pose, Track};
+use podium_storage::Store;
 use podium_vehicle::Motion;
 
 use crate::corpus::{assert_ubipod_agrees, corpus};

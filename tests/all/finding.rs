@@ -1,9 +1,9 @@
 use podium::Mode;
 use podium::session::Data;
-use podium::storage::Settings;
 use podium::ui::menu::Cards;
 use podium_catalog::{Catalog, Entry};
 use podium_formats::list::{ListFile, ListedTrack};
+use podium_storage::Settings;
 
 use crate::support::{CAR, DEMO, Game, Sandbox, TRACK};
 

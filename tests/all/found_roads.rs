@@ -297,7 +297,7 @@ fn a_road_that_does_not_close_is_driven_alone_and_a_model_with_none_says_so() {
         podium::editor::Document::open(
             &entry,
             true,
-            &podium::storage::Store::at(&found.sandbox.path("")),
+            &podium_storage::Store::at(&found.sandbox.path("")),
         )
         .unwrap();
     }

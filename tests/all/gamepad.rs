@@ -1,8 +1,8 @@
 use podium::input::{Action, PadEvent, Shaking};
 use podium::session::Session;
-use podium::storage::{Records, Settings};
 use podium::ui::menu::Menu;
 use podium::{Mode, Screen};
+use podium_storage::{Records, Settings};
 use podium_vehicle::{Controls, Motion};
 
 use crate::support::{Game, Sandbox, assert_near};
@@ -152,7 +152,7 @@ fn a_hit_rumbles_as_strongly_as_the_setting_allows() {
 #[test]
 fn set_up_makes_a_wheel_of_what_was_taken_for_a_pad_and_never_binds_a_pad() {
     use podium::input::DeviceFound;
-    use podium::storage::{DeviceKind, Settings};
+    use podium_storage::{DeviceKind, Settings};
 
     let mut game = Game::at_title(Sandbox::new());
     let unknown =

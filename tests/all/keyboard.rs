@@ -2,9 +2,9 @@ use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use podium::input::Action;
 use podium::session::Session;
-use podium::storage::Settings;
 use podium::{Mode, Screen};
 use podium_race::Race;
+use podium_storage::Settings;
 use podium_vehicle::{Controls, Motion};
 
 use crate::support::{Game, Sandbox};

@@ -1,10 +1,10 @@
 //! Slips, odd files and odd surroundings, none of which may cost a user anything.
 
-use podium::storage::{Records, Settings, Store};
 use podium::{Launch, Mode};
 use podium_catalog::Catalog;
 use podium_model::track::Difficulty;
 use podium_sim::RacePlan;
+use podium_storage::{Records, Settings, Store};
 
 use crate::support::{CAR, Game, Sandbox, TRACK};
 

@@ -3,11 +3,11 @@ use std::path::{Path, PathBuf};
 use podium::Mode;
 use podium::input::Action;
 use podium::session::{Notices, Stopwatch};
-use podium::storage::{Calendar, Championship, Ghost, RecordKey, Records, Settings, Store};
 use podium_formats::Fx;
 use podium_model::car::{Car, Tune};
 use podium_model::track::Track;
 use podium_race::Laps;
+use podium_storage::{Calendar, Championship, Ghost, RecordKey, Records, Settings, Store};
 
 use crate::support::{CAR, Game, Sandbox, TRACK};
 

@@ -12,7 +12,6 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use podium::input::PadEvent;
 use podium::session::{Loading, Player, Session};
-use podium::storage::Store;
 use podium::{Launch, Mode, Screen};
 use podium_catalog::{Catalog, Location};
 use podium_formats::Depth;
@@ -24,6 +23,7 @@ use podium_model::track::Track;
 use podium_race::Race;
 use podium_sim::RacePlan;
 use podium_sim::RaceSetup;
+use podium_storage::Store;
 use tempfile::TempDir;
 
 /// The built-in content, as an install on disk.

@@ -9,10 +9,10 @@ use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use bevy::window::WindowResolution;
 use podium::session::{self, Request};
-use podium::storage::Store;
 use podium::{Launch, Mode};
 use podium_race::Race;
 use podium_sim::RacePlan;
+use podium_storage::Store;
 
 use crate::{Subject, print_figure, print_ratio};
 

@@ -5,10 +5,10 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 use bevy::prelude::*;
-use podium::storage::Store;
 use podium::{Launch, Screen};
 use podium_catalog::Catalog;
 use podium_race::Race;
+use podium_storage::Store;
 
 use crate::{ROLE, Subject, median, print_ratio, time};
 

@@ -41,6 +41,7 @@ mod parallel;
 pub mod picture;
 pub mod polygon;
 pub mod sound;
+pub mod text;
 pub mod track;
 
 pub use findings::{Finding, Findings, Severity};

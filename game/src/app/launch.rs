@@ -15,6 +15,8 @@ use bevy::window::{
 use bevy::winit::WinitPlugin;
 use podium_catalog::Catalog;
 use podium_sim::RacePlan;
+use podium_storage::mods::Mods;
+use podium_storage::{Records, Settings, Store};
 use podium_view::{Overlay, View};
 
 use crate::app::platform;
@@ -28,8 +30,6 @@ use crate::input;
 use crate::lab;
 use crate::session::sound;
 use crate::session::{self, Data, Request};
-use crate::storage::mods::Mods;
-use crate::storage::{Records, Settings, Store};
 use crate::ui;
 use crate::ui::menu;
 use crate::ui::menu::Menu;

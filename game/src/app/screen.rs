@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use podium_storage::DeviceKind;
 
 use crate::common::mode::Mode;
-use crate::storage::DeviceKind;
 
 /// What the player is looking at.
 #[derive(States, Debug, Clone, Default, PartialEq, Eq, Hash)]

@@ -64,7 +64,7 @@ fn shoot(world: &mut World, mut quiet: Local<u32>) {
         move |frame: On<ScreenshotCaptured>,
               notices: Res<Notices>,
               mut exit: MessageWriter<AppExit>| {
-            let saved = crate::storage::files::write_with(&path, |file| {
+            let saved = podium_storage::files::write_with(&path, |file| {
                 Ok(frame
                     .image
                     .clone()

@@ -8,11 +8,11 @@ use podium_race::DamageMode;
 use podium_race::Rules;
 use podium_sim::{Edits, RacePlan};
 use podium_sim::{Participant, Role};
+use podium_storage::mods::Mods;
+use podium_storage::{Settings, Store};
 
 use crate::cli::syntax::{DamageArg, EditArgs, RaceArgs};
 use crate::common::text::warn;
-use crate::storage::mods::Mods;
-use crate::storage::{Settings, Store};
 
 /// A line that names a folder and cannot be read.
 #[derive(Debug, thiserror::Error)]

@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use podium_catalog::{Catalog, CatalogError, Location, plain_files};
 use podium_formats::PlainKind;
 use podium_inspect::{Inspector, Verdict, owners_report};
+use podium_storage::{Store, files};
 use serde_json::json;
 
 use super::arguments::{find_data, find_file};
@@ -16,8 +17,6 @@ use super::overwriting::{self, Kind};
 use crate::common::text::as_json;
 use crate::common::text::figure;
 use crate::common::text::{plain, tell};
-use crate::storage::Store;
-use crate::storage::files;
 
 /// The files that a path stands for, with the install that they are judged in.
 fn gather(path: &Path, data: Option<&Path>, is_raced: bool) -> Result<(Vec<Location>, Catalog)> {

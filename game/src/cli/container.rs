@@ -5,9 +5,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use podium_catalog::Location;
 use podium_formats::container::{self, Cipher, MAX_FILE_BYTES};
+use podium_storage::files;
 
 use super::overwriting::{self, Kind};
-use crate::storage::files;
 
 pub fn unpack(file: &Location, out: &Path) -> Result<String> {
     overwriting::check(file.on_disk(), [(out, Kind::Bytes)])?;

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use podium_storage::files;
 
 use crate::common::text::plain;
-use crate::storage::files;
 
 pub fn run(folder: &Path, random: Option<u64>, rough: Option<u64>) -> Result<String> {
     let random = random.map(podium_demo::random_track);

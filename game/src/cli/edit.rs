@@ -17,10 +17,10 @@ use podium_formats::{Edition, FileKind, PlainKind};
 use podium_model::picture::Picture;
 use podium_model::track::Track;
 use podium_sim::Edits;
+use podium_storage::files;
 
 use super::overwriting::{self, Kind};
 use crate::common::text::warn;
-use crate::storage::files;
 
 const MAX_IMAGE: u32 = 8192;
 

@@ -9,11 +9,10 @@ use podium_formats::{FileKind, PlainKind};
 use podium_model::ghost::Ghost;
 use podium_model::sound::Clip;
 use podium_sound::Recorder;
+use podium_storage::{Store, files};
 
 use super::overwriting::{self, Kind};
 use crate::common::text::plain;
-use crate::storage::Store;
-use crate::storage::files;
 
 /// Returns the paths that it has written, a line each.
 pub fn run(file: &Location, folder: &Path, force: bool) -> Result<String> {

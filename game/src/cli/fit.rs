@@ -5,13 +5,13 @@ use podium_catalog::{Catalog, Location};
 use podium_formats::FileKind;
 use podium_inspect::{Matcher, install_around};
 use podium_model::car::Tune;
+use podium_storage::files;
 
 use super::output::as_table;
 use super::overwriting::{self, Kind};
 use crate::cli::syntax::FitArgs;
 use crate::common::text::figure;
 use crate::common::text::plain;
-use crate::storage::files;
 
 pub fn run(file: &Location, mut catalog: Catalog, arguments: FitArgs) -> Result<String> {
     let out = arguments.out.as_path();

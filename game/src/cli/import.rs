@@ -6,12 +6,12 @@ use podium_catalog::Location;
 use podium_formats::{Depth, FileKind};
 use podium_model::axes;
 use podium_model::track::Track;
+use podium_storage::files;
 
 use super::overwriting::{self, Kind};
 use crate::cli::syntax::ImportArgs;
 use crate::common::text::as_json;
 use crate::common::text::{plain, rounded, warn};
-use crate::storage::files;
 
 #[derive(serde::Serialize)]
 struct Summary {

@@ -26,11 +26,11 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 use podium_catalog::Location;
+use podium_storage::replays;
 
 use crate::app::platform;
 use crate::common::mode::Mode;
 use crate::common::text::as_json;
-use crate::storage::replays;
 use syntax::{Cli, Command};
 
 use output::Outcome;

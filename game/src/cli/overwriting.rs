@@ -8,8 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use podium_catalog::Location;
 use podium_formats::{FileKind, PlainKind};
-
-use crate::storage::files;
+use podium_storage::files;
 
 /// What a file is, by its name.
 #[derive(Clone, Copy, PartialEq, Eq, strum::Display)]

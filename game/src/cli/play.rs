@@ -8,6 +8,7 @@ use podium_catalog::{Catalog, Location};
 use podium_formats::PlainKind;
 use podium_sim::Lineup;
 use podium_sim::Role;
+use podium_storage::{SavedGhost, Settings, Store, pod_ghosts, replays};
 
 use super::arguments::inputs;
 use super::overwriting::{self, Kind, optional};
@@ -19,9 +20,6 @@ use crate::editor::{self, Document};
 use crate::session::outcome::Outcome;
 use crate::session::outputs::Outputs;
 use crate::session::{self, Request};
-use crate::storage::pod_ghosts;
-use crate::storage::replays;
-use crate::storage::{SavedGhost, Settings, Store};
 use crate::ui::menu::Menu;
 
 /// What `drive` and `watch` are given.

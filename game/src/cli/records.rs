@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use podium_catalog::Catalog;
+use podium_storage::{Records, Store};
 
 use super::output::as_table;
 use crate::common::text::as_json;
 use crate::common::text::clock;
-use crate::storage::{Records, Store};
 
 pub fn run(catalog: &Catalog, json: bool) -> Result<String> {
     let store = Store::find();

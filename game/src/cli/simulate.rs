@@ -17,6 +17,7 @@ use podium_sim::replay::Recording;
 use podium_sim::{CarSample, telemetry};
 use podium_sim::{Report, Sim};
 use podium_sound::Recorder;
+use podium_storage::{Store, files, replays};
 
 use super::arguments::inputs;
 use super::output::as_table;
@@ -25,9 +26,6 @@ use crate::cli::syntax::SimulateArgs;
 use crate::common::text::as_json;
 use crate::common::text::{clock, plain, warn};
 use crate::session::banks;
-use crate::storage::Store;
-use crate::storage::files;
-use crate::storage::replays;
 
 pub fn run(catalog: &Catalog, arguments: SimulateArgs) -> Result<String> {
     let mut script = arguments.controls.as_deref().map(read_script).transpose()?;

@@ -3,10 +3,7 @@
 use std::fmt::Display;
 use std::io::Write;
 
-/// Names from files may hold anything, so control characters are blanked.
-pub fn plain(text: impl Display) -> String {
-    text.to_string().replace(char::is_control, " ")
-}
+pub use podium_model::text::{clock, plain};
 
 /// JSON may hold DEL and the C1 controls as they are, and a terminal would obey them.
 fn escape_controls(json: &str) -> String {
@@ -25,12 +22,6 @@ pub fn tell(severity: &str, message: impl Display) {
 
 pub fn warn(message: impl Display) {
     tell("warning", message);
-}
-
-/// Minutes, seconds and thousandths.
-pub fn clock(seconds: f64) -> String {
-    let thousandths = (seconds.max(0.0) * 1000.0).round() as u64;
-    format!("{}:{:02}.{:03}", thousandths / 60_000, thousandths / 1000 % 60, thousandths % 1000)
 }
 
 /// To four figures, with no zeros at its end.

@@ -8,12 +8,11 @@ use bevy::prelude::Resource;
 use podium_builder::editing::{Edit, TrackItem};
 use podium_catalog::{Entry, Location};
 use podium_formats::track::TrackFile;
+use podium_storage::mods::{Mods, Source};
+use podium_storage::{Store, files};
 
 use super::recovery::Recovery;
 use crate::common::history::History;
-use crate::storage::Store;
-use crate::storage::files;
-use crate::storage::mods::{Mods, Source};
 
 /// What can be undone.
 enum Step {

@@ -8,9 +8,7 @@ use anyhow::Result;
 use podium_catalog::Location;
 use podium_formats::track::World;
 use podium_model::track::Track;
-
-use crate::storage::Store;
-use crate::storage::files;
+use podium_storage::{Store, files};
 
 const FOLDER: &str = "editor";
 

@@ -9,14 +9,13 @@ use podium_race::DamageMode;
 use podium_race::Rules;
 use podium_sim::{ENDLESS_LAPS, RacePlan};
 use podium_sim::{Participant, Role};
+use podium_storage::{Settings, position_of};
 use podium_vehicle::STEP_RATE;
 
 use super::document::Document;
 use super::state::{Editor, resume};
 use crate::common::mode::Mode;
 use crate::session::{self, Data, Frame, LoadNews, Pace};
-use crate::storage::Settings;
-use crate::storage::position_of;
 
 /// Of the countdown, in seconds.
 const SKIPPED: f64 = 5.0;

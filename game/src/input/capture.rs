@@ -1,12 +1,12 @@
 //! Binding actions by pressing or moving what they are to be.
 
 use bevy::prelude::*;
+use podium_storage::{Action, Device, DeviceKind, PadBinding, Settings};
 
 use super::devices::{Devices, Plugged, key_name};
 use super::navigation::Nav;
 use super::travel::Travel;
 use crate::common::notices::Notices;
-use crate::storage::{Action, Device, DeviceKind, PadBinding, Settings};
 
 /// In seconds. A player with only a pad has no other way to cancel.
 const PATIENCE: f32 = 8.0;

@@ -1,9 +1,9 @@
 //! Which devices are whose.
 
 use bevy::prelude::*;
+use podium_storage::{Action, Bindings, DeviceKind};
 
 use super::devices::{Devices, Plugged};
-use crate::storage::{Action, Bindings, DeviceKind};
 
 /// The keys that one player has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]

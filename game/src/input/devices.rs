@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use podium_storage::{Action, DeviceKind, Lettering, PadBinding, Settings};
 
 use super::events::{DeviceFound, PadEvent};
 use crate::common::notices::Notices;
 use crate::common::text::plain;
-use crate::storage::{Action, DeviceKind, Lettering, PadBinding, Settings};
 
 /// A control that goes this far has been moved by a person, and is not drifting.
 const DELIBERATE: f32 = 0.3;

@@ -1,8 +1,7 @@
 //! What devices report, whatever reads them.
 
 use bevy::prelude::*;
-
-use crate::storage::{DeviceKind, Lettering};
+use podium_storage::{DeviceKind, Lettering};
 
 /// A control goes by gilrs's name for it on a pad, and on anything else by its device and code too.
 #[derive(Message, Debug, Clone, PartialEq)]

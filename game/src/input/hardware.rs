@@ -9,6 +9,7 @@ use gilrs::ev::filter::axis_dpad_to_button;
 use gilrs::{
     Axis, Button, EventType, Filter, Gamepad, GamepadId, Gilrs, GilrsBuilder, MappingSource,
 };
+use podium_storage::{DeviceKind, Lettering, Settings};
 
 use super::claims::PlayerDevices;
 use super::devices::Devices;
@@ -16,7 +17,6 @@ use super::events::{DeviceFound, PadEvent};
 use super::kinds::{Platform, Traits, kind_of};
 use super::motors::{Motors, Shaking};
 use crate::common::text::warn;
-use crate::storage::{DeviceKind, Lettering, Settings};
 
 const SONY: u16 = 0x54C;
 /// Linux's code for a joystick's first button.

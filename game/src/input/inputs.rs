@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 use bevy_egui::input::EguiWantsInput;
+use podium_storage::{Action, DeviceKind, Settings, key_label};
 use strum::VariantArray;
 
 use super::claims::{Claim, KeySet, PlayerDevices};
 use super::devices::{Devices, Plugged, key_name};
-use crate::storage::{Action, DeviceKind, Settings, key_label};
 
 const ACTIONS: usize = Action::VARIANTS.len();
 /// Of a pedal's travel.

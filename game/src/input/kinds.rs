@@ -1,6 +1,6 @@
 //! Tells pads, wheels and pedals apart.
 
-use crate::storage::DeviceKind;
+use podium_storage::DeviceKind;
 
 const WHEEL_WORDS: [&str; 7] =
     ["wheel", "racing", "driving force", "fanatec", "simucube", "moza", "momo"];
@@ -115,7 +115,7 @@ pub fn kind_of(traits: Traits) -> DeviceKind {
 mod test {
     use super::Platform::{Linux, Mac, Windows};
     use super::*;
-    use crate::storage::DeviceKind::{Pad, Pedals, Wheel};
+    use podium_storage::DeviceKind::{Pad, Pedals, Wheel};
 
     /// `has` is any of: SDL mapping, nil UUID, right stick and hat, by their first letters.
     fn kind(platform: Platform, name: &str, has: &str) -> DeviceKind {

@@ -26,8 +26,8 @@ pub use motors::Shaking;
 pub(crate) use navigation::Nav;
 pub(crate) use navigation::{Joining, Listening, PadStep, Typed};
 
-pub use crate::storage::{Action, Bindings, Device};
-pub(crate) use crate::storage::{DeviceKind, PadBinding};
+pub use podium_storage::{Action, Bindings, Device};
+pub(crate) use podium_storage::{DeviceKind, PadBinding};
 
 pub(crate) fn plugin(app: &mut App) {
     let systems = (

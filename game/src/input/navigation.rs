@@ -2,11 +2,11 @@
 
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
+use podium_storage::{Action, DeviceKind, PadBinding, Settings};
 
 use super::claims::{Claim, KeySet};
 use super::devices::{Devices, Plugged};
 use crate::app::screen::Screen;
-use crate::storage::{Action, DeviceKind, PadBinding, Settings};
 
 /// A held direction repeats after this long, and then this often, in seconds.
 const REPEAT_DELAY: f32 = 0.4;

@@ -3,13 +3,12 @@
 use bevy::prelude::*;
 use podium_catalog::Location;
 use podium_model::car::{Setup, Tune};
+use podium_storage::{Store, files};
 
 use super::bench::Bench;
 use super::state::{Lab, take_car};
 use crate::common::notices::Notices;
 use crate::session::Frame;
-use crate::storage::Store;
-use crate::storage::files;
 
 /// Of a car that the lab has been opened on.
 pub(super) struct Draft {

@@ -8,13 +8,12 @@ use podium_catalog::{Catalog, Location};
 use podium_formats::FileKind;
 use podium_model::car::{Car, Setup, Tune};
 use podium_sim::{Edits, Participant};
+use podium_storage::mods::Mods;
+use podium_storage::{Settings, files};
 
 use super::bench::Bench;
 use super::state::Lab;
 use crate::session::{self, Session};
-use crate::storage::Settings;
-use crate::storage::files;
-use crate::storage::mods::Mods;
 
 /// What the lab can write.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

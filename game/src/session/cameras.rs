@@ -14,6 +14,7 @@ use bevy::render::view::NoIndirectDrawing;
 use podium_driver::Autopilot;
 use podium_race::InRace;
 use podium_sound::Hearing;
+use podium_storage::Settings;
 use podium_view::{CameraRig, Quality, View};
 use strum::VariantArray;
 
@@ -22,7 +23,6 @@ use super::player::Player;
 use crate::app::screen::Screen;
 use crate::common::mode::Mode;
 use crate::input::{Action, Inputs, PlayerDevices};
-use crate::storage::Settings;
 
 const BACKGROUND: Color = Color::srgb_u8(10, 11, 18);
 /// Half a window is so wide that the usual field of view would stretch its sides.

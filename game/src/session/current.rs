@@ -5,10 +5,10 @@ use podium_catalog::Catalog;
 use podium_sim::Lineup;
 use podium_sim::Report;
 use podium_sim::replay::{Recording, Replay};
+use podium_storage::mods::Mods;
+use podium_storage::replays;
 
 use super::request::Request;
-use crate::storage::mods::Mods;
-use crate::storage::replays;
 
 /// The tracks and cars on offer.
 #[derive(Resource, Deref)]

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use podium_driver::Autopilot;
 use podium_race::{Human, Laps};
+use podium_storage::Settings;
 use podium_vehicle::{Controls, Motion, RaceStep, StepPhase, Vehicle};
 
 use super::current::{Frame, Session};
@@ -10,7 +11,6 @@ use super::loading::restart;
 use super::player::Player;
 use crate::common::mode::Mode;
 use crate::input::{Action, Inputs};
-use crate::storage::Settings;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use podium_race::{InRace, Laps, Race};
+use podium_storage::{Ghost, SavedGhost};
 use podium_vehicle::STEP;
 use podium_view::GhostCar;
 
@@ -12,7 +13,6 @@ use super::current::{Data, Frame, Session};
 use super::player::Player;
 use super::stopwatch::Stopwatch;
 use crate::common::mode::Mode;
-use crate::storage::{Ghost, SavedGhost};
 
 /// Linear. The first is of the player's own best lap.
 const COLOURS: [Vec3; 4] = [

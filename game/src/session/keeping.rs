@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use podium_race::{Progress, Race, RaceEvent, RaceNews, Racer};
+use podium_storage::{Ghost, RecordKeys, RecordNote, Records, SavedGhost, Store};
 
 use super::current::{Frame, Session};
 use super::player::Player;
@@ -11,9 +12,6 @@ use super::stopwatch::{DrivenLap, Stopwatch};
 use crate::common::mode::Mode;
 use crate::common::notices::Notices;
 use crate::common::text::clock;
-use crate::storage::RecordKeys;
-use crate::storage::SavedGhost;
-use crate::storage::{Ghost, RecordNote, Records, Store};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, keep_laps.in_set(Frame::Show));

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use podium_race::{Laps, Race, Racer};
 use podium_sim::Report;
 use podium_sim::replay::{Playing, Recording, Replay};
+use podium_storage::{Records, SavedGhost};
 use podium_vehicle::STEP_RATE;
 
 use super::current::{Frame, Session, replay_of};
@@ -15,7 +16,6 @@ use super::player::Player;
 use super::request::Request;
 use super::stopwatch::Stopwatch;
 use crate::common::text::clock;
-use crate::storage::{Records, SavedGhost};
 
 /// The cars that are still racing get this many seconds to finish, before their places stand.
 const MAX_WAIT: f64 = 120.0;

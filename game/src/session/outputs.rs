@@ -8,12 +8,11 @@ use bevy::window::ExitSystems;
 use podium_race::Race;
 use podium_sim::replay::Recording;
 use podium_sim::{Samples, Sampling, telemetry};
+use podium_storage::{files, replays};
 use podium_vehicle::RaceStep;
 
 use super::current::{Frame, replay_of};
 use crate::common::notices::Notices;
-use crate::storage::files;
-use crate::storage::replays;
 
 /// The files are written when a race is left or restarted, or the program ends.
 #[derive(Resource)]

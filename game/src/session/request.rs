@@ -7,12 +7,11 @@ use podium_race::Rules;
 use podium_sim::RacePlan;
 use podium_sim::replay::Replay;
 use podium_sim::{CarReport, Participant, Role};
+use podium_storage::{SavedGhost, Store, replays};
 use podium_view::View;
 
 use crate::common::mode::Mode;
 use crate::input::{Claim, PlayerDevices};
-use crate::storage::replays;
-use crate::storage::{SavedGhost, Store};
 
 /// A place at the screen.
 #[derive(Debug, Clone, Copy)]

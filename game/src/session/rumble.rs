@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use podium_race::{Human, RaceEvent, RaceNews};
+use podium_storage::Settings;
 use podium_vehicle::{Impacts, Vehicle};
 
 use super::current::Frame;
 use super::player::Player;
 use crate::input::Shaking;
-use crate::storage::Settings;
 
 /// In m/s: the hit, and the slide of all four tyres together, that run a motor flat out.
 const FULL_HIT: f32 = 12.0;

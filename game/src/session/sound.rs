@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use podium_sound::{DeviceNews, Playback};
+use podium_storage::Settings;
 
 use crate::common::mode::Mode;
 use crate::common::notices::Notices;
 use crate::common::text::warn;
 use crate::session::{Data, Session};
-use crate::storage::Settings;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(podium_sound::plugin)

@@ -9,11 +9,11 @@ use podium_model::car::Spec;
 use podium_race::{Human, Laps, Progress, Race, Racer};
 use podium_sim::RaceSetup;
 use podium_sim::{Samples, Sampling};
+use podium_storage::{Ghost, GhostFrame, RecordKey, SavedGhost};
 use podium_vehicle::{Motion, RaceStep, Vehicle};
 
 use super::pace::Pace;
 use super::player::Player;
-use crate::storage::{Ghost, GhostFrame, RecordKey, SavedGhost};
 
 /// Ten minutes.
 const MAX_FRAMES: usize = 12_000;

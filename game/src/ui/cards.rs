@@ -5,6 +5,7 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Align2, Pos2, Rect, pos2, vec2};
 use podium_catalog::{Catalog, Entry};
 use podium_model::car::{GARAGE, GARAGE_BUDGET, GRAVITY, Key, Spec};
+use podium_storage::{Calendar, Records, Settings};
 use podium_vehicle::Vehicle;
 
 use super::rows::beside_rows;
@@ -12,7 +13,6 @@ use super::{gauges, map};
 use crate::app::screen::Screen;
 use crate::common::text::clock;
 use crate::session::Data;
-use crate::storage::{Calendar, Records, Settings};
 use crate::ui::menu::{Cards, Estimate, JoinedPlayers};
 use crate::ui::theme::{AMBER, Brush, GREEN, GREY, PLATE, RED, WHITE, rect};
 

@@ -3,12 +3,12 @@
 use bevy::prelude::{Res, Result, State};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Align2, Rect, pos2, vec2};
+use podium_storage::Settings;
 
 use super::rows::beside_rows;
 use crate::app::screen::Screen;
 use crate::input::{self, Action, Capture, Claim, Device, DeviceKind, Devices, KeySet};
 use crate::session::Request;
-use crate::storage::Settings;
 use crate::ui::menu::JoinedPlayers;
 use crate::ui::theme::{AMBER, Brush, GREEN, GREY, INK, PLATE, RED, SEAT_COLOURS, WHITE, rect};
 

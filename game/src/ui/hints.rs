@@ -5,13 +5,13 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::vec2;
 use podium_race::{Human, Race};
 use podium_sim::replay::Playing;
+use podium_storage::Settings;
 use podium_view::Overlay;
 
 use super::hud;
 use crate::common::mode::Mode;
 use crate::input::{self, Action, Claim, Devices, PlayerDevices};
 use crate::session::{LabCar, Pace, Player, Session};
-use crate::storage::Settings;
 use crate::ui::theme::{AMBER, Brush, GREY, WHITE};
 
 /// A player sees the keys for this long after the green light, in seconds.

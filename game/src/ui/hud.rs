@@ -8,6 +8,7 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Color32, Rect, Stroke, pos2, vec2};
 use podium_race::DamageMode;
 use podium_race::{Laps, Progress, Race, Racer, Standing, Tally};
+use podium_storage::{Records, Settings};
 use podium_vehicle::{Damage, Motion, Vehicle};
 
 use super::{gauges, map, spectator, timing};
@@ -16,7 +17,6 @@ use crate::common::text::clock;
 use crate::input::PlayerDevices;
 use crate::lab::panel;
 use crate::session::{Medals, Player, RacedGhost, Session, Stopwatch, viewport};
-use crate::storage::{Records, Settings};
 use crate::ui::menu::Outline;
 use crate::ui::theme::{AMBER, BLUE, Brush, GREEN, INK, RED, SEAT_COLOURS, WHITE, rect};
 

@@ -23,6 +23,7 @@ use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 use podium_sim::replay::Playing;
+use podium_storage::Championship;
 
 use crate::app::screen::Screen;
 use crate::common::mode::Mode;
@@ -30,7 +31,6 @@ use crate::editor;
 use crate::lab;
 use crate::session::outcome::Outcome;
 use crate::session::{Player, Session};
-use crate::storage::Championship;
 use crate::ui::menu::ModelChoices;
 
 pub(crate) fn plugin(app: &mut App) {

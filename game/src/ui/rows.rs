@@ -3,11 +3,11 @@
 use bevy::prelude::{Local, MessageWriter, Res, ResMut, Result};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, pos2, vec2};
+use podium_storage::{Championship, Settings};
 
 use crate::app::screen::Screen;
 use crate::input::{Capture, DeviceKind, Devices, Nav, PadBinding};
 use crate::session::Data;
-use crate::storage::{Championship, Settings};
 use crate::ui::menu::{Menu, Row};
 use crate::ui::theme::{AMBER, Brush, GREY, INK, PLATE, RED, WHITE, rect};
 

@@ -3,13 +3,13 @@
 use bevy::prelude::{Res, Result};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Align2, Rect, pos2, vec2};
+use podium_storage::Championship;
 
 use super::rows::beside_rows;
 use super::sheet::Sheet;
 use super::timing::medal_colour;
 use crate::app::screen::Screen;
 use crate::common::text::plain;
-use crate::storage::Championship;
 use crate::ui::theme::{Brush, INK, SEAT_COLOURS, WHITE};
 
 /// The points of the last so many races are listed.

@@ -7,6 +7,7 @@ use bevy::prelude::World;
 use bevy_egui::egui::{Button, TextEdit, Ui};
 use podium_catalog::{Catalog, Entry, Location};
 use podium_sim::{Edits, Participant};
+use podium_storage::mods::{Mods, Source};
 
 use super::cursor;
 use crate::common::notices::Notices;
@@ -15,7 +16,6 @@ use crate::lab::bench::Bench;
 use crate::lab::saving::{SaveAs, save, save_as_mod};
 use crate::lab::state::Lab;
 use crate::session::{self, Session};
-use crate::storage::mods::{Mods, Source};
 
 const MAX_NAME_LENGTH: usize = 24;
 

@@ -8,14 +8,13 @@ use podium_model::car::Setup;
 use podium_model::ghost::Ghost;
 use podium_model::track::Track;
 use podium_sim::{Comparison, Handling};
+use podium_storage::{Store, pod_ghosts};
 
 use super::cursor;
 use crate::common::background::Background;
 use crate::common::text::clock;
 use crate::common::text::figure;
 use crate::lab::bench::Bench;
-use crate::storage::Store;
-use crate::storage::pod_ghosts;
 use crate::ui::theme::WHITE;
 
 /// The ghost's figures and the car's, and a fit that has not been taken over yet.

@@ -17,6 +17,8 @@ use bevy::prelude::{
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align2, Button, Key, Modifiers, Ui, vec2};
 use podium_model::car::Group;
+use podium_storage::Store;
+use podium_storage::mods::Mods;
 use strum::VariantArray;
 
 use super::bench::Bench;
@@ -26,8 +28,6 @@ use super::traces::Traces;
 use crate::app::screen::Screen;
 use crate::input::{Nav, PadStep};
 use crate::session::{Data, Pace, Player, ScreenCamera, Session};
-use crate::storage::Store;
-use crate::storage::mods::Mods;
 
 use crate::ui::theme::{self, AMBER, RED, pane};
 use fields::Fields;

@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 use bevy::window::{FileDragAndDrop, WindowFocused};
 use podium_catalog::{Entry, Location};
+use podium_storage::mods::{Kind, Mods};
+use podium_storage::{RaceChoices, Settings, Store, key_of};
 
 use super::choices::chosen;
 use super::row::Row;
@@ -12,9 +14,6 @@ use crate::common::notices::Notices;
 use crate::common::text::plain;
 use crate::editor::{self, Document};
 use crate::session::{self, Data, Frame};
-use crate::storage::key_of;
-use crate::storage::mods::{Kind, Mods};
-use crate::storage::{RaceChoices, Settings, Store};
 
 const MAX_SEARCH: usize = 30;
 

@@ -12,13 +12,13 @@ use podium_model::car::Car;
 use podium_model::track::{Course, Difficulty, Paths, Track, Trail, TrailKind};
 use podium_sim::Participant;
 use podium_sim::RacePlan;
+use podium_storage::{Championship, RecordKeys, Settings};
 
 use super::stack::Menu;
 use super::{choices, rounds};
 use crate::app::screen::Screen;
 use crate::common::mode::Mode;
 use crate::session::Data;
-use crate::storage::{Championship, RecordKeys, Settings};
 use crate::ui::showroom::Showroom;
 
 /// On a screen from −1 to 1.
@@ -181,7 +181,7 @@ fn in_view(world: &World) -> Option<(RacePlan, usize, Option<Vec2>)> {
         let own = settings
             .own_tracks
             .first()
-            .filter(|_| settings.calendar == crate::storage::Calendar::Own);
+            .filter(|_| settings.calendar == podium_storage::Calendar::Own);
         plan.track = own
             .and_then(|name| rounds::track(name, catalog).ok())
             .unwrap_or(catalog.tracks[0].clone());

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use bevy::prelude::*;
+use podium_storage::{Calendar, Championship, Championships, Settings, Store, key_of, stored_name};
 use strum::VariantArray;
 
 use super::row::{Row, turned};
@@ -13,8 +14,6 @@ use crate::app::screen::Screen;
 use crate::common::notices::Notices;
 use crate::session::outcome::{self, Outcome};
 use crate::session::{self, Data};
-use crate::storage::{Calendar, Championship, Championships, Settings, Store};
-use crate::storage::{key_of, stored_name};
 
 pub(super) fn load(
     known: Option<Res<Championship>>,

@@ -7,13 +7,12 @@ use podium_race::DamageMode;
 use podium_race::Rules;
 use podium_sim::{ENDLESS_LAPS, Edits, MAX_CARS, RacePlan};
 use podium_sim::{Participant, Role};
+use podium_storage::mods::Mods;
+use podium_storage::{Settings, position_of, stored_name};
 
 use crate::common::mode::Mode;
 use crate::input::{Claim, KeySet, PlayerDevices};
 use crate::session::{Data, Request, Seat};
-use crate::storage::Settings;
-use crate::storage::mods::Mods;
-use crate::storage::{position_of, stored_name};
 
 /// The devices of those who have joined the split screen, by seat.
 #[derive(Resource, Default)]

@@ -6,6 +6,8 @@ use bevy::window::WindowFocused;
 use podium_race::Race;
 use podium_sim::replay::Playing;
 use podium_sound::Cue;
+use podium_storage::Settings;
+use podium_storage::mods::Kind;
 
 use super::cards::{self, Cards};
 use super::choices::{self, JoinedPlayers};
@@ -23,8 +25,6 @@ use crate::editor::Editor;
 use crate::input::{Action, Inputs, Listening, Nav, Typed};
 use crate::lab::{Lab, RaceThisCar};
 use crate::session::{self, Frame, LoadNews, Loading, Session, outcome};
-use crate::storage::Settings;
-use crate::storage::mods::Kind;
 
 /// From crossing the line to the results, in seconds.
 const LAP_OF_HONOUR: f64 = 1.5;

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use podium_catalog::Catalog;
+use podium_storage::Settings;
 
 use super::row::Row;
 use super::stack::Menu;
 use crate::app::screen::Screen;
 use crate::common::notices::Notices;
 use crate::session::{self, Data};
-use crate::storage::Settings;
 
 const MAX_FOLDERS: usize = 500;
 

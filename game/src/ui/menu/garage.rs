@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use podium_model::car::{GARAGE, GARAGE_BUDGET};
+use podium_storage::{Settings, stored_name};
 
 use super::cards::Cards;
 use super::row::Row;
 use super::setup;
 use super::stack::Menu;
 use crate::app::screen::Screen;
-use crate::storage::Settings;
-use crate::storage::stored_name;
 
 const STRIDE: i32 = 5;
 /// In the order of [`GARAGE`].

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use bevy::prelude::*;
+use podium_storage::{ListedRecord, Records, SavedGhost, Settings, Store, pod_ghosts, replays};
 
 use super::cards::Cards;
 use super::choices::chosen;
@@ -13,9 +14,6 @@ use crate::common::notices::Notices;
 use crate::common::text::{clock, plain};
 use crate::session::outcome::Outcome;
 use crate::session::{self, Data, Request};
-use crate::storage::pod_ghosts;
-use crate::storage::replays;
-use crate::storage::{ListedRecord, Records, SavedGhost, Settings, Store};
 
 #[derive(Resource, Default)]
 pub(super) struct Library {

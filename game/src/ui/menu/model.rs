@@ -10,6 +10,7 @@ use podium_builder::{ImportOptions, Imported};
 use podium_catalog::{Location, import_options_text};
 use podium_model::axes;
 use podium_model::track::Track;
+use podium_storage::files;
 
 use super::cards::Outline;
 use super::row::Row;
@@ -19,7 +20,6 @@ use crate::common::mode::Mode;
 use crate::common::notices::Notices;
 use crate::common::text::{plain, rounded};
 use crate::session::Frame;
-use crate::storage::files;
 
 /// What one press changes: a factor, and a share of the lap.
 const SCALE_STEP: f32 = 1.15;

@@ -1,13 +1,13 @@
 //! The screens of settings and bindings.
 
 use bevy::prelude::*;
+use podium_storage::{Lettering, Settings};
 use strum::VariantArray;
 
 use super::players;
 use super::row::{Row, turned};
 use crate::app::screen::Screen;
 use crate::input::{Action, Capture, Device, DeviceKind, Devices};
-use crate::storage::{Lettering, Settings};
 
 pub(super) fn settings(world: &World) -> Vec<Row> {
     let now = world.resource::<Settings>();

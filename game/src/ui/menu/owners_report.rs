@@ -6,13 +6,12 @@ use anyhow::Result;
 use bevy::prelude::*;
 use podium_catalog::Catalog;
 use podium_inspect::{Inspector, owners_report};
+use podium_storage::{Store, files};
 
 use super::row::Row;
 use crate::common::background::Background;
 use crate::common::notices::Notices;
 use crate::session::Data;
-use crate::storage::Store;
-use crate::storage::files;
 
 const FILE: &str = "owners-report.json";
 

@@ -1,6 +1,7 @@
 //! Who plays in the split screen, and each one's choices.
 
 use bevy::prelude::*;
+use podium_storage::Settings;
 
 use super::choices::{JoinedPlayers, car_of};
 use super::row::{Row, turned};
@@ -10,7 +11,6 @@ use crate::app::screen::Screen;
 use crate::common::mode::Mode;
 use crate::input::{Claim, Devices, Joining};
 use crate::session::Request;
-use crate::storage::Settings;
 
 const MAX_NAME_LENGTH: usize = 14;
 /// For a player who has no keyboard to type with. The first is the seat's own.

@@ -1,6 +1,7 @@
 //! Going on with a championship whose next track, or one of whose cars, is gone.
 
 use bevy::prelude::*;
+use podium_storage::{Championship, key_of};
 
 use super::championship::keep;
 use super::rounds;
@@ -9,8 +10,6 @@ use super::stack::Menu;
 use crate::app::screen::Screen;
 use crate::common::text::plain;
 use crate::session::Data;
-use crate::storage::Championship;
-use crate::storage::key_of;
 
 /// Present while the next round cannot be raced.
 #[derive(Resource)]

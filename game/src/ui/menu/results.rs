@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use bevy::prelude::*;
 use podium_sim::replay::{Playing, Replay};
+use podium_storage::{Settings, Store, key_of, replays};
 
 use super::choices::chosen;
 use super::row::Row;
@@ -18,9 +19,6 @@ use crate::editor::{self, Editor};
 use crate::lab::Lab;
 use crate::session::outcome::{self, Outcome};
 use crate::session::{self, Data, LabCar, Request, Session};
-use crate::storage::key_of;
-use crate::storage::replays;
-use crate::storage::{Settings, Store};
 
 pub(super) fn pause(world: &mut World) -> Vec<Row> {
     if world.contains_resource::<Editor>() {

@@ -8,13 +8,12 @@ use podium_race::DamageMode;
 use podium_race::Rules;
 use podium_sim::RacePlan;
 use podium_sim::{Participant, Role};
+use podium_storage::mods::Mods;
+use podium_storage::{Calendar, Championship, Contender, Settings, key_of, position_of};
 
 use super::choices::{self, seats_of};
 use crate::common::mode::Mode;
 use crate::session::{Data, Request};
-use crate::storage::mods::Mods;
-use crate::storage::{Calendar, Championship, Contender, Settings};
-use crate::storage::{key_of, position_of};
 
 /// A random draw is of up to this many tracks.
 const DRAWN: usize = 6;

@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 use podium_model::track::Difficulty;
 use podium_sim::MAX_CARS;
+use podium_storage::mods::{Kind, Mods};
+use podium_storage::{Settings, key_of};
 use strum::VariantArray;
 
 use super::browse;
@@ -13,9 +15,6 @@ use crate::app::screen::Screen;
 use crate::common::mode::Mode;
 use crate::lab::Lab;
 use crate::session::{self, Data};
-use crate::storage::Settings;
-use crate::storage::key_of;
-use crate::storage::mods::{Kind, Mods};
 
 pub(super) fn start(world: &mut World, mode: Mode) {
     let mut request = choices::request(world, mode);

@@ -47,7 +47,7 @@ fn follow_move<'a>(keys: impl Iterator<Item = &'a mut String>, from: &Path, to: 
 
 impl Store {
     /// It does nothing where there is nothing old.
-    pub(crate) fn migrate(&mut self) {
+    pub fn migrate(&mut self) {
         if let Some(RecordNotes { notes }) = self.load(RECORD_NOTES) {
             let add = |records: &mut Records| {
                 notes.into_iter().for_each(|(key, note)| records.offer_note(&key, note))

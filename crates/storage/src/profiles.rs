@@ -50,7 +50,7 @@ pub struct WheelSettings {
 }
 
 impl WheelSettings {
-    pub(crate) fn kind_of(&self, model: Option<&str>, sorted_as: DeviceKind) -> DeviceKind {
+    pub fn kind_of(&self, model: Option<&str>, sorted_as: DeviceKind) -> DeviceKind {
         let chosen = model.and_then(|model| self.devices.get(model)).copied();
         chosen.filter(|&kind| kind != DeviceKind::Keyboard).unwrap_or(sorted_as)
     }

@@ -5,7 +5,7 @@ use podium_formats::PlainKind;
 use podium_model::ghost::{Ghost as PodGhost, Moment};
 use podium_model::track::{Route, Track};
 
-use crate::storage::{Ghost, GhostFrame, SavedGhost, Store};
+use crate::{Ghost, GhostFrame, SavedGhost, Store};
 
 /// Those of the install, of the mods and among the saved ghosts, and why any does not read.
 pub fn all(catalog: &Catalog, store: &Store) -> (Vec<PodGhost>, Vec<String>) {

@@ -3,12 +3,12 @@
 use podium_catalog::Entry;
 
 /// Its file's name, in capitals.
-pub(crate) fn stored_name(entry: &Entry) -> String {
+pub fn stored_name(entry: &Entry) -> String {
     entry.location.stem().to_uppercase()
 }
 
 /// Its stored name, and for a later one of the same name also its file.
-pub(crate) fn key_of(entries: &[Entry], entry: &Entry) -> String {
+pub fn key_of(entries: &[Entry], entry: &Entry) -> String {
     let name = stored_name(entry);
     match position_of(entries, &name) {
         Some(first) if entries[first].location != entry.location => {
@@ -19,7 +19,7 @@ pub(crate) fn key_of(entries: &[Entry], entry: &Entry) -> String {
 }
 
 /// The entry with a key, or else the first of its name.
-pub(crate) fn position_of(entries: &[Entry], key: &str) -> Option<usize> {
+pub fn position_of(entries: &[Entry], key: &str) -> Option<usize> {
     let (name, file) = key.split_once('|').unwrap_or((key, ""));
     let mut namesakes = (0..entries.len()).filter(|&at| stored_name(&entries[at]) == name);
     let first = namesakes.next()?;

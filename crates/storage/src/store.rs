@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use super::merging::merged;
 use super::reading::{self, Reading, Skipped};
 use super::writer::Writer;
-use crate::storage::files;
+use crate::files;
 
 pub(super) const FOUND_LAPS: &str = "found-laps";
 const LOCK: &str = ".lock";
@@ -77,10 +77,7 @@ impl Store {
     }
 
     /// Reads a file, and says what is wrong with one that is bad.
-    pub(crate) fn inspect<T: DeserializeOwned>(
-        &self,
-        name: &str,
-    ) -> Result<Option<(T, Vec<Skipped>)>> {
+    pub fn inspect<T: DeserializeOwned>(&self, name: &str) -> Result<Option<(T, Vec<Skipped>)>> {
         self.flush();
         let path = self.path(name);
         let content = reading::read(&path).and_then(|reading| match reading {
@@ -146,11 +143,7 @@ impl Store {
     }
 
     /// Does a job on the thread that writes.
-    pub(crate) fn later(
-        &mut self,
-        name: &str,
-        job: impl FnOnce(&Path) -> Result<()> + Send + 'static,
-    ) {
+    pub fn later(&mut self, name: &str, job: impl FnOnce(&Path) -> Result<()> + Send + 'static) {
         let path = self.path(name);
         if !self.untouchable.contains(&path) {
             self.writer.add(move || job(&path));
@@ -158,7 +151,7 @@ impl Store {
     }
 
     /// Stores what has changed since `known`, which then becomes `now`.
-    pub(crate) fn save_changes<
+    pub fn save_changes<
         T: Serialize + DeserializeOwned + Default + Clone + PartialEq + Send + 'static,
     >(
         &mut self,
@@ -175,7 +168,7 @@ impl Store {
     }
 
     /// Changes a file as it then is, under a lock, since another running copy may share it.
-    pub(crate) fn update_later<T: Serialize + DeserializeOwned + Default>(
+    pub fn update_later<T: Serialize + DeserializeOwned + Default>(
         &mut self,
         name: &str,
         change: impl FnOnce(&mut T) + Send + 'static,
@@ -203,16 +196,17 @@ impl Store {
     }
 
     /// Waits until all that is to be saved has been.
-    pub(crate) fn flush(&self) {
+    pub fn flush(&self) {
         self.writer.flush();
     }
 
-    pub(crate) fn take_messages(&mut self) -> Vec<String> {
+    /// Also those of the writes that have failed since.
+    pub fn take_messages(&mut self) -> Vec<String> {
         [std::mem::take(&mut self.messages), self.writer.take_failures()].concat()
     }
 
     /// The files in one of the data's folders that have an extension, by name.
-    pub(crate) fn list(&self, folder: &str, extension: &str) -> Vec<PathBuf> {
+    pub fn list(&self, folder: &str, extension: &str) -> Vec<PathBuf> {
         self.flush();
         let entries = self.data.join(folder).read_dir().into_iter().flatten().flatten();
         let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();

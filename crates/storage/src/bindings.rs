@@ -118,19 +118,23 @@ impl PadBinding {
         if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) }
     }
 
-    pub(crate) fn label(&self, lettering: Lettering) -> String {
+    /// As it is printed on the device.
+    pub fn label(&self, lettering: Lettering) -> String {
         control_label(&self.control, self.rest, self.full, lettering)
     }
 
-    pub(crate) fn is_down(&self, value: f32) -> bool {
+    /// Whether a value counts as a press.
+    pub fn is_down(&self, value: f32) -> bool {
         self.share(value) > PRESSED
     }
 
-    pub(crate) fn names_its_device(&self) -> bool {
+    /// Whether it is one model's control, and no standard pad's.
+    pub fn names_its_device(&self) -> bool {
         self.control.contains(' ')
     }
 
-    pub(crate) fn is_on_stick(&self) -> bool {
+    /// Whether it is an axis of a pad's stick.
+    pub fn is_on_stick(&self) -> bool {
         self.control.contains("Stick")
     }
 
@@ -139,7 +143,7 @@ impl PadBinding {
     }
 
     /// The two halves of a stick do not clash.
-    pub(crate) fn clashes_with(&self, other: &Self) -> bool {
+    pub fn clashes_with(&self, other: &Self) -> bool {
         self.control == other.control
             && (self.share(other.full) > 0.0
                 || other.share(self.full) > 0.0

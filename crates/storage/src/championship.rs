@@ -9,7 +9,6 @@ const POINTS: [u32; 8] = [10, 8, 6, 5, 4, 3, 2, 1];
 
 /// One car's driver, through a whole championship.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Contender {
     /// As it is shown.
     pub name: String,
@@ -23,7 +22,6 @@ pub struct Contender {
 
 /// A championship, as far as it has got.
 #[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Championship {
     /// The names of their files in capitals, one for each round.
     pub tracks: Vec<String>,
@@ -45,7 +43,7 @@ pub struct Championship {
 
 /// What the file holds.
 #[derive(Resource, Default, Serialize, Deserialize)]
-pub(crate) struct Championships {
+pub struct Championships {
     /// The one that was saved last.
     #[serde(flatten)]
     pub latest: Championship,
@@ -114,7 +112,7 @@ impl Championship {
     }
 
     /// Whether it can be raced, which one that was edited by hand may not.
-    pub(crate) fn is_valid(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let players = self.contenders.iter().take_while(|contender| contender.is_human).count();
         let others_are_computers =
             self.contenders[players..].iter().all(|contender| !contender.is_human);

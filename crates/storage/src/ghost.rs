@@ -29,7 +29,7 @@ pub struct Ghost {
 
 impl Ghost {
     /// Between two frames. One that was stored by an earlier version ends up to this long before the line.
-    pub(crate) const FRAME_SECONDS: f32 = 0.05;
+    pub const FRAME_SECONDS: f32 = 0.05;
 
     /// The frames around a value of a measure that grows, and how far it is between them.
     fn around(
@@ -48,7 +48,7 @@ impl Ghost {
     }
 
     /// Whether nearly all of it is where a route has those distances.
-    pub(crate) fn follows(&self, route: &Route) -> bool {
+    pub fn follows(&self, route: &Route) -> bool {
         let is_on_it = |frame: &&GhostFrame| {
             let fix =
                 route.locate_near(frame.position.into(), frame.distance.rem_euclid(route.length));
@@ -61,12 +61,12 @@ impl Ghost {
     }
 
     /// How long it lasts.
-    pub(crate) fn seconds(&self) -> f32 {
+    pub fn seconds(&self) -> f32 {
         self.frames.last().map_or(0.0, |frame| frame.time)
     }
 
     /// Whether it sets off from rest.
-    pub(crate) fn is_standing(&self) -> bool {
+    pub fn is_standing(&self) -> bool {
         let speed = |[a, b]: &[GhostFrame; 2]| {
             Vec3::from(a.position).distance(b.position.into()) / (b.time - a.time).max(1e-3)
         };
@@ -75,7 +75,7 @@ impl Ghost {
 
     /// Whether a gap to it means anything, for a lap that sets off from rest at this distance, or
     /// at speed.
-    pub(crate) fn starts_like(&self, standing_at: Option<f32>) -> bool {
+    pub fn starts_like(&self, standing_at: Option<f32>) -> bool {
         match standing_at {
             Some(start) => {
                 self.is_standing()

@@ -2,6 +2,7 @@
 
 /// What is printed on a device's buttons.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[allow(missing_docs, reason = "their names say it")]
 pub enum Lettering {
     #[default]
     Xbox,

@@ -8,13 +8,14 @@ use podium_catalog::COMPANION;
 use podium_catalog::{Catalog, CatalogError, Entry, Location};
 use podium_formats::FileKind;
 
-use crate::storage::Store;
-use crate::storage::files;
+use crate::Store;
+use crate::files;
 
 const MAX_MEBIBYTES: u64 = 128;
 
 /// Where a track, a car or a tune comes from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[allow(missing_docs, reason = "their names say it")]
 pub enum Source {
     #[strum(to_string = "built-in")]
     BuiltIn,
@@ -27,13 +28,16 @@ pub enum Source {
 /// What a file can be used as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
+#[allow(missing_docs, reason = "their names say it")]
 pub enum Kind {
     Track,
     Car,
     Tune,
 }
 
+/// The mods folder, and the tunes in it.
 #[derive(Resource)]
+#[allow(missing_docs, reason = "their names say it")]
 pub struct Mods {
     pub folder: PathBuf,
     pub tunes: Vec<Entry>,
@@ -45,6 +49,7 @@ fn is_tune(path: &Path) -> bool {
 }
 
 impl Mods {
+    /// With no tunes until it is scanned.
     pub fn of(store: &Store) -> Self {
         Self { folder: store.mods(), tunes: Vec::new() }
     }
@@ -59,6 +64,7 @@ impl Mods {
         self.tunes = others.into_iter().filter(|path| is_tune(path)).map(entry).collect();
     }
 
+    /// By where it lies.
     pub fn source(&self, file: &Location) -> Source {
         match file.on_disk() {
             None => Source::BuiltIn,

@@ -17,8 +17,10 @@ const MAX_BAD_LINES: usize = 20;
 const MAX_MENDED_LINES: usize = 200;
 
 /// A line or a key that was left out.
-pub(crate) struct Skipped {
+pub struct Skipped {
+    /// As it was typed.
     pub key: String,
+    /// Why, for the player.
     pub message: String,
 }
 

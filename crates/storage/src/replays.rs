@@ -12,16 +12,18 @@ use podium_sim::Report;
 use podium_sim::replay::{Recording, Replay, Source};
 use serde::{Deserialize, Serialize};
 
-use crate::storage::Store;
-use crate::storage::files;
-use crate::storage::stored_name;
+use crate::Store;
+use crate::files;
+use crate::stored_name;
 
 /// In the store.
 pub const FOLDER: &str = "replays";
+/// Of a replay's file.
 pub const EXTENSION: &str = "replay";
 /// An hour of eight cars takes about 10.
 const MAX_MEBIBYTES: u64 = 64;
 
+/// Its errors name the file.
 pub fn read(path: &Path) -> Result<Replay> {
     Replay::read(&files::read(path, MAX_MEBIBYTES)?).with_context(|| path.display().to_string())
 }
@@ -49,6 +51,7 @@ pub fn write(path: &Path, replay: &Replay, store: &mut Store) -> Result<()> {
     Ok(())
 }
 
+/// The race so far.
 pub fn of(
     recording: &Recording,
     race: &Race,

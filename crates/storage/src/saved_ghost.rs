@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::ghost::Ghost;
 use super::reading::{self, Reading};
-use crate::common::text::{clock, plain};
-use crate::storage::files;
+use crate::files;
+use podium_model::text::{clock, plain};
 
 /// The longest lap that is recorded takes about 2.
 const MAX_MEBIBYTES: u64 = 16;
@@ -18,6 +18,7 @@ const MAX_NAME_LETTERS: usize = 256;
 
 /// A record's ghost from a released version has only its frames.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "their names say it")]
 pub struct SavedGhost {
     #[serde(default)]
     pub driver: String,
@@ -57,6 +58,7 @@ impl SavedGhost {
     /// In the store.
     pub const FOLDER: &str = "saved ghosts";
 
+    /// A saved ghost, or that of a record.
     pub fn read(path: &Path) -> Result<Self> {
         let bytes = files::read(path, MAX_MEBIBYTES)?;
         let attempt = || match reading::parse::<Self>(&bytes, false, 1)? {
@@ -89,6 +91,7 @@ impl SavedGhost {
         attempt().with_context(|| path.display().to_string())
     }
 
+    /// At once.
     pub fn write(&self, path: &Path) -> Result<()> {
         files::write(path, reading::text_of(path, self)?.as_bytes())
     }
@@ -97,6 +100,7 @@ impl SavedGhost {
         self.fingerprint.as_ref().is_some_and(|own| track.contains(own))
     }
 
+    /// Whether it was driven on this course.
     pub fn is_for(&self, track: &[Fingerprint], reverse: bool) -> bool {
         self.is_of(track) && self.reverse == reverse
     }
@@ -139,6 +143,7 @@ impl SavedGhost {
         later.map_or(&self.lap, |later| &self.later_laps[later])
     }
 
+    /// Its driver and its best lap.
     pub fn label(&self) -> String {
         let best = self.later_laps.iter().map(Ghost::seconds).fold(self.lap.seconds(), f32::min);
         plain(format!("{}  {}", self.driver, clock(best.into())))
@@ -163,7 +168,7 @@ mod test {
     use super::*;
 
     fn sample(name: &str) -> SavedGhost {
-        let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/samples/1");
+        let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/samples/1");
         SavedGhost::read(&samples.join(name)).unwrap()
     }
 

@@ -9,6 +9,7 @@ use super::records::Records;
 
 /// `None` is what is not known.
 #[derive(Debug, Clone, Serialize)]
+#[allow(missing_docs, reason = "their names say it")]
 pub struct ListedRecord {
     pub track: Option<String>,
     pub car: Option<String>,
@@ -22,7 +23,7 @@ pub struct ListedRecord {
 
 impl Records {
     /// By track and then by time. For a record with no note, it reads the files on offer to name it.
-    pub(crate) fn list(&self, catalog: &Catalog) -> Vec<ListedRecord> {
+    pub fn list(&self, catalog: &Catalog) -> Vec<ListedRecord> {
         let (mut tracks, mut cars) = (BTreeMap::new(), BTreeMap::new());
         if self.records.values().any(|record| record.note.is_none()) {
             for catalog in [&Catalog::built_in(), catalog] {

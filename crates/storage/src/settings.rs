@@ -89,7 +89,7 @@ impl Settings {
     pub const FILE: &str = "settings.toml";
 
     /// Of a lone player, or of a seat's.
-    pub(crate) fn name_of(&self, seat: Option<usize>) -> String {
+    pub fn name_of(&self, seat: Option<usize>) -> String {
         match (seat, seat.map_or(&self.name, |seat| &self.players[seat].name).trim()) {
             (None, "") => "Player".into(),
             (Some(seat), "") => format!("Player {}", seat + 1),

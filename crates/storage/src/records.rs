@@ -33,12 +33,12 @@ impl RecordKey {
     }
 
     /// The same for the best lap of one kind, which need not be the record.
-    pub(crate) fn ghost_file_of_kind(&self, is_standing: bool) -> String {
+    pub fn ghost_file_of_kind(&self, is_standing: bool) -> String {
         format!("ghosts/{}-{}.json", self.0, if is_standing { "standing" } else { "flying" })
     }
 
     /// The track's fingerprint, whether it is in reverse, and the setup's fingerprint.
-    pub(crate) fn parts(&self) -> (&str, bool, &str) {
+    pub fn parts(&self) -> (&str, bool, &str) {
         let mut parts = self.0.split('-');
         (
             parts.next().unwrap_or_default(),
@@ -54,13 +54,14 @@ impl RecordKey {
 }
 
 /// All that the records of a track and a car may be stored under.
-pub(crate) struct RecordKeys {
+pub struct RecordKeys {
     present: RecordKey,
     /// Of format version 1, whose records were all driven in the first physics.
     earlier: Vec<RecordKey>,
 }
 
 impl RecordKeys {
+    /// For a car as its file has it.
     pub fn new(track: &Track, reverse: bool, car: &Car) -> Self {
         let key = |track: &String| RecordKey::without_details(track, reverse, car);
         let mut earlier: Vec<_> = track.fingerprints().iter().map(key).collect();
@@ -77,7 +78,8 @@ impl RecordKeys {
 
 /// Who set a lap record, in what, where and when.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct RecordNote {
+#[allow(missing_docs, reason = "their names say it")]
+pub struct RecordNote {
     pub track: String,
     pub car: String,
     pub driver: String,
@@ -93,8 +95,9 @@ pub struct Record {
     pub best_lap: Option<f64>,
     /// By the number of laps.
     pub best_races: BTreeMap<u32, f64>,
+    /// Of the best lap.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) note: Option<RecordNote>,
+    pub note: Option<RecordNote>,
     /// For one that is stored without details, the whole key that it has gone to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     owner: Option<RecordKey>,
@@ -112,7 +115,7 @@ impl Records {
     pub const FILE: &str = "records.json";
 
     /// The key under which the records of a track and a car of these names are stored.
-    pub(crate) fn stored_key(&self, keys: &RecordKeys, track: &str, car: &str) -> RecordKey {
+    pub fn stored_key(&self, keys: &RecordKeys, track: &str, car: &str) -> RecordKey {
         let key = &keys.present;
         // Once it has an owner, it is found whatever has become of this machine's maths.
         let owned = self
@@ -130,7 +133,7 @@ impl Records {
     }
 
     /// As [`Self::stored_key`], and from now on that is so under any names.
-    pub(crate) fn claim(&mut self, keys: &RecordKeys, track: &str, car: &str) -> RecordKey {
+    pub fn claim(&mut self, keys: &RecordKeys, track: &str, car: &str) -> RecordKey {
         let stored = self.stored_key(keys, track, car);
         if let Some(record) = self.records.get_mut(&stored).filter(|_| stored != keys.present) {
             record.owner = Some(keys.present.clone());
@@ -144,7 +147,7 @@ impl Records {
     }
 
     /// Takes in whichever of another's times are better.
-    pub(crate) fn merge(&mut self, other: &Self) {
+    pub fn merge(&mut self, other: &Self) {
         for (key, record) in &other.records {
             if let Some(time) = record.best_lap {
                 self.offer_lap(key, time);
@@ -179,7 +182,8 @@ impl Records {
         time < std::mem::replace(best, best.min(time))
     }
 
-    pub(crate) fn offer_note(&mut self, key: &RecordKey, note: RecordNote) {
+    /// It is kept if its lap is the better one.
+    pub fn offer_note(&mut self, key: &RecordKey, note: RecordNote) {
         if let Some(record) = self.records.get_mut(key)
             && record.note.as_ref().is_none_or(|known| note.best_lap < known.best_lap)
         {
