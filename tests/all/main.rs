@@ -26,6 +26,7 @@ mod modelling;
 mod models;
 mod mods;
 mod nothing_lost;
+mod other_platforms;
 mod overwriting;
 mod owners_report;
 mod parameters;

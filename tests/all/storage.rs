@@ -152,7 +152,7 @@ fn a_built_in_track_keeps_its_identity_for_as_long_as_its_design() {
     edited.world.props.placed[0].pop();
     let home = Sandbox::new();
     let namesake = podium_catalog::Location::from(&home.put("CINDER.BL4", edited.write().unwrap()));
-    assert!(!namesake.track().unwrap().fingerprints().contains(&released[0].0.into()));
+    assert_ne!(namesake.track().unwrap().fingerprint(), released[0].0);
 }
 
 fn time_attack(home: Sandbox, sets: &[&str]) -> Game {

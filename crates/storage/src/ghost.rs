@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 /// In track units a second, and in track units.
 const STANDING_SPEED: f32 = 5.0;
 const SAME_SLOT: f32 = 3.0;
-const NEAR_ROUTE: f32 = 60.0;
 
 /// A moment of a lap.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -48,16 +47,9 @@ impl Ghost {
     }
 
     /// Whether nearly all of it is where a route has those distances.
-    pub fn follows(&self, route: &Route) -> bool {
-        let is_on_it = |frame: &&GhostFrame| {
-            let fix =
-                route.locate_near(frame.position.into(), frame.distance.rem_euclid(route.length));
-            fix.is_some_and(|fix| {
-                fix.distance < NEAR_ROUTE
-                    && route.advance(fix.along, frame.distance).abs() < NEAR_ROUTE
-            })
-        };
-        10 * self.frames.iter().filter(is_on_it).count() >= 9 * self.frames.len()
+    pub(crate) fn follows(&self, route: &Route, tolerance: f32) -> bool {
+        let points = self.frames.iter().map(|frame| (frame.position.into(), frame.distance));
+        route.fits(points, tolerance)
     }
 
     /// How long it lasts.

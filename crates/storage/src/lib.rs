@@ -13,6 +13,7 @@
 //! ```
 
 mod bindings;
+mod built_in;
 mod championship;
 mod control_names;
 pub mod files;

@@ -30,6 +30,7 @@ pub fn to_race(ghost: &PodGhost, track: &Track, track_name: &str) -> Option<Save
     let route = track.course(reverse).ok().and_then(|course| course.route.as_ref());
     let mut laps = laps(ghost, route).into_iter();
     Some(SavedGhost {
+        built_in: None,
         driver: if ghost.driver.is_empty() { "Ghost".into() } else { ghost.driver.clone() },
         track: track_name.into(),
         car: ghost.car.clone(),

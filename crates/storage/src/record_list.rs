@@ -32,8 +32,7 @@ impl Records {
                         catalog
                             .read_track(&entry.location)
                             .into_iter()
-                            .flat_map(|track| track.fingerprints())
-                            .map(|own| (own, entry.name.clone())),
+                            .map(|track| (track.fingerprint(), entry.name.clone())),
                     );
                 }
                 for entry in &catalog.cars {

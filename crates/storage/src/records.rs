@@ -47,6 +47,11 @@ impl RecordKey {
         )
     }
 
+    /// The same direction and car.
+    pub(crate) fn on_track(&self, track: &str) -> Self {
+        Self(self.0.replacen(self.parts().0, track, 1))
+    }
+
     fn without_details(track: &str, reverse: bool, car: &Car) -> Self {
         let way = if reverse { "reverse" } else { "forward" };
         Self(format!("{track}-{way}-{}", car.setup.fingerprint()))
@@ -57,17 +62,15 @@ impl RecordKey {
 pub struct RecordKeys {
     present: RecordKey,
     /// Of format version 1, whose records were all driven in the first physics.
-    earlier: Vec<RecordKey>,
+    earlier: Option<RecordKey>,
 }
 
 impl RecordKeys {
     /// For a car as its file has it.
     pub fn new(track: &Track, reverse: bool, car: &Car) -> Self {
-        let key = |track: &String| RecordKey::without_details(track, reverse, car);
-        let mut earlier: Vec<_> = track.fingerprints().iter().map(key).collect();
-        let present = earlier[0].clone().with_details(track, car);
-        earlier.retain(|_| PHYSICS_VERSION == 1);
-        Self { present, earlier }
+        let earlier = RecordKey::without_details(&track.fingerprint(), reverse, car);
+        let present = earlier.clone().with_details(track, car);
+        Self { present, earlier: (PHYSICS_VERSION == 1).then_some(earlier) }
     }
 
     /// The track's, as it is today.
@@ -101,6 +104,15 @@ pub struct Record {
     /// For one that is stored without details, the whole key that it has gone to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     owner: Option<RecordKey>,
+    /// Whether it has been found to be of no built-in track on another platform.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_checked: bool,
+}
+
+impl Record {
+    pub(crate) fn may_be_foreign(&self, key: &RecordKey) -> bool {
+        key.0.split('-').count() == 3 && self.owner.is_none() && !self.is_checked
+    }
 }
 
 /// All of the player's best times.
@@ -117,7 +129,6 @@ impl Records {
     /// The key under which the records of a track and a car of these names are stored.
     pub fn stored_key(&self, keys: &RecordKeys, track: &str, car: &str) -> RecordKey {
         let key = &keys.present;
-        // Once it has an owner, it is found whatever has become of this machine's maths.
         let owned = self
             .records
             .iter()
@@ -189,34 +200,5 @@ impl Records {
         {
             record.note = Some(note);
         }
-    }
-}
-
-#[cfg(test)]
-mod test {
-    use podium_catalog::Catalog;
-
-    use super::*;
-
-    #[test]
-    fn a_record_on_a_built_in_track_outlives_the_platforms_maths() {
-        let catalog = Catalog::built_in();
-        let (here, car) =
-            (catalog.tracks[0].location.track().unwrap(), catalog.cars[0].location.car().unwrap());
-        let generated_with_error = |error| {
-            let mut file = here.file.clone();
-            file.world.props.placed[0][0].position[0].0 += error;
-            Track::new(file).unwrap()
-        };
-        let (mut before, mut after) = (generated_with_error(1), generated_with_error(2));
-        let released = RecordKey::without_details(&before.fingerprint(), false, &car);
-        let mut records = Records::default();
-        records.offer_lap(&released, 50.0);
-        let mut claim =
-            |track: &Track| records.claim(&RecordKeys::new(track, false, &car), "Cinder", "Talon");
-        assert_ne!(claim(&after), released);
-
-        (before.identity, after.identity) = (here.identity, here.identity);
-        assert_eq!([claim(&before), claim(&after), claim(&here)], [0; 3].map(|_| released.clone()));
     }
 }

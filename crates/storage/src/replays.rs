@@ -119,11 +119,13 @@ pub fn find_files(
     };
     let (namesakes, others) = candidates(&replay.track, true);
     let fits = |entry: &&Entry| {
-        catalog
-            .read_track(&entry.location)
-            .is_ok_and(|track| track.fingerprints().contains(&replay.fingerprint))
+        catalog.read_track(&entry.location).is_ok_and(|track| replay.is_of(&track))
     };
-    let track = namesakes.iter().chain(&others).find(fits).or(namesakes.first());
+    let is_exact = |entry: &&Entry| {
+        catalog.read_track(&entry.location).is_ok_and(|own| own.fingerprint() == replay.fingerprint)
+    };
+    let exact = namesakes.iter().chain(&others).find(is_exact);
+    let track = exact.or_else(|| namesakes.iter().find(fits)).or(namesakes.first());
     let track = track.with_context(|| missing("track", &replay.track))?;
     let car = |source| {
         candidates(source, false).0.into_iter().next().with_context(|| missing("car", source))

@@ -4,12 +4,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use podium_model::Fingerprint;
-use podium_model::track::Track;
+use podium_model::track::{NEAR_ROUTE, Track};
 use serde::{Deserialize, Serialize};
 
 use super::ghost::Ghost;
 use super::reading::{self, Reading};
+use crate::built_in;
 use crate::files;
+use crate::store::Store;
 use podium_model::text::{clock, plain};
 
 /// The longest lap that is recorded takes about 2.
@@ -38,6 +40,9 @@ pub struct SavedGhost {
     pub later_laps: Vec<Ghost>,
     #[serde(skip)]
     pub date: Option<String>,
+    /// The identity of the built-in track that it names and follows, whichever platform made it.
+    #[serde(skip)]
+    pub built_in: Option<Fingerprint>,
 }
 
 mod frames {
@@ -78,6 +83,7 @@ impl SavedGhost {
                 {
                     (ghost.fingerprint, ghost.reverse) = (Some(track.into()), way == "reverse");
                 }
+                ghost.built_in = built_in::track_of(&ghost.lap, ghost.reverse, Some(&ghost.track));
                 if ghost.driver.is_empty() {
                     ghost.driver = "Ghost".into();
                 }
@@ -96,12 +102,12 @@ impl SavedGhost {
         files::write(path, reading::text_of(path, self)?.as_bytes())
     }
 
-    fn is_of(&self, track: &[Fingerprint]) -> bool {
-        self.fingerprint.as_ref().is_some_and(|own| track.contains(own))
+    fn is_of(&self, track: &str) -> bool {
+        self.fingerprint.iter().chain(&self.built_in).any(|own| own == track)
     }
 
     /// Whether it was driven on this course.
-    pub fn is_for(&self, track: &[Fingerprint], reverse: bool) -> bool {
+    pub fn is_for(&self, track: &str, reverse: bool) -> bool {
         self.is_of(track) && self.reverse == reverse
     }
 
@@ -109,7 +115,7 @@ impl SavedGhost {
     pub fn recognize(&mut self, track: &Track) {
         let follows = |&reverse: &bool| {
             let route = track.course(reverse).ok().and_then(|course| course.route.as_ref());
-            route.is_some_and(|route| self.lap.follows(route))
+            route.is_some_and(|route| self.lap.follows(route, NEAR_ROUTE))
         };
         if let Some(reverse) =
             [false, true].into_iter().filter(|_| self.fingerprint.is_none()).find(follows)
@@ -119,7 +125,7 @@ impl SavedGhost {
     }
 
     /// Why it is not for a race on a track of this name.
-    pub fn mismatch(&self, name: &str, track: &[Fingerprint]) -> String {
+    pub fn mismatch(&self, name: &str, track: &str) -> String {
         match self.track.as_str() {
             _ if self.is_of(track) => {
                 let [own, other] = if self.reverse {
@@ -163,6 +169,19 @@ impl SavedGhost {
     }
 }
 
+impl Store {
+    /// Another running copy may have stored a better one since.
+    pub fn keep_if_faster(&mut self, file: &str, ghost: SavedGhost) {
+        self.update_later(file, move |stored: &mut SavedGhost| {
+            if stored.lap.frames.is_empty()
+                || ghost.lap.seconds() < stored.lap.seconds() + Ghost::FRAME_SECONDS
+            {
+                *stored = ghost;
+            }
+        });
+    }
+}
+
 #[cfg(test)]
 mod test {
     use super::*;
@@ -176,11 +195,8 @@ mod test {
     fn format_version_1_opens_whole_and_fits_only_its_course() {
         let ghost = sample("saved-ghost.json");
         assert_eq!(ghost.file(), "saved ghosts/Rime reverse - Talon - 0m00.050 - Pilot.json");
-        assert!(ghost.is_for(&["77580a8cc7601e15".into()], true));
-        assert!(
-            !ghost.is_for(&["77580a8cc7601e15".into()], false)
-                && !ghost.is_for(&["another".into()], true)
-        );
+        assert!(ghost.is_for("77580a8cc7601e15", true));
+        assert!(!ghost.is_for("77580a8cc7601e15", false) && !ghost.is_for("another", true));
     }
 
     #[test]

@@ -120,10 +120,11 @@ impl Launch {
     fn add_game(mut self, app: &mut App) {
         self.store.migrate();
         let settings: Settings = self.store.load(Settings::FILE).unwrap_or_default();
-        let records: Records = self.store.load(Records::FILE).unwrap_or_default();
         let mut mods = Mods::of(&self.store);
         mods.scan(&mut self.catalog);
         self.catalog.lap_cache = self.store.lap_cache();
+        self.store.adopt_built_in_records(&self.catalog);
+        let records: Records = self.store.load(Records::FILE).unwrap_or_default();
         app.insert_resource(podium_assets::LoaderCache(self.store.lap_cache()))
             .init_state::<Screen>()
             .init_state::<Backdrop>()

@@ -75,10 +75,10 @@ fn ghosts_in(path: &Path, lineup: &Lineup) -> Result<Vec<SavedGhost>> {
         _ => vec![SavedGhost::read(path)?],
     };
     ghosts.iter_mut().for_each(|ghost| ghost.recognize(&race.track));
-    let (name, fingerprints) = (&race.track_name, race.track.fingerprints());
+    let (name, fingerprint) = (&race.track_name, race.track.fingerprint());
     let first = ghosts.first().with_context(|| format!("{file}: it was not driven on {name}"))?;
-    let mismatch = first.mismatch(name, &fingerprints);
-    ghosts.retain(|ghost| ghost.is_for(&fingerprints, race.rules.reverse));
+    let mismatch = first.mismatch(name, &fingerprint);
+    ghosts.retain(|ghost| ghost.is_for(&fingerprint, race.rules.reverse));
     ensure!(!ghosts.is_empty(), "{file}: {mismatch}");
     Ok(ghosts)
 }

@@ -46,21 +46,33 @@ fn look_alike(a: &World, b: &World) -> bool {
         && props.all(|(a, b)| a.textures == b.textures)
 }
 
+/// Such a copy is named by the geometry alone, which a repainted track shares. That of a built-in
+/// track followed the platform's maths, and so did the last bits of its pictures.
+fn is_of_version_1(copy: &Path, track: &Track) -> bool {
+    let (copy, fingerprint) = (Location::from(&copy), track.fingerprint());
+    let paints = |world: &World| {
+        Vec::from_iter(
+            world.sectors.iter().flat_map(|own| &own.object.faces).map(|face| face.paint),
+        )
+    };
+    let is_alike = |own: Track| match track.identity {
+        Some(_) => paints(&own.file.world) == paints(&track.file.world),
+        None => look_alike(&own.file.world, &track.file.world),
+    };
+    let may_be = track.identity.is_some() && copy.stem().len() == fingerprint.len();
+    (may_be || copy.stem() == fingerprint) && copy.track().is_ok_and(is_alike)
+}
+
 impl Recovery {
     /// `saved` are the bytes of the track's file.
     pub fn of(track: &Track, saved: &[u8], store: &Store) -> Self {
         let (extension, prefix) = (track.file.extension(), hash(saved));
         let mut offers = store.list(FOLDER, &extension);
         offers.retain(|path| Location::from(path).stem().starts_with(&prefix));
-        // Format version 1 went by the geometry alone, which a repainted track shares.
-        let geometry = track.fingerprints().pop().unwrap_or_default();
-        let by_geometry = store.path(&format!("{FOLDER}/{geometry}.{extension}"));
-        if Location::from(&by_geometry)
-            .track()
-            .is_ok_and(|own| look_alike(&own.file.world, &track.file.world))
-        {
-            offers.push(by_geometry.clone());
-        }
+        let by_geometry = store.path(&format!("{FOLDER}/{}.{extension}", track.fingerprint()));
+        offers.extend(
+            store.list(FOLDER, &extension).into_iter().filter(|own| is_of_version_1(own, track)),
+        );
         offers.sort_by_cached_key(|path| path.metadata().and_then(|own| own.modified()).ok());
         Self { own: new_path(&by_geometry, saved), offers }
     }

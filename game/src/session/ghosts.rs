@@ -36,12 +36,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn spawn(world: &mut World, player: Entity, session: &Session, car: usize) {
-    let (fingerprints, reverse) =
-        (LazyCell::new(|| session.lineup.race.track.fingerprints()), session.plan.rules.reverse);
+    let (fingerprint, reverse) =
+        (LazyCell::new(|| session.lineup.race.track.fingerprint()), session.plan.rules.reverse);
     let saved = session
         .ghosts
         .iter()
-        .filter(|ghost| ghost.is_for(&fingerprints, reverse))
+        .filter(|ghost| ghost.is_for(&fingerprint, reverse))
         .cloned()
         .map(Some);
     let own = (session.mode == Mode::TimeAttack).then_some((None, COLOURS[0]));

@@ -95,7 +95,7 @@ fn keep_laps(
                 if is_record {
                     watch.set_lap_record = true;
                     notices.show(format!("Lap record: {}", clock(lap.time)));
-                    keep_if_faster(&mut store, &watch.key.ghost_file(), ghost.clone());
+                    store.keep_if_faster(&watch.key.ghost_file(), ghost.clone());
                     records.offer_note(&watch.key, note(&lap, racer, track));
                 }
                 keep_ghost(&mut store, &mut watch, lap, ghost);
@@ -128,20 +128,9 @@ fn keep_ghost(store: &mut Store, watch: &mut Stopwatch, lap: DrivenLap, ghost: S
     let is_standing = lap.ghost.is_standing();
     // Time attack starts from the pole, so no other standing lap can be raced there.
     if offer_ghost(watch, &lap.ghost) && (watch.is_on_pole || !is_standing) {
-        keep_if_faster(store, &watch.key.ghost_file_of_kind(is_standing), ghost);
+        store.keep_if_faster(&watch.key.ghost_file_of_kind(is_standing), ghost);
     }
     if watch.best.as_ref().is_none_or(|best| lap.time < best.time) {
         watch.best = Some(lap);
     }
-}
-
-/// Another running copy may have stored a better one since.
-fn keep_if_faster(store: &mut Store, file: &str, ghost: SavedGhost) {
-    store.update_later(file, move |stored: &mut SavedGhost| {
-        if stored.lap.frames.is_empty()
-            || ghost.lap.seconds() < stored.lap.seconds() + Ghost::FRAME_SECONDS
-        {
-            *stored = ghost;
-        }
-    });
 }

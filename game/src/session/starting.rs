@@ -87,7 +87,7 @@ pub(super) fn begin(
     }
     match &request.replay {
         Some(replay) => {
-            if !world.resource::<Race>().track.fingerprints().contains(&replay.fingerprint) {
+            if !replay.is_of(&world.resource::<Race>().track) {
                 let name = &session.plan.track.name;
                 world
                     .resource_mut::<Notices>()

@@ -6,7 +6,8 @@ use super::{Track, ground};
 use crate::car::Hull;
 use crate::{Fingerprint, axes};
 
-/// Stands in for the fingerprints of a generated track, whose bits differ with the platform's maths.
+/// Stands in for the fingerprints of a built-in track, which is known by its name and version and
+/// not by its bits.
 #[derive(Debug, Clone, Copy)]
 pub struct Identity {
     /// For its solid faces, its beacons, its grids and the places of its props.
@@ -19,14 +20,6 @@ impl Track {
     /// Covers the solid faces, the props, the beacons and the grids, and not the looks.
     pub fn fingerprint(&self) -> Fingerprint {
         self.identity.map_or_else(|| self.geometry_fingerprint(), |own| own.geometry.into())
-    }
-
-    /// [`Self::fingerprint`], and then any other that a released version gave it on this machine.
-    pub fn fingerprints(&self) -> Vec<Fingerprint> {
-        let given = self.identity.map(|own| own.geometry.into());
-        let mut all: Vec<_> = given.into_iter().chain([self.geometry_fingerprint()]).collect();
-        all.dedup();
-        all
     }
 
     /// Of what decides lap times and is in neither [`Self::fingerprint`] nor a setup's.

@@ -31,7 +31,7 @@ pub use obstacles::Obstacles;
 pub use paths::Paths;
 pub use pose::Pose;
 pub use roster::{Manoeuvre, Opponent, Side, Tactic, Temper};
-pub use route::{Fix, Route};
+pub use route::{Fix, NEAR_ROUTE, Route, SAME_ROUTE};
 pub use scenery::{PitZone, PlacedProp};
 pub use solids::SolidTriangle;
 pub use sounds::{Phase, Speaker};

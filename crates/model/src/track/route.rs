@@ -7,6 +7,10 @@ use super::{Action, Beacon, Paths, Pose};
 
 /// Segments are indexed by stretches of the lap of this length.
 const STRETCH: f32 = 40.0;
+/// A car is no further than this from the route that it follows.
+pub const NEAR_ROUTE: f32 = 60.0;
+/// Two routes that differ only by rounding agree within this.
+pub const SAME_ROUTE: f32 = 0.5;
 
 #[derive(Debug, Clone, Copy)]
 struct Segment {
@@ -125,6 +129,19 @@ impl Route {
     pub fn locate_near(&self, point: Vec3, along: f32) -> Option<Fix> {
         nearest([0, -1, 1].into_iter().flat_map(|step| self.stretch(along, step)), point)
             .map(|fix| self.wrapped(fix))
+    }
+
+    /// Whether nearly all of some points are as far round it as they say.
+    pub fn fits(&self, points: impl Iterator<Item = (Vec3, f32)>, tolerance: f32) -> bool {
+        let (mut fitting, mut all) = (0, 0);
+        for (point, distance) in points {
+            let agrees = |fix: Fix| {
+                fix.distance < NEAR_ROUTE && self.advance(fix.along, distance).abs() < tolerance
+            };
+            fitting += usize::from(self.locate_near(point, distance).is_some_and(agrees));
+            all += 1;
+        }
+        10 * fitting >= 9 * all
     }
 
     /// The points of the racing lines that are `along` round the lap.

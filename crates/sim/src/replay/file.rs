@@ -7,6 +7,7 @@ use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use podium_model::Fingerprint;
+use podium_model::track::{SAME_ROUTE, Track};
 use podium_vehicle::STEP;
 use serde::{Deserialize, Serialize};
 
@@ -148,6 +149,21 @@ impl Replay {
 
     fn moments(&self) -> usize {
         self.car_moments.first().and_then(|columns| columns.first()).map_or(0, Vec::len)
+    }
+
+    /// Whether it was driven on a track as that is now. Version 1 knew a built-in one by bits that
+    /// followed the platform's maths, so there the cars' distances along the route decide.
+    pub fn is_of(&self, track: &Track) -> bool {
+        let route = track.course(self.reverse).ok().and_then(|course| course.route.as_ref());
+        let point = |columns: &Columns, moment: usize| {
+            let number = |index: usize| columns[index][moment] as f32 / SCALES[index];
+            (Vec3::from_array([0, 1, 2].map(number)), number(POSE_NUMBERS))
+        };
+        let points = (0..self.moments()).map(|moment| point(&self.car_moments[0], moment));
+        let may_be_foreign =
+            self.version == 1 && self.track.path.is_none() && track.identity.is_some();
+        self.fingerprint == track.fingerprint()
+            || (may_be_foreign && route.is_some_and(|route| route.fits(points, SAME_ROUTE)))
     }
 
     /// The last step of the race that it holds.

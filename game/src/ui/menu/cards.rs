@@ -65,8 +65,8 @@ pub struct TrackCard {
     pub outline: Outline,
     /// In track units.
     pub length: Option<f32>,
-    /// What its ghosts may know it by.
-    pub fingerprints: Vec<Fingerprint>,
+    /// What its ghosts know it by.
+    pub fingerprint: Fingerprint,
     track: Track,
     /// Why it cannot be raced in reverse.
     pub no_reverse: Option<String>,
@@ -129,7 +129,7 @@ impl Cards {
             Ok(TrackCard {
                 outline: Outline::of(course),
                 length: course.route.as_ref().map(|route| route.length),
-                fingerprints: track.fingerprints(),
+                fingerprint: track.fingerprint(),
                 no_reverse: track.course(true).err().map(str::to_owned),
                 track,
             })

@@ -133,7 +133,7 @@ pub(super) fn replays(world: &World) -> Vec<Row> {
 pub(super) fn ghosts(world: &World) -> Vec<Row> {
     let (library, cards) = (world.resource::<Library>(), world.resource::<Cards>());
     let fits = |ghost: &&Arc<SavedGhost>| match (&cards.plan, cards.track()) {
-        (Some(plan), Some(Ok(track))) => ghost.is_for(&track.fingerprints, plan.rules.reverse),
+        (Some(plan), Some(Ok(track))) => ghost.is_for(&track.fingerprint, plan.rules.reverse),
         _ => false,
     };
     let row = |ghost: &Arc<SavedGhost>| {
