@@ -1,5 +1,7 @@
 //! Every test, in one program, so that the engine is linked once.
 
+#![allow(clippy::disallowed_methods, reason = "what a test feeds in may differ in its last bits")]
+
 mod balance;
 mod banks;
 mod championship;

@@ -166,3 +166,14 @@ pub fn cuboid(centre: Vec3, size: Vec3) -> Faces {
     };
     (0..3).flat_map(|axis| [(axis, -1.0), (axis, 1.0)]).flat_map(side).collect()
 }
+
+/// A short walled circuit on grass, with no start.
+pub fn oval() -> Model {
+    let (mut model, line) = (Model::new(), stadium(120));
+    let [paving, lawn, wood] = [("a", GREY), ("b", GREEN), ("c", BROWN)]
+        .map(|(name, colour)| model.material(name, colour));
+    model.object("Curve", paving, &road(&line));
+    model.object("Rails", wood, &walls(&line));
+    model.object("Plane", lawn, &plane(40.0, 0.0));
+    model
+}

@@ -86,3 +86,46 @@ fn a_replay_from_another_platform_fits_only_its_track() {
     };
     assert_eq!((fitting(1), fitting(2)), (vec!["Cinder".into()], vec![]));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn content_imports_and_races_use_none_of_the_platforms_maths() {
+    use std::process::Command;
+
+    let homes = [Sandbox::new(), Sandbox::new()];
+    let (source, wrong) =
+        (homes[0].put("wrong.rs", include_str!("../wrong_maths.rs")), homes[0].path("wrong.so"));
+    let mut compiler = Command::new("rustc");
+    compiler.args(["--edition=2024", "--crate-type=cdylib", "-o"]).arg(&wrong).arg(source);
+    assert!(compiler.status().unwrap().success());
+    let sine =
+        Command::new("awk").arg("BEGIN { print sin(ARGC) }").env("LD_PRELOAD", &wrong).output();
+    assert_eq!(
+        String::from_utf8(sine.unwrap().stdout).unwrap().trim(),
+        "0.4",
+        "it must take effect"
+    );
+
+    let made = |home: &Sandbox, library: &std::path::Path| {
+        crate::modelling::oval().write(&home.path("oval.gltf"));
+        let lines = [
+            "demo content --rough 3",
+            "import oval.gltf -o OVAL.BL4",
+            "simulate --laps 1 --track OVAL.BL4 --telemetry oval.csv",
+            "simulate --laps 1 --track content/DATA/BINARY/CIRCUITS/ROUGH3.BL4 --telemetry rough.csv",
+            "simulate --laps 1 --track Zenith --difficulty hard --telemetry zenith.csv",
+        ];
+        for words in lines {
+            let output = home.command(words, &[]).env("LD_PRELOAD", library).output().unwrap();
+            assert!(output.status.success(), "{words}: {output:?}");
+        }
+    };
+    made(&homes[0], &wrong);
+    made(&homes[1], "".as_ref());
+    let built_in = podium_demo::install().iter().map(|file| format!("content/{}", file.path));
+    for name in
+        built_in.chain(["OVAL.BL4", "oval.csv", "rough.csv", "zenith.csv"].map(String::from))
+    {
+        assert!(homes[0].read(&name) == homes[1].read(&name), "{name} differs");
+    }
+}

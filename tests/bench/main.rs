@@ -2,6 +2,8 @@
 //!
 //! The argument is a track file. Without one, the first built-in track is measured.
 
+#![allow(clippy::disallowed_methods, reason = "what a test feeds in may differ in its last bits")]
+
 mod frames;
 mod importing;
 mod launching;

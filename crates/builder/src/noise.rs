@@ -29,7 +29,7 @@ pub fn blotches(point: Vec2, cells: [i32; 2], octaves: u32, seed: u32) -> f32 {
             hash((cell.x + x) & (across - 1), (cell.y + y) & (down - 1), seed + octave)
         };
         (at(0, 0).lerp(at(1, 0), within.x).lerp(at(0, 1).lerp(at(1, 1), within.x), within.y) - 0.5)
-            * 0.58_f32.powi(octave as i32)
+            * (0..octave).fold(1.0, |weight, _| 0.58 * weight)
     };
     (0.5 + 0.7 * (0..octaves).map(octave).sum::<f32>()).clamp(0.0, 1.0)
 }

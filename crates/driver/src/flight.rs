@@ -44,7 +44,7 @@ impl Launch {
         let (climb, onward_climb) = (slope(here), slope(next));
         let is_jump = next.station.is_gap();
         let lead = if is_jump {
-            here.station.overhang / climb.hypot(1.0)
+            here.station.overhang / ops::hypot(climb, 1.0)
         } else if climb - onward_climb > FLIGHT.least_crest {
             // Where the two faces meet.
             let lead = (onward.y - onward_climb * level.length()) / (climb - onward_climb);
@@ -115,7 +115,7 @@ impl Launch {
         let (mut right, mut askew) = (off_line, 0.0_f32);
         for (index, node) in nodes.iter().enumerate().take(down + FLIGHT.most_nodes).skip(self.node)
         {
-            right += askew.sin() * node.length;
+            right += ops::sin(askew) * node.length;
             if index <= down || node.is_flown {
                 askew -= node.curvature * node.length;
             } else {

@@ -1,5 +1,6 @@
 //! Steering along the line.
 
+use bevy::math::ops;
 use podium_vehicle::{Motion, Vehicle};
 
 use crate::line::{Line, Place};
@@ -21,11 +22,10 @@ pub(crate) fn steer(
     let [crawl, run] = STEERING.rolling_speeds;
     let rolling = ((motion.forward_speed() - crawl) / (run - crawl)).clamp(0.0, 1.0);
     let heading = motion.forward().lerp(motion.velocity.normalize_or(motion.forward()), rolling);
-    let askew = heading.dot(node.right()).atan2(heading.dot(node.direction))
+    let askew = ops::atan2(heading.dot(node.right()), heading.dot(node.direction))
         - node.curvature * place.ahead.clamp(0.0, node.length);
     let reach = aim_distance(speed);
-    let wanted_askew = ((offset - place.right) / reach)
-        .atan()
+    let wanted_askew = ops::atan((offset - place.right) / reach)
         .clamp(-STEERING.steepest_return, STEERING.steepest_return);
     let bend =
         line.ahead(place.ahead + STEERING.lead + STEERING.response_seconds * speed).curvature;
@@ -42,12 +42,12 @@ pub(crate) fn steer(
     // On a bank, gravity does part of the turning.
     let slope = podium_vehicle::gravity(spec, motion.up(), speed).dot(motion.right());
     let share = (curvature * speed * speed - slope) / (vehicle.cornering() * grip).max(1.0);
-    let by_geometry = (curvature * spec.wheelbase()).atan()
+    let by_geometry = ops::atan(curvature * spec.wheelbase())
         + STEERING.slip_allowance * Vehicle::front_slip_for(share);
     // Steering from where the front axle is really going also catches a slide.
     let front = motion.velocity
         + motion.spin.cross(motion.forward() * spec.wheelbase() * (1.0 - spec.front_load()));
-    let by_slip = front.dot(motion.right()).atan2(front.dot(motion.forward()).max(1.0))
+    let by_slip = ops::atan2(front.dot(motion.right()), front.dot(motion.forward()).max(1.0))
         + Vehicle::front_slip_for(share);
     // At speed the tyres hardly damp the tail's swing, so the driver does.
     let swing = -motion.spin.dot(motion.up()) - speed * bend;

@@ -1,5 +1,6 @@
 //! The moves that a track's roster gives a driver, and those that come from its temper.
 
+use bevy::math::ops;
 use podium_model::track::{Manoeuvre, Opponent, Side, Tactic, Temper};
 
 use crate::intent::Intent;
@@ -153,7 +154,7 @@ fn shunt(scene: &Scene, other: &Neighbour) -> Option<Urge> {
 
 fn zigzag(seconds: f32) -> Urge {
     Urge {
-        offset: TACTICS.zigzag * (seconds / TACTICS.move_seconds * std::f32::consts::TAU).sin(),
+        offset: TACTICS.zigzag * ops::sin(seconds / TACTICS.move_seconds * std::f32::consts::TAU),
         intent: Intent::Defending,
         ..Urge::NONE
     }

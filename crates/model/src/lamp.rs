@@ -70,7 +70,7 @@ impl Lamp {
             }
             _ => 1.0,
         };
-        self.intensity * nearness.powi(self.falloff) * within
+        self.intensity * libm::powf(nearness, self.falloff as f32) * within
     }
 }
 

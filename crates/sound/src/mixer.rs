@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::Duration;
 
+use bevy::math::ops;
 use kira::backend::Backend;
 use kira::effect::reverb::{ReverbBuilder, ReverbHandle};
 use kira::track::{TrackBuilder, TrackHandle};
@@ -82,7 +83,7 @@ impl<B: Backend<Settings: Default, Error: Debug>> Mixer<B> {
     /// Each from 0 to 1.
     pub fn set_volumes(&mut self, effects: f32, music: f32) {
         let decibels =
-            |amplitude: f32| Decibels((20.0 * amplitude.log10()).max(Decibels::SILENCE.0));
+            |amplitude: f32| Decibels((20.0 * ops::log10(amplitude)).max(Decibels::SILENCE.0));
         self.effects.set_volume(decibels(effects * effects), Tween::default());
         self.music.set_volume(decibels(music * music * MUSIC_LEVEL), Tween::default());
     }

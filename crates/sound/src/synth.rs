@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, TryRecvError};
 
+use bevy::math::ops;
 use bevy::math::{FloatExt, Vec2};
 use kira::Frame;
 use kira::sound::{Sound, SoundData};
@@ -72,9 +73,12 @@ impl Synth {
                 } else {
                     0.13
                 };
-                (order * phase + order * order).sin()
+                ops::sin(order * phase + order * order)
                     * level
-                    * Vec2::new(0.55 * harmonic.max(1.0).powf(-2.0), harmonic.max(1.0).powf(-1.1))
+                    * Vec2::new(
+                        0.55 * ops::powf(harmonic.max(1.0), -2.0),
+                        ops::powf(harmonic.max(1.0), -1.1),
+                    )
             };
             (1..=60).map(partial).sum()
         };
@@ -132,13 +136,13 @@ impl Synth {
             sum += cue_sample(*cue, *age, hiss, self.rumble);
             *age += seconds;
         }
-        (sum / CEILING).map(f32::tanh) * CEILING + INAUDIBLE * hiss
+        (sum / CEILING).map(ops::tanh) * CEILING + INAUDIBLE * hiss
     }
 }
 
 fn cue_sample(cue: Cue, age: f32, hiss: f32, rumble: f32) -> f32 {
-    let tone = |hertz: f32| (hertz * age * TAU).sin();
-    let fade = |seconds: f32| (age * 400.0).min(1.0) * (-age / seconds).exp().max(INAUDIBLE);
+    let tone = |hertz: f32| ops::sin(hertz * age * TAU);
+    let fade = |seconds: f32| (age * 400.0).min(1.0) * ops::exp(-age / seconds).max(INAUDIBLE);
     let held = |seconds: f32| (age * 400.0).min((seconds - age) * 25.0).clamp(0.0, 1.0);
     match cue {
         Cue::Shift => (0.16 * tone(95.0) + 0.07 * hiss) * fade(0.035),

@@ -1,5 +1,6 @@
 //! How the controls turn the front wheels.
 
+use bevy::math::ops;
 use podium_model::car::Spec;
 
 use crate::tuning::{STEERING, TYRES};
@@ -25,8 +26,8 @@ pub(crate) fn turn(spec: &Spec, controls: &Controls, angle: f32, full: f32) -> f
         return wanted;
     }
     // Slower as the lock shrinks, so that a tap is a small correction at any speed.
-    let speed =
-        spec.steering_speed * (full / spec.steering_max.max(1e-3)).powf(STEERING.key_rate_power);
+    let speed = spec.steering_speed
+        * ops::powf(full / spec.steering_max.max(1e-3), STEERING.key_rate_power);
     let rate = match controls.steer {
         0.0 => speed * spec.steering_return,
         steer if steer * angle < 0.0 => speed * spec.steering_return.max(1.0),
@@ -38,5 +39,8 @@ pub(crate) fn turn(spec: &Spec, controls: &Controls, angle: f32, full: f32) -> f
 /// The angle of a front wheel that is `right` of the centre line. The inner one turns further, so
 /// that both roll round the same point and neither scrubs.
 pub(crate) fn of_wheel(spec: &Spec, angle: f32, right: f32) -> f32 {
-    (spec.wheelbase() * angle.sin()).atan2(spec.wheelbase() * angle.cos() - right * angle.sin())
+    ops::atan2(
+        spec.wheelbase() * ops::sin(angle),
+        spec.wheelbase() * ops::cos(angle) - right * ops::sin(angle),
+    )
 }

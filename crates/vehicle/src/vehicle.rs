@@ -103,7 +103,7 @@ impl Vehicle {
 
     /// The slip angle at which the front tyres give this share of their grip.
     pub fn front_slip_for(share: f32) -> f32 {
-        TYRES.front_slip * share.clamp(-0.97, 0.97).atanh()
+        TYRES.front_slip * ops::atanh(share.clamp(-0.97, 0.97))
     }
 
     /// Applies one step of gravity and of the road's forces to the velocities in `motion`, and lifts

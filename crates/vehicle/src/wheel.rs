@@ -133,7 +133,8 @@ impl Wheel {
             .filter(|hit| hit.normal.dot(car_up) > SUSPENSION.least_facing)?;
         let height = lift - hit.distance + spec.radius;
 
-        let heading = motion.rotation * Vec3::new(demand.steer.cos(), 0.0, demand.steer.sin());
+        let heading =
+            motion.rotation * Vec3::new(ops::cos(demand.steer), 0.0, ops::sin(demand.steer));
         let ahead = heading.reject_from_normalized(hit.normal).normalize_or(heading);
         let drop = (chassis.centre_of_mass - hit.point).dot(hit.normal);
         let levered = |share: f32, base: f32, grip: f32| {
@@ -169,7 +170,7 @@ impl Wheel {
             spring_drag: touches * (spec.damper + spec.spring * STEP) * per_newton,
             strongest_spring: SUSPENSION.strongest_spring * per_newton,
             side_limit,
-            side_softness: slip / (slip / knee_speed.max(1e-9)).tanh() / side_limit.max(1e-6),
+            side_softness: slip / ops::tanh(slip / knee_speed.max(1e-9)) / side_limit.max(1e-6),
             traction_limit: spec.traction_grip * hold,
             brake_limit: demand.brake * per_newton,
             rolling_mass: spec.rolling_mass,
@@ -229,7 +230,7 @@ impl Wheel {
             share(impulses.side, contact.side_limit),
             share(impulses.traction, contact.traction_limit),
         );
-        self.slide = side_slide.hypot(tread_speed - road_speed) / car.step_scale;
+        self.slide = ops::hypot(side_slide, tread_speed - road_speed) / car.step_scale;
     }
 }
 

@@ -131,7 +131,7 @@ fn advance(
         let (life, drag, lift) =
             if particle.kind == Kind::Spark { (0.45, 1.5, -45.0) } else { (0.9, 3.5, 7.0) };
         particle.velocity =
-            (particle.velocity + Vec3::Y * lift * seconds) * (-drag * seconds).exp();
+            (particle.velocity + Vec3::Y * lift * seconds) * ops::exp(-drag * seconds);
         particle.position += particle.velocity * seconds;
         particle.age += seconds / life;
         particle.age < 1.0

@@ -136,7 +136,7 @@ impl CameraRig {
         let degrees = match self.view {
             View::Chase | View::Bonnet => self.field_of_view + 10.0 * self.rush,
             View::Trackside => {
-                let framed = 2.0 * (13.0 / eye.translation.distance(car)).atan().to_degrees();
+                let framed = 2.0 * ops::atan(13.0 / eye.translation.distance(car)).to_degrees();
                 framed.min(self.field_of_view).max(12.0)
             }
             _ => self.field_of_view,
@@ -145,7 +145,7 @@ impl CameraRig {
     }
 
     fn follow(&mut self, subject: &Subject, seconds: f32) {
-        let (motion, ease) = (subject.motion, |rate: f32| 1.0 - (-rate * seconds).exp());
+        let (motion, ease) = (subject.motion, |rate: f32| 1.0 - ops::exp(-rate * seconds));
         // It leans a little with a road that leans a little, and goes all the way round a loop.
         let road = if subject.vehicle.wheels_down() > 0 {
             subject.vehicle.road_normal()
@@ -181,7 +181,7 @@ impl CameraRig {
         let rises = || (0..7).map(|step| 0.22 * step as f32);
         let roomiest = || rises().max_by(|a, b| room(*a).total_cmp(&room(*b))).unwrap_or(0.0);
         let rise = rises().find(|&rise| room(rise) >= NEAREST_CHASE).unwrap_or_else(roomiest);
-        let rise = self.rise.lerp(rise, 1.0 - (-9.0 * seconds).exp());
+        let rise = self.rise.lerp(rise, 1.0 - ops::exp(-9.0 * seconds));
         let eye = pivot + way(rise) * room(rise).max(0.0);
         self.rise = rise;
         let ahead = heading * 14.0 + self.up * (1.6 - 1.8 * self.rush.min(1.0));

@@ -26,7 +26,7 @@ pub fn warn(message: impl Display) {
 
 /// To four figures, with no zeros at its end.
 pub fn rounded(value: f64) -> String {
-    let decimals = (3.0 - value.abs().max(1e-6).log10().floor()).max(0.0) as usize;
+    let decimals = (3.0 - libm::log10(value.abs().max(1e-6)).floor()).max(0.0) as usize;
     let text = format!("{value:.decimals$}");
     if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').into() }
 }

@@ -22,7 +22,7 @@ pub(super) struct Lens {
 
 impl Lens {
     fn focal_length(&self) -> f32 {
-        self.screen.height() / 2.0 / (FIELD_OF_VIEW / 2.0).tan()
+        self.screen.height() / 2.0 / ops::tan(FIELD_OF_VIEW / 2.0)
     }
 
     fn depth(&self, point: Vec3) -> f32 {

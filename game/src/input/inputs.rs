@@ -66,7 +66,7 @@ pub(crate) fn response(pressed: f32, action: Action, kind: DeviceKind, settings:
         ),
         (_, false) => (PEDAL_DEAD_ZONE, 1.0, 1.0),
     };
-    ((pressed - from) / (to - from)).clamp(0.0, 1.0).powf(exponent)
+    ops::powf(((pressed - from) / (to - from)).clamp(0.0, 1.0), exponent)
 }
 
 /// What a player must press for an action, on the device in hand.

@@ -1,5 +1,6 @@
 //! What stands beside a menu's rows: the track, the car, and what a folder holds.
 
+use bevy::math::ops;
 use bevy::prelude::{Res, Result, State};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Align2, Pos2, Rect, pos2, vec2};
@@ -209,7 +210,7 @@ fn abilities(spec: Spec, miles: bool) -> [Ability; 5] {
         more_is_better: true,
     };
     let pull = (1..=20).map(|step| spec.best_pull(3.0 * step as f32)).sum::<f32>() / 20.0;
-    let circle = 2.0 * spec.wheelbase() / spec.steering_max.sin().max(0.01) / spec.step_scale;
+    let circle = 2.0 * spec.wheelbase() / ops::sin(spec.steering_max).max(0.01) / spec.step_scale;
     let (speed, unit) = gauges::shown_speed(spec.top_speed() * 3.6, miles);
     [
         in_gravities("PULL", pull / spec.rolling_mass() / GRAVITY),

@@ -72,7 +72,7 @@ fn turn(
         return;
     };
     lens.fov = FIELD_OF_VIEW;
-    let half_view = Vec2::new(lens.aspect_ratio, 1.0) * (lens.fov / 2.0).tan() * DISTANCE;
+    let half_view = Vec2::new(lens.aspect_ratio, 1.0) * ops::tan(lens.fov / 2.0) * DISTANCE;
     **model = *eye
         * Transform {
             translation: (half_view * place).extend(-DISTANCE),

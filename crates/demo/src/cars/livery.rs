@@ -68,7 +68,7 @@ pub fn paint(design: &Design, panels: Vec<Panel>) -> Canvas {
     });
     canvas.fill(RIM.tile, |at| {
         let (radius, spoke) =
-            (2.0 * at.distance(Vec2::splat(0.5)), ((at - 0.5).to_angle() * 5.0).cos());
+            (2.0 * at.distance(Vec2::splat(0.5)), libm::cosf((at - 0.5).to_angle() * 5.0));
         let disc = if radius < 0.2 || spoke > 0.1 { rgb(0xB8BCC4) } else { rgb(0x141418) };
         disc.lerp(stripe.max(Colour::splat(0.3)), band(radius, 0.66, 0.05))
             .lerp(rgb(0x202024), ramp(0.7, 0.74, radius))

@@ -117,7 +117,7 @@ impl Feature {
                 let roll = Quat::from_axis_angle(ring.forward, angle * share);
                 ring.across = ring.across.lerp(roll * level, (4.0 * share).min(1.0));
                 ring.up = roll * Vec3::Y;
-                ring.centre.y += ring.half_width() * (angle * share).sin().abs();
+                ring.centre.y += ring.half_width() * libm::sinf(angle * share).abs();
             }
             Self::Post { .. } | Self::Barrier { .. } => {}
         }
@@ -132,8 +132,9 @@ impl Feature {
         let ring = |face: usize| {
             let angle = TAU * face as f32 / faces as f32;
             let pitch = Quat::from_axis_angle(entry.forward.cross(Vec3::Y), angle);
-            let aside =
-                entry.across * loop_shift(entry) * (1.0 - (PI * face as f32 / faces as f32).cos());
+            let aside = entry.across
+                * loop_shift(entry)
+                * (1.0 - libm::cosf(PI * face as f32 / faces as f32));
             Ring {
                 centre: entry.centre + (Vec3::Y - pitch * Vec3::Y) * radius + aside,
                 up: pitch * Vec3::Y,

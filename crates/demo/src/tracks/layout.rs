@@ -62,12 +62,12 @@ impl Layout {
             let from_jump = apart(distance, design.jump);
             let from_jump = from_jump - widening * from_jump.signum();
             let rise = design.leap.height
-                * ((RAMP[3] - from_jump.abs()) / (RAMP[3] - RAMP[0])).max(0.0).powf(1.5);
+                * libm::powf(((RAMP[3] - from_jump.abs()) / (RAMP[3] - RAMP[0])).max(0.0), 1.5);
             let mut ring = Ring {
                 centre: point(distance) + Vec3::Y * rise,
                 forward: heading(distance),
                 across: heading(distance).cross(Vec3::Y)
-                    - Vec3::Y * 0.19 * (curvature * 130.0).tanh(),
+                    - Vec3::Y * 0.19 * libm::tanhf(curvature * 130.0),
                 distance,
                 curvature,
                 main: [-half, half],
@@ -162,7 +162,7 @@ pub fn bend(turns: &[Turn], turn: usize) -> (Vec2, Vec2, Vec2, f32) {
     let [before, corner, after] =
         [turns.len() - 1, 0, 1].map(|step| Vec2::from_slice(&turns[(turn + step) % turns.len()]));
     let (into, out) = ((corner - before).normalize(), (after - corner).normalize());
-    (corner, into, out, turns[turn % turns.len()][3] * (into.angle_to(out).abs() / 2.0).tan())
+    (corner, into, out, turns[turn % turns.len()][3] * libm::tanf(into.angle_to(out).abs() / 2.0))
 }
 
 /// Evenly spaced points from the middle of straight 0 on, the straights, and the bends.

@@ -74,7 +74,7 @@ fn pump(textures: &str) -> Animation {
     beam.block(Vec3::new(0.0, -3.0, -12.0), Vec3::new(4.0, 5.0, 5.0), STEEL, STEEL);
     rod.pipe(Vec3::NEG_Y * 28.0, Vec3::ZERO, 0.35, 4, STEEL);
     animation("pump.ani", textures, 70, vec![beam, rod], |object, share| {
-        let tilt = Quat::from_rotation_x(0.3 * (share * TAU).sin());
+        let tilt = Quat::from_rotation_x(0.3 * libm::sinf(share * TAU));
         if object == 0 {
             (tilt, Vec3::ZERO)
         } else {

@@ -52,7 +52,7 @@ fn draw(random: &mut Rng, seed: u64, crosses_itself: bool, style: &Style) -> Opt
     let turn = |turn: usize| -> Turn {
         let angle = (turn as f32 + 0.5 + between(random, -0.35, 0.35)) / count as f32 * TAU;
         let (outline, rise) = if crosses_itself {
-            (Vec2::new(angle.sin(), (2.0 * angle).sin()), 26.0 * angle.cos())
+            (Vec2::new(libm::sinf(angle), libm::sinf(2.0 * angle)), 26.0 * libm::cosf(angle))
         } else {
             (Vec2::from_angle(angle), 0.0)
         };

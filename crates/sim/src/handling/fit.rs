@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bevy::math::ops;
 use podium_model::car::{Assignment, Car, GARAGE, Key, Setup};
 use podium_model::ghost::{Ghost, Moment};
 use podium_model::track::{Difficulty, Opponent, Pose, Track};
@@ -42,7 +43,7 @@ impl Knob {
     /// The logarithm of the ghost's figure over ours, or for the ride height their difference.
     fn shortfall(self, ghost: &Handling, own: &Handling) -> Option<f32> {
         let ratio = |figure: &dyn Fn(&Handling) -> Option<f32>| {
-            Some((figure(ghost)? / figure(own)?).ln()).filter(|ratio| ratio.is_finite())
+            Some(ops::ln(figure(ghost)? / figure(own)?)).filter(|ratio| ratio.is_finite())
         };
         match self {
             Self::Gravity => ratio(&|car| car.gravity_in_flight),
@@ -72,7 +73,7 @@ impl Knob {
 
     /// `None` if that would take a parameter past its limits.
     fn turned(self, setup: &Setup, shortfall: f32) -> Option<Setup> {
-        let (mut edited, factor) = (setup.clone(), f64::from(shortfall.clamp(-0.7, 0.7).exp()));
+        let (mut edited, factor) = (setup.clone(), f64::from(ops::exp(shortfall.clamp(-0.7, 0.7))));
         let change = |key: &str, value, scales| Assignment { key: key.into(), value, scales };
         let scale = |key, factor| change(key, factor, true);
         let changes = match self {

@@ -35,7 +35,7 @@ fn key(point: usize) -> String {
 
 /// Round numbers from 0 to no more than `top`.
 fn marks(top: f64) -> Vec<f64> {
-    let tens = 10.0_f64.powf((top / 2.0).log10().floor());
+    let tens = libm::pow(10.0, libm::log10(top / 2.0).floor());
     let stride = (top / 2.0 / tens).floor() * tens;
     vec![0.0, stride, 2.0 * stride]
 }

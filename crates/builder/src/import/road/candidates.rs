@@ -146,9 +146,9 @@ fn likelihood(surface: &Surface, triangles: &[usize]) -> f32 {
     for own in triangles.iter().map(|&at| &surface.triangles[at]) {
         *areas.entry(&surface.material_stems[own.material]).or_default() += own.area;
     }
-    (areas.into_values().fold(0.0, f32::max) / area).powf(1.3)
+    libm::powf(areas.into_values().fold(0.0, f32::max) / area, 1.3)
         * (1.0 - unlikely).powi(3).max(0.1)
-        * 3.0_f32.powf(share(&|own| surface.material_hints[own.material].is_road))
-        * 2.0_f32.powf(share(&|own| surface.object_hints[own.object].is_road))
-        * 1.3_f32.powf(share(&|own| hints::is_grey(own.colour)))
+        * libm::powf(3.0, share(&|own| surface.material_hints[own.material].is_road))
+        * libm::powf(2.0, share(&|own| surface.object_hints[own.object].is_road))
+        * libm::powf(1.3, share(&|own| hints::is_grey(own.colour)))
 }

@@ -190,7 +190,7 @@ impl Raster {
             let mean = depths().sum::<f32>() / cells.len() as f32;
             let square = depths().map(|depth| depth * depth).sum::<f32>() / cells.len() as f32;
             // An even strip has 4/3.
-            let evenness = (-3.0 * (square / (mean * mean) - 1.4).max(0.0)).exp();
+            let evenness = libm::expf(-3.0 * (square / (mean * mean) - 1.4).max(0.0));
             if 4.0 * mean >= MIN_CELLS_ACROSS && mean.is_finite() {
                 pieces.push(Piece { cells, width: 4.0 * mean * self.size, evenness });
             }
