@@ -1,6 +1,7 @@
 //! Speed and memory, each against a baseline from the same run. `scripts/bench` runs this.
 //!
 //! The argument is a track file. Without one, the first built-in track is measured.
+//! `PODIUM_BENCH_ONLY` names the parts to run, such as `steps`.
 
 #![allow(clippy::disallowed_methods, reason = "what a test feeds in may differ in its last bits")]
 
@@ -79,12 +80,17 @@ fn main() -> Result<()> {
         return Ok(());
     }
     println!("{}\n{:<44}{:>13}{:>13}{:>9}", file.display(), "", "Podium", "baseline", "ratio");
-    stepping::compare(&subject)?;
-    seeking::compare(&subject, scratch.path())?;
-    loading::compare(&subject)?;
-    importing::compare(scratch.path())?;
-    launching::compare(&subject, scratch.path())?;
-    frames::compare(&subject)
+    let parts: [(&str, &dyn Fn() -> Result<()>); 6] = [
+        ("steps", &|| stepping::compare(&subject)),
+        ("seeking", &|| seeking::compare(&subject, scratch.path())),
+        ("loading", &|| loading::compare(&subject)),
+        ("importing", &|| importing::compare(scratch.path())),
+        ("launching", &|| launching::compare(&subject, scratch.path())),
+        ("frames", &|| frames::compare(&subject)),
+    ];
+    let only = std::env::var("PODIUM_BENCH_ONLY").unwrap_or_default();
+    let wanted = parts.iter().filter(|(name, _)| only.is_empty() || only.contains(name));
+    wanted.into_iter().try_for_each(|(_, measure)| measure())
 }
 
 /// Both in seconds.
