@@ -42,13 +42,13 @@ pub(crate) fn steer(
     // On a bank, gravity does part of the turning.
     let slope = podium_vehicle::gravity(spec, motion.up(), speed).dot(motion.right());
     let share = (curvature * speed * speed - slope) / (vehicle.cornering() * grip).max(1.0);
-    let by_geometry = ops::atan(curvature * spec.wheelbase())
-        + STEERING.slip_allowance * Vehicle::front_slip_for(share);
+    let slip = Vehicle::front_slip_for(share);
+    let by_geometry = ops::atan(curvature * spec.wheelbase()) + STEERING.slip_allowance * slip;
     // Steering from where the front axle is really going also catches a slide.
     let front = motion.velocity
         + motion.spin.cross(motion.forward() * spec.wheelbase() * (1.0 - spec.front_load()));
-    let by_slip = ops::atan2(front.dot(motion.right()), front.dot(motion.forward()).max(1.0))
-        + Vehicle::front_slip_for(share);
+    let by_slip =
+        ops::atan(front.dot(motion.right()) / front.dot(motion.forward()).max(1.0)) + slip;
     // At speed the tyres hardly damp the tail's swing, so the driver does.
     let swing = -motion.spin.dot(motion.up()) - speed * bend;
     let angle = by_geometry

@@ -56,6 +56,6 @@ impl Motion {
 
     /// How far to the right of its nose the car is going, in radians.
     pub fn slip_angle(&self) -> f32 {
-        ops::atan2(self.velocity.dot(self.right()), self.forward_speed().max(5.0))
+        ops::atan(self.velocity.dot(self.right()) / self.forward_speed().max(5.0))
     }
 }

@@ -1,6 +1,6 @@
 //! How the controls turn the front wheels.
 
-use bevy::math::ops;
+use bevy::math::{Vec2, ops};
 use podium_model::car::Spec;
 
 use crate::tuning::{STEERING, TYRES};
@@ -36,11 +36,8 @@ pub(crate) fn turn(spec: &Spec, controls: &Controls, angle: f32, full: f32) -> f
     angle + (wanted - angle).clamp(-rate * STEP, rate * STEP)
 }
 
-/// The angle of a front wheel that is `right` of the centre line. The inner one turns further, so
-/// that both roll round the same point and neither scrubs.
-pub(crate) fn of_wheel(spec: &Spec, angle: f32, right: f32) -> f32 {
-    ops::atan2(
-        spec.wheelbase() * ops::sin(angle),
-        spec.wheelbase() * ops::cos(angle) - right * ops::sin(angle),
-    )
+/// The way that a front wheel points that is `right` of the centre line, when the steering points
+/// `way`. The inner one turns further, so that both roll round the same point and neither scrubs.
+pub(crate) fn of_wheel(spec: &Spec, way: Vec2, right: f32) -> Vec2 {
+    (way * spec.wheelbase() - Vec2::X * right * way.y).normalize_or(Vec2::X)
 }

@@ -72,7 +72,7 @@ impl Vehicle {
     /// The most sideways acceleration on plain road, in track units.
     pub fn cornering(&self) -> f32 {
         let [front_right, rear_right, front_left, rear_left] =
-            self.spec.wheels.map(|wheel| wheel.side_grip / 4.0);
+            self.spec.wheels.each_ref().map(|wheel| wheel.side_grip / 4.0);
         let load = self.spec.front_load();
         let weaker_axle = ((front_right + front_left) * self.front_side_share() / load)
             .min((rear_right + rear_left) / (1.0 - load));
@@ -82,7 +82,7 @@ impl Vehicle {
     /// The most deceleration on a level road of this grip, in track units.
     pub fn braking(&self, surface_grip: f32) -> f32 {
         let spec = &self.spec;
-        let forces = spec.wheels.map(|wheel| {
+        let forces = spec.wheels.each_ref().map(|wheel| {
             (spec.brake_max * wheel.brake_share)
                 .min(wheel.traction_grip * surface_grip * spec.weight() / 4.0)
         });
@@ -267,13 +267,14 @@ impl Vehicle {
         let spinning = holding::ramp(TYRES.spin_angles, motion.slip_angle().abs())
             * holding::ramp(TYRES.spin_speeds, motion.velocity.length() / spec.step_scale);
         let front_side_share = self.front_side_share() * (1.0 - TYRES.spin_relief * spinning);
-        spec.wheels.map(|wheel| Demand {
+        let way = Vec2::from_angle(self.steering);
+        spec.wheels.each_ref().map(|wheel| Demand {
             drive: torque * wheel.drive_share / wheel.radius,
             brake: self.brake_force * wheel.brake_share + drag / 4.0,
             steer: if wheel.is_front {
-                steering::of_wheel(spec, self.steering, wheel.mount.z)
+                steering::of_wheel(spec, way, wheel.mount.z)
             } else {
-                0.0
+                Vec2::X
             },
             side_share: if wheel.is_front { front_side_share } else { 1.0 },
         })

@@ -1,6 +1,8 @@
 //! A wheel's suspension, tyre and brake. Every force is solved for the speed at the end of the step,
 //! so no spring, grip or mass can make it unstable.
 
+use std::f32::consts::TAU;
+
 use bevy::prelude::*;
 use podium_model::car::{Spec, WheelSpec};
 use podium_model::track::{Ground, GroundHit};
@@ -43,11 +45,12 @@ struct Impulses {
     traction: f32,
 }
 
-/// What the car asks of a wheel, in newtons and radians.
+/// What the car asks of a wheel, in newtons.
 pub(crate) struct Demand {
     pub drive: f32,
     pub brake: f32,
-    pub steer: f32,
+    /// Forwards and to the right, of length 1.
+    pub steer: Vec2,
     /// The share of its side grip that it may use.
     pub side_share: f32,
 }
@@ -105,8 +108,13 @@ impl Wheel {
             (lift - hit.distance + spec.radius).min(spec.travel_max)
         });
         self.last_road = self.ground.map_or(self.last_road, |hit| hit.normal);
-        self.angle =
-            (self.angle + motion.forward_speed() * STEP / spec.radius) % std::f32::consts::TAU;
+        self.angle = self.rolled(motion.forward_speed(), spec);
+    }
+
+    fn rolled(&self, tread_speed: f32, spec: &WheelSpec) -> f32 {
+        let angle = self.angle + tread_speed * STEP / spec.radius;
+        // A remainder is slow, and most steps need none.
+        if angle.abs() < TAU { angle } else { angle % TAU }
     }
 
     /// Notes the face that it has come onto.
@@ -133,8 +141,7 @@ impl Wheel {
             .filter(|hit| hit.normal.dot(car_up) > SUSPENSION.least_facing)?;
         let height = lift - hit.distance + spec.radius;
 
-        let heading =
-            motion.rotation * Vec3::new(ops::cos(demand.steer), 0.0, ops::sin(demand.steer));
+        let heading = motion.rotation * Vec3::new(demand.steer.x, 0.0, demand.steer.y);
         let ahead = heading.reject_from_normalized(hit.normal).normalize_or(heading);
         let drop = (chassis.centre_of_mass - hit.point).dot(hit.normal);
         let levered = |share: f32, base: f32, grip: f32| {
@@ -170,7 +177,7 @@ impl Wheel {
             spring_drag: touches * (spec.damper + spec.spring * STEP) * per_newton,
             strongest_spring: SUSPENSION.strongest_spring * per_newton,
             side_limit,
-            side_softness: slip / ops::tanh(slip / knee_speed.max(1e-9)) / side_limit.max(1e-6),
+            side_softness: secant_speed(slip, knee_speed) / side_limit.max(1e-6),
             traction_limit: spec.traction_grip * hold,
             brake_limit: demand.brake * per_newton,
             rolling_mass: spec.rolling_mass,
@@ -203,7 +210,7 @@ impl Wheel {
         let limit = if demand.drive == 0.0 { f32::INFINITY } else { fastest.max(road_speed.abs()) };
         let tread_speed =
             contact.map_or_else(unhindered, |contact| contact.tread_speed).clamp(-limit, limit);
-        let angle = (self.angle + tread_speed * STEP / spec.radius) % std::f32::consts::TAU;
+        let angle = self.rolled(tread_speed, spec);
         let hanging = Self::at_rest(spec).height;
         *self = Self {
             height: self.height.lerp(hanging, SUSPENSION.droop_rate),
@@ -230,8 +237,15 @@ impl Wheel {
             share(impulses.side, contact.side_limit),
             share(impulses.traction, contact.traction_limit),
         );
-        self.slide = ops::hypot(side_slide, tread_speed - road_speed) / car.step_scale;
+        self.slide = Vec2::new(side_slide, tread_speed - road_speed).length() / car.step_scale;
     }
+}
+
+/// `slip / tanh(slip / knee)`, by its continued fraction, which takes a fifth of the time.
+fn secant_speed(slip: f32, knee: f32) -> f32 {
+    let square = (slip / knee.max(1e-9)).min(4.0).powi(2);
+    let above = 10_395.0 + square * (4725.0 + square * (210.0 + square));
+    (knee * above / (10_395.0 + square * (1260.0 + 21.0 * square))).max(slip)
 }
 
 impl Contact {
@@ -310,5 +324,21 @@ impl Contact {
         let wanted = applied
             - (chassis.speed(&self.side) + self.side_softness * applied) * self.inverses.side;
         chassis.push(&self.side, &mut self.impulses.side, wanted.clamp(-limit, limit));
+    }
+}
+
+#[cfg(test)]
+mod test {
+    use super::*;
+
+    #[test]
+    fn the_tyres_curve_is_tanh() {
+        for slip in (1..2000).map(|step| step as f32 / 100.0) {
+            assert!(
+                (slip / secant_speed(slip, 2.0) - ops::tanh(slip / 2.0)).abs() < 1e-3,
+                "{slip}"
+            );
+        }
+        assert_eq!(secant_speed(3.0, 0.0), 3.0);
     }
 }

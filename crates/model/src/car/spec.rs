@@ -185,6 +185,7 @@ impl Spec {
     }
 
     /// In newtons. The wheels' masses only give them spin inertia.
+    #[inline]
     pub fn weight(&self) -> f32 {
         self.mass * self.gravity
     }
@@ -197,10 +198,12 @@ impl Spec {
     }
 
     /// The mass that the engine and the brakes have to move.
+    #[inline]
     pub fn rolling_mass(&self) -> f32 {
         self.mass + self.wheels.iter().map(|wheel| wheel.rolling_mass).sum::<f32>()
     }
 
+    #[inline]
     fn axle(&self, front: bool) -> f32 {
         self.wheels
             .iter()
@@ -211,29 +214,34 @@ impl Spec {
     }
 
     /// In track units.
+    #[inline]
     pub fn wheelbase(&self) -> f32 {
         (self.axle(true) - self.axle(false)).max(0.5)
     }
 
     /// The share of the weight on the front axle.
+    #[inline]
     pub fn front_load(&self) -> f32 {
         ((self.centre_of_mass.x - self.axle(false)) / self.wheelbase()).clamp(0.05, 0.95)
     }
 
     /// Road speed over the driven wheels' mean spin.
+    #[inline]
     pub fn drive_radius(&self) -> f32 {
         1.0 / self.wheels.iter().map(|wheel| wheel.drive_share / wheel.radius).sum::<f32>()
     }
 
     /// At an engine speed in rad/s.
+    #[inline]
     pub fn torque_at(&self, engine_speed: f32) -> f32 {
         let point = (engine_speed.max(ENGINE_IDLE) * RPM_PER_RADIAN / RPM_PER_POINT)
             .clamp(0.0, (TORQUE_POINTS - 2) as f32);
         let (below, above) = (self.torque[point as usize], self.torque[point as usize + 1]);
-        below + (above - below) * point.fract()
+        below + (above - below) * (point - point as usize as f32)
     }
 
     /// The force at the road on full throttle in a gear of this ratio, at a speed in m/s.
+    #[inline]
     pub fn pull(&self, ratio: f32, speed: f32) -> f32 {
         let engine_speed = (ratio * speed / self.drive_radius()).abs();
         if engine_speed < ENGINE_LIMIT {
