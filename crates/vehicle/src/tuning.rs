@@ -68,8 +68,10 @@ tuning! {
         tipped: f32 = 0.6,
         /// Of the chassis sphere, as in the original.
         underside_grip: f32 = 0.61,
-        /// Rounds of the solver. Fewer lets a braked car creep.
+        /// The most rounds of the solver. Fewer lets a braked car creep.
         solver_rounds: usize = 5,
+        /// It stops after a round that changes the speed by less than this share. More makes tyres lag.
+        settled: f32 = 2e-4,
     }
 
     /// How a car follows loops, wall rides and creases, and how it flies.

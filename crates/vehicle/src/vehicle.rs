@@ -178,12 +178,20 @@ impl Vehicle {
                 contact.resume(wheel, chassis);
             }
         }
+        // A car at rest gets every round, so that it does not creep.
+        let tolerance = SUSPENSION.settled.powi(2) * chassis.velocity.length_squared();
         for _ in 0..SUSPENSION.solver_rounds {
+            let (velocity, spin) = (chassis.velocity, chassis.spin);
             for contact in contacts.iter_mut().flatten() {
                 contact.solve(chassis);
             }
             for scrape in scrapes.iter_mut() {
                 scrape.solve(chassis);
+            }
+            let turned =
+                spin.distance_squared(chassis.spin) * self.spec.hull.half_extents.x.powi(2);
+            if velocity.distance_squared(chassis.velocity) + turned < tolerance {
+                break;
             }
         }
     }
