@@ -8,10 +8,11 @@ use bevy_rapier3d::prelude::*;
 use podium_model::car::{Hull, Spec};
 use podium_model::track::Pose;
 
+use crate::clearance::Clearance;
 use crate::rubbing::Rubbing;
 use crate::transforms::Shown;
 use crate::tuning::{BODY, PROPS};
-use crate::world::{self, CARS, OBSTACLES, Road};
+use crate::world::{self, CARS, OBSTACLES, Road, WALLS};
 use crate::{Controls, Damage, Motion, Vehicle};
 
 fn add_body(world: &mut World, entity: Entity, pose: Pose, parts: impl Bundle) {
@@ -41,14 +42,14 @@ pub fn add_car(world: &mut World, entity: Entity, spec: Spec, pose: Pose) {
         Sleeping::disabled(),
         bumper(&spec.hull),
         ColliderMassProperties::MassProperties(mass_properties(&spec)),
-        CollisionGroups::new(CARS, CARS | OBSTACLES),
+        CollisionGroups::new(CARS, CARS | OBSTACLES | WALLS),
         Friction { coefficient: BODY.friction, combine_rule: CoefficientCombineRule::Min },
     );
     add_body(
         world,
         entity,
         pose,
-        (body, Motion::at_rest(pose), Vehicle::new(spec), Rubbing::default()),
+        (body, Motion::at_rest(pose), Vehicle::new(spec), Rubbing::default(), Clearance::default()),
     );
 }
 

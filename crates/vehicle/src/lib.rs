@@ -27,6 +27,7 @@
 
 mod body;
 mod chassis;
+mod clearance;
 mod collisions;
 mod controls;
 mod damage;
@@ -71,6 +72,7 @@ pub fn plugin(app: &mut App) {
         transforms::take_moves,
         body::place_props,
         body::drive_cars,
+        clearance::switch_walls,
         world::step,
         collisions::record,
         body::read_back,
@@ -84,6 +86,7 @@ pub fn plugin(app: &mut App) {
         .save_component::<Controls>()
         .save_component::<Damage>()
         .save_component::<Impacts>()
+        .save_component::<clearance::Clearance>()
         .save_component::<rubbing::Rubbing>();
     app.add_plugins(world::plugin)
         .configure_sets(RaceStep, (StepPhase::Decide, StepPhase::Move, StepPhase::Judge).chain())

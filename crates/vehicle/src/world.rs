@@ -27,6 +27,7 @@ use crate::{Motion, Vehicle};
 const FLOOR: Group = Group::GROUP_1;
 pub(crate) const CARS: Group = Group::GROUP_2;
 pub(crate) const OBSTACLES: Group = Group::GROUP_3;
+pub(crate) const WALLS: Group = Group::GROUP_4;
 /// On props, in track units: about what pulls on a car.
 const PROP_GRAVITY: f32 = 45.0;
 
@@ -61,7 +62,7 @@ pub fn open_world(world: &mut World, ground: &Ground) -> Vec<Entity> {
     for mut simulation in contexts.iter_mut(world) {
         simulation.integration_parameters.normalized_max_linear_velocity = MAX_SPEED;
     }
-    let walls = ground.wall_shapes().iter().map(|shape| (shape, OBSTACLES, "Walls"));
+    let walls = ground.wall_shapes().iter().map(|shape| (shape, WALLS, "Walls"));
     for (shape, group, name) in walls.chain([(ground.floor_shape(), FLOOR, "Floor")]) {
         let groups = CollisionGroups::new(group, Group::ALL);
         let parts = (Name::new(name), Collider::from(shape.clone()), groups, Friction::new(0.8));

@@ -239,6 +239,15 @@ impl Ground {
         self.walls.first()?.cast_local_ray(&Ray::new(origin, direction), reach, false)
     }
 
+    /// To the nearest wall, or `reach` if that is less.
+    pub fn wall_distance(&self, point: Vec3, reach: f32) -> f32 {
+        let walls = self.walls.first().and_then(|shape| shape.as_trimesh());
+        let nearest = walls.and_then(|mesh| {
+            mesh.project_local_point_and_get_location_with_max_dist(point, true, reach)
+        });
+        nearest.map_or(reach, |(found, _)| found.point.distance(point).min(reach))
+    }
+
     /// Whether a wall stands between two points.
     pub fn is_walled_off(&self, from: Vec3, to: Vec3) -> bool {
         let (way, distance) = (to - from).normalize_and_length();
