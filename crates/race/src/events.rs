@@ -120,7 +120,7 @@ fn timing_beside(
 
 pub(crate) fn run_beacons(
     race: Res<Race>,
-    beacons: Query<&PlacedBeacon>,
+    beacons: Query<(Entity, &PlacedBeacon)>,
     mut cars: Query<(
         Entity,
         Has<Human>,
@@ -134,11 +134,19 @@ pub(crate) fn run_beacons(
     mut sounds: ResMut<TrackSounds>,
     mut unknown: ResMut<UnknownEvents>,
     mut news: MessageWriter<RaceNews>,
+    mut near: Local<Vec<Entity>>,
 ) {
+    let ends = cars.iter().flat_map(|(_, _, motion, ..)| [motion.before.position, motion.position]);
+    let (low, high) =
+        ends.fold((Vec3::MAX, Vec3::MIN), |(low, high), end| (low.min(end), high.max(end)));
+    near.clear();
+    near.extend(
+        beacons.iter().filter(|(_, own)| own.beacon.may_meet(low, high)).map(|(own, _)| own),
+    );
     for (car, is_human, motion, mut progress, mut laps, mut surroundings, mut rng) in &mut cars {
         let (from, to) = (motion.before.position, motion.position);
         let mut crossings = Vec::new();
-        for PlacedBeacon { number, beacon } in &beacons {
+        for (_, PlacedBeacon { number, beacon }) in beacons.iter_many(&*near) {
             // Whatever crosses a beacon passes it too.
             if beacon.passing(from, to).is_some() {
                 let crossed =

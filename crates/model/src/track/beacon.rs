@@ -22,6 +22,8 @@ pub struct Beacon {
     normal: Vec3,
     /// Two directions in its plane, each with the span of the corners along it.
     spans: [(Vec3, f32, f32); 2],
+    /// From its centre to the furthest point that passes it.
+    reach: f32,
 }
 
 impl Beacon {
@@ -36,7 +38,9 @@ impl Beacon {
             let along = corners.map(|corner| (corner - centre).dot(axis));
             (axis, along.into_iter().fold(0.0, f32::min), along.into_iter().fold(0.0, f32::max))
         });
-        Self { corners, along, against, sounds: Default::default(), centre, normal, spans }
+        let reach =
+            [0, 1].map(|at| spans[at].2.max(-spans[at].1) + TIMING_MARGINS[at]).iter().sum();
+        Self { corners, along, against, sounds: Default::default(), centre, normal, spans, reach }
     }
 
     /// The middle of the quad.
@@ -59,6 +63,12 @@ impl Beacon {
     /// What a car does to the track's sounds that crosses it from a point.
     pub fn sounds_from(&self, from: Vec3) -> &[SoundStep] {
         &self.sounds[usize::from((from - self.centre).dot(self.normal) >= 0.0)]
+    }
+
+    /// Whether a move within a box could cross it or pass it.
+    #[inline]
+    pub fn may_meet(&self, low: Vec3, high: Vec3) -> bool {
+        self.centre.distance_squared(self.centre.max(low).min(high)) <= self.reach * self.reach
     }
 
     /// How far through the move from `from` to `to` it is crossed, and the chain that this runs.

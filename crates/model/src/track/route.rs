@@ -1,6 +1,6 @@
 //! Distance round the lap: one measure for every branch of the graph, with 0 at the finish line.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use super::trail::nearest_on_segment;
 use super::{Action, Beacon, Paths, Pose};
@@ -15,6 +15,7 @@ pub const SAME_ROUTE: f32 = 0.5;
 #[derive(Debug, Clone, Copy)]
 struct Segment {
     ends: [Vec3; 2],
+    bounds: [Vec3A; 2],
     /// Where it starts on the lap, and how much of the lap it covers.
     start: f32,
     span: f32,
@@ -67,7 +68,14 @@ impl Route {
             for pair in points.windows(2) {
                 let span = pair[0].distance(pair[1]) * scale;
                 let racing = trail.is_racing_line() && !trail.shortcut;
-                segments.push(Segment { ends: [pair[0], pair[1]], start: along, span, racing });
+                let bounds = [pair[0].min(pair[1]), pair[0].max(pair[1])].map(Vec3A::from);
+                segments.push(Segment {
+                    ends: [pair[0], pair[1]],
+                    bounds,
+                    start: along,
+                    span,
+                    racing,
+                });
                 along += span;
             }
         }
@@ -109,7 +117,7 @@ impl Route {
 
     /// The shorter way from one place on the lap to another. Negative is backwards.
     pub fn advance(&self, from: f32, to: f32) -> f32 {
-        (to - from + self.length / 2.0).rem_euclid(self.length) - self.length / 2.0
+        self.on_lap(to - from + self.length / 2.0) - self.length / 2.0
     }
 
     /// The nearest point anywhere on the route.
@@ -155,12 +163,17 @@ impl Route {
 
     fn stretch(&self, along: f32, step: isize) -> &[Segment] {
         let count = self.stretches.len() as isize;
-        let index = (along.rem_euclid(self.length) / self.length * count as f32) as isize;
+        let index = (self.on_lap(along) / self.length * count as f32) as isize;
         &self.stretches[(index + step).rem_euclid(count) as usize]
     }
 
+    /// A remainder is slow, and is seldom needed.
+    fn on_lap(&self, along: f32) -> f32 {
+        if (0.0..self.length).contains(&along) { along } else { along.rem_euclid(self.length) }
+    }
+
     fn wrapped(&self, fix: Fix) -> Fix {
-        Fix { along: fix.along.rem_euclid(self.length), ..fix }
+        Fix { along: self.on_lap(fix.along), ..fix }
     }
 }
 
@@ -195,17 +208,18 @@ fn crossings_of(segments: &[Segment], beacons: &[Beacon], action: Action) -> Vec
 }
 
 fn nearest<'a>(segments: impl IntoIterator<Item = &'a Segment>, point: Vec3) -> Option<Fix> {
-    let (mut found, mut least) = (None, f32::INFINITY);
-    for segment in segments {
-        let [from, to] = segment.ends;
+    let (mut found, mut least, wide) = (None, f32::INFINITY, Vec3A::from(point));
+    segments.into_iter().for_each(|segment| {
         // Most are ruled out by their boxes, which takes no root and no division.
-        if point.distance_squared(point.max(from.min(to)).min(from.max(to))) <= least * least {
-            let (_, distance) = nearest_on_segment(point, from, to);
+        if wide.distance_squared(wide.max(segment.bounds[0]).min(segment.bounds[1]))
+            <= least * least
+        {
+            let (_, distance) = nearest_on_segment(point, segment.ends[0], segment.ends[1]);
             if distance < least || found.is_none() {
                 (found, least) = (Some(segment), distance);
             }
         }
-    }
+    });
     found.map(|segment| segment.fix(point))
 }
 
