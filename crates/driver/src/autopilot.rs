@@ -43,10 +43,11 @@ pub(crate) fn drive(
         (&mut Driver, &mut Controls, &Racer, &Vehicle, &Motion, &Progress, &Laps, &Damage),
         With<Autopilot>,
     >,
+    mut traffic: Local<Vec<Sighting>>,
 ) {
     let Ok(paths) = race.course().paths(race.rules.difficulty) else { return };
-    let mut traffic: Vec<_> =
-        all.iter().map(|(racer, motion)| Sighting::of(racer.number, motion)).collect();
+    traffic.clear();
+    traffic.extend(all.iter().map(|(racer, motion)| Sighting::of(racer.number, motion)));
     traffic.sort_by_key(|car| car.number);
     for (mut driver, mut controls, racer, vehicle, motion, progress, laps, damage) in &mut cars {
         if blocks.is_changed() {

@@ -29,6 +29,11 @@ pub(crate) struct Landing {
 }
 
 impl Launch {
+    /// Only at the lip of a gap.
+    pub fn of_jump(nodes: &[Node], node: usize) -> Option<Self> {
+        nodes.get(node + 1).filter(|next| next.station.is_gap()).and_then(|_| Self::at(nodes, node))
+    }
+
     pub fn at(nodes: &[Node], node: usize) -> Option<Self> {
         let (here, next) = (&nodes[node], nodes.get(node + 1)?);
         if here.station.is_gap()
@@ -39,6 +44,13 @@ impl Launch {
             return None;
         }
         let onward = next.point - here.point;
+        // Most road is too even for that, which this tells without a root or a division.
+        let is_even = here.road.distance_squared(next.road) < (FLIGHT.least_crest / 4.0).powi(2)
+            && onward.dot(here.road) > -SURVEY.cliff / 4.0
+            && here.road.y > 0.8;
+        if is_even && !next.station.is_gap() {
+            return None;
+        }
         let level = onward.with_y(0.0);
         let slope = |node: &Node| -level.normalize_or_zero().dot(node.road) / node.road.y.max(0.3);
         let (climb, onward_climb) = (slope(here), slope(next));

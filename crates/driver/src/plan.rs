@@ -208,7 +208,7 @@ impl<'a> Abilities<'a> {
         let mut needed = 0.0_f32;
         for index in (0..nodes.len().saturating_sub(1)).rev() {
             let (node, next) = (&nodes[index], &nodes[index + 1]);
-            if let Some(launch) = Launch::at(nodes, index).filter(|launch| launch.is_jump) {
+            if let Some(launch) = Launch::of_jump(nodes, index) {
                 needed = self.least_speed(nodes, &launch) * FLIGHT.safe_margin;
             } else if needed > 0.0 && !node.station.is_gap() {
                 let pull =
@@ -255,9 +255,10 @@ impl<'a> Abilities<'a> {
 
     /// The lip of the first jump, if a car at `speed` on the first node has no hope of clearing it.
     pub fn hopeless_jump(&self, nodes: &[Node], mut speed: f32) -> Option<usize> {
+        nodes.iter().find(|node| node.station.is_gap())?;
         for (index, pair) in nodes.windows(2).enumerate() {
             let (node, next) = (&pair[0], &pair[1]);
-            if let Some(launch) = Launch::at(nodes, index).filter(|launch| launch.is_jump) {
+            if let Some(launch) = Launch::of_jump(nodes, index) {
                 return (speed < FLIGHT.hopeless * self.least_speed(nodes, &launch))
                     .then_some(index);
             }

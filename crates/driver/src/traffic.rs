@@ -91,9 +91,18 @@ impl Scene {
             seconds +=
                 if node.is_flown { 0.0 } else { node.length / speed.max(TRAFFIC.room_speed) };
         }
-        let others = traffic.iter().filter(|other| other.number != cockpit.number);
+        let mut others =
+            Vec::from_iter(traffic.iter().filter(|other| other.number != cockpit.number));
+        if others.len() > TRAFFIC.most_neighbours {
+            let distance = |other: &Sighting| other.position.distance_squared(position);
+            others.select_nth_unstable_by(TRAFFIC.most_neighbours, |a, b| {
+                distance(a).total_cmp(&distance(b))
+            });
+            others.truncate(TRAFFIC.most_neighbours);
+        }
         Self {
             neighbours: others
+                .into_iter()
                 .filter_map(|other| Neighbour::of(other, line, position, place))
                 .collect(),
             own_right: place.right,

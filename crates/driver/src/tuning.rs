@@ -283,6 +283,8 @@ tuning! {
         steps: u64 = 8,
         /// Cars further off are not looked at.
         sight: f32 = 260.0,
+        /// It minds only the nearest so many cars, so that a crowd costs no more for each car.
+        most_neighbours: usize = 7,
         /// A car is on this road within this height of the line, and this distance.
         same_road: [f32; 2] = [10.0, 30.0],
         /// Between the centres of two cars that just do not touch, side by side…
