@@ -111,28 +111,33 @@ fn assert_difficulties_differ(tracks: &[Named], laps: u32) {
     assert!((0.02..1.0).contains(&least_step));
 }
 
-fn assert_a_faster_car_comes_through(tracks: &[Named], laps: u32) {
+/// Form and mistakes differ from seed to seed, so places are judged over all the races.
+fn assert_a_faster_car_comes_through(tracks: &[Named], laps: u32, seeds: std::ops::Range<u64>) {
     let faster =
         ["torque*=1.5", "garage.speed=100", "garage.grip=100"].map(|set| set.parse().unwrap());
-    let come_through = |(name, track, _): (&str, &Arc<Track>, bool)| {
-        let car = race(track, |plan| {
+    let come_through = |track: &Arc<Track>, seed: u64| {
+        let mut report = race(track, |plan| {
             plan.participants[0].slot = 7;
             plan.participants[0].edits.sets = faster.to_vec();
-            plan.rules.laps = laps;
-        })
-        .cars
-        .swap_remove(0);
-        assert!(car.position <= 4 && car.knocks <= 2 * laps, "{name}: {car:?}");
-        [1, car.position as u32, car.knocks]
+            (plan.rules.laps, plan.rules.seed) = (laps, seed);
+        });
+        let car = report.cars.swap_remove(0);
+        assert!(car.position < 8 && car.knocks <= 2 * laps, "seed {seed}: {car:?}");
+        car
     };
-    let [races, places, knocks] = directions(tracks)
-        .filter(|(.., reverse)| !reverse)
-        .map(come_through)
-        .fold([0; 3], |sum, race| [0, 1, 2].map(|at| sum[at] + race[at]));
+    let forwards = directions(tracks).filter(|(.., reverse)| !reverse);
+    let cars: Vec<_> = forwards
+        .flat_map(|(_, track, _)| seeds.clone().map(|seed| come_through(track, seed)))
+        .collect();
+    let (places, knocks) =
+        cars.iter().fold((0, 0), |sum, car| (sum.0 + car.position, sum.1 + car.knocks));
+    let (mean, in_front) =
+        (places as f32 / cars.len() as f32, cars.iter().filter(|car| car.position <= 4).count());
     println!(
-        "from last, a faster car finishes {:.1} on average, with {knocks} knocks in {races} races",
-        places as f32 / races as f32
+        "from last, a faster car finishes {mean:.1} on average, with {knocks} knocks in {} races",
+        cars.len()
     );
+    assert!(mean <= 2.5 && 5 * in_front >= 4 * cars.len(), "{cars:?}");
 }
 
 #[test]
@@ -180,13 +185,13 @@ fn harder_drivers_are_faster() {
 
 #[test]
 fn a_faster_car_gains_places_without_ramming() {
-    assert_a_faster_car_comes_through(&tracks_of(&DATA)[..1], 3);
+    assert_a_faster_car_comes_through(&tracks_of(&DATA)[..1], 3, 0..16);
 }
 
 fn whole_set(tracks: &[Named], most: [f32; 2]) {
     assert_fields_finish(tracks, &DIFFICULTIES, 3, most);
     assert_difficulties_differ(tracks, 3);
-    assert_a_faster_car_comes_through(tracks, 3);
+    assert_a_faster_car_comes_through(tracks, 3, 0..1);
 }
 
 #[test]
@@ -232,6 +237,22 @@ fn a_field_takes_both_sides_of_a_fork() {
         }
     });
     assert_eq!(taken, [true; 2]);
+}
+
+/// The first lap, when the field is still together.
+#[test]
+fn cars_that_cross_at_a_fork_do_not_hit_its_nose() {
+    let rime = &tracks_of(&Catalog::built_in())[2].1;
+    let hits = |seed| {
+        let mut sim = Sim::new(&race_on(rime.clone(), |plan| plan.rules.seed = seed));
+        while sim.race().time() < 22.0 {
+            sim.step();
+        }
+        assert!(sim.get::<Progress>(0).distance > 1400.0, "it is past the fork");
+        (0..8).any(|car| sim.get::<Tally>(car).wall_hits > 0)
+    };
+    let unlucky = Vec::from_iter((0..100).filter(|&seed| hits(seed)));
+    assert!(unlucky.len() <= 2, "{unlucky:?}");
 }
 
 fn alone(laps: u32) -> Sim {

@@ -91,10 +91,10 @@ impl Navigator {
     fn join(&mut self, cockpit: &Cockpit, character: &Character, point: Vec3, direction: Vec3) {
         self.last_trail = cockpit.paths.nearest_trail(point, direction).unwrap_or(0);
         self.is_adrift = true;
-        self.take_trail(cockpit, character);
+        self.take_trail(cockpit, character, false);
     }
 
-    fn take_trail(&mut self, cockpit: &Cockpit, character: &Character) {
+    fn take_trail(&mut self, cockpit: &Cockpit, character: &Character, is_branch: bool) {
         let (race, trail) = (cockpit.race, self.last_trail);
         let spec = &cockpit.vehicle.spec;
         let top_speed = spec.top_speed() * spec.step_scale;
@@ -103,6 +103,7 @@ impl Navigator {
         let kind = cockpit.paths.trails[trail].kind;
         let mut terms = Terms {
             allows_attacks: matches!(kind, TrailKind::Plain | TrailKind::SpeedLimit),
+            is_branch,
             follows_trail: true,
             freedom: character.freedom,
             ..Terms::OPEN
@@ -163,6 +164,7 @@ impl Navigator {
             if self.line.length_ahead() >= abilities.horizon() {
                 break;
             }
+            let is_branch = cockpit.paths.trails[self.last_trail].next.len() > 1;
             self.last_trail = routing::next_trail(
                 &cockpit.race.track,
                 cockpit.paths,
@@ -170,7 +172,7 @@ impl Navigator {
                 &actions,
                 random,
             );
-            self.take_trail(cockpit, character);
+            self.take_trail(cockpit, character, is_branch);
         }
         self.line.shape(
             &cockpit.race.track.ground,

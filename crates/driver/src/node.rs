@@ -12,6 +12,8 @@ use crate::tuning::SURVEY;
 pub(crate) struct Terms {
     pub follows_trail: bool,
     pub allows_attacks: bool,
+    /// Whether it is on one of several ways that a trail leads to.
+    pub is_branch: bool,
     pub least_speed: f32,
     pub speed_limit: f32,
     /// How far the driver strays from it to straighten the line.
@@ -23,6 +25,7 @@ impl Terms {
     pub const OPEN: Self = Self {
         follows_trail: false,
         allows_attacks: false,
+        is_branch: false,
         least_speed: 0.0,
         speed_limit: f32::INFINITY,
         freedom: 20.0,

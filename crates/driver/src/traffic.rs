@@ -29,12 +29,16 @@ pub(crate) struct Neighbour {
     pub right: f32,
     pub soon_right: f32,
     pub speed: f32,
+    /// How fast it moves to the right across the line.
+    pub across: f32,
+    /// By a measure on which both agree, whichever lines they follow.
+    pub leads: bool,
 }
 
 impl Neighbour {
     /// `None` for a car that is far off, or on another road.
-    fn of(other: &Sighting, line: &Line, own: Vec3, place: Place) -> Option<Self> {
-        let distance = other.position.distance(own);
+    fn of(other: &Sighting, line: &Line, own: &Motion, place: Place) -> Option<Self> {
+        let distance = other.position.distance(own.position);
         if distance > TRAFFIC.sight {
             return None;
         }
@@ -42,12 +46,15 @@ impl Neighbour {
         let node = &line.nodes[found.node];
         let apart = other.position - node.point;
         let ([height, reach], [seconds, furthest]) = (TRAFFIC.same_road, TRAFFIC.drift);
-        let drift = (seconds * other.velocity.dot(node.right())).clamp(-furthest, furthest);
+        let across = other.velocity.dot(node.right());
+        let drift = (seconds * across).clamp(-furthest, furthest);
         (apart.dot(node.station.up).abs() < height && apart.length() < reach).then(|| Self {
             ahead: found.ahead - place.ahead,
             right: found.right,
             soon_right: found.right + drift,
             speed: other.velocity.dot(node.direction),
+            across,
+            leads: (other.position - own.position).dot(other.velocity + own.velocity) > 0.0,
         })
     }
 
@@ -63,6 +70,15 @@ impl Neighbour {
     }
 }
 
+/// Where the road ahead has no room beside the line, as at the nose of a fork.
+#[derive(Clone, Copy)]
+pub(crate) struct Narrowing {
+    /// How far the car must move to the right.
+    shift: f32,
+    /// How long it can put that off, in seconds.
+    spare: f32,
+}
+
 /// A driver's view of the road around it.
 pub(crate) struct Scene {
     pub neighbours: Vec<Neighbour>,
@@ -72,6 +88,8 @@ pub(crate) struct Scene {
     pub action: f32,
     /// The offsets that stay on the road for the next moments.
     pub room: (f32, f32),
+    pub is_at_fork: bool,
+    pub narrowing: Option<Narrowing>,
     pub braking: f32,
 }
 
@@ -80,13 +98,21 @@ impl Scene {
         let (position, speed) = (cockpit.motion.position, cockpit.motion.forward_speed());
         let mut room = (-TRAFFIC.most_room, TRAFFIC.most_room);
         let [seen, counted] = TRAFFIC.room_seconds;
-        let mut seconds = 0.0;
+        let (mut seconds, mut narrowing, mut is_at_fork) = (0.0, None::<Narrowing>, false);
         let ahead = line.stretch(TRAFFIC.room_distance + seen * speed);
         for node in ahead.filter(|node| !node.station.is_gap()) {
             let slack = TRAFFIC.room_slack * (seconds - counted).max(0.0);
             let share = if node.is_flown { TRAFFIC.room_in_flight } else { 1.0 };
             room.0 = room.0.max(share * node.room().0 - slack);
             room.1 = room.1.min(share * node.room().1 + slack);
+            let shift = place.right.clamp(node.room().0, node.room().1) - place.right;
+            let spare = seconds - shift.abs() / TRAFFIC.sure_sidestep[0];
+            if shift.abs() > TRAFFIC.least_narrowing
+                && narrowing.is_none_or(|own| spare < own.spare)
+            {
+                narrowing = Some(Narrowing { shift, spare });
+            }
+            is_at_fork |= node.terms.is_branch;
             // It cannot move over in the air.
             seconds +=
                 if node.is_flown { 0.0 } else { node.length / speed.max(TRAFFIC.room_speed) };
@@ -103,12 +129,14 @@ impl Scene {
         Self {
             neighbours: others
                 .into_iter()
-                .filter_map(|other| Neighbour::of(other, line, position, place))
+                .filter_map(|other| Neighbour::of(other, line, cockpit.motion, place))
                 .collect(),
             own_right: place.right,
             speed,
             action: line.ahead(0.0).speed,
             room,
+            is_at_fork,
+            narrowing,
             braking: cockpit.vehicle.braking(1.0),
         }
     }
@@ -179,6 +207,42 @@ impl Scene {
             let closing = if margin > 0.0 { (self.braking * margin).sqrt() } else { margin };
             other.speed + closing.max(-TRAFFIC.yielding)
         };
-        self.neighbours.iter().map(behind).fold(f32::INFINITY, f32::min).max(TRAFFIC.creep)
+        let speeds =
+            self.neighbours.iter().map(|other| behind(other).min(self.filing_speed(other)));
+        speeds.fold(f32::INFINITY, f32::min).max(TRAFFIC.creep)
+    }
+
+    /// How long it can stay beside a car that keeps it from its side of a narrowing.
+    fn time_to_narrowing(&self, other: &Neighbour) -> Option<f32> {
+        let Narrowing { shift, spare } = self.narrowing?;
+        let beside = (other.right - self.own_right) * shift.signum();
+        // The one behind gives way first. If it does not, it is on its own line and has no need to.
+        let [seconds, dropping] = TRAFFIC.giving_up;
+        let stays = other.is_alongside() && spare < seconds && other.speed > self.speed - dropping;
+        let is_in_the_way = (0.0..shift.abs() + TRAFFIC.car_width).contains(&beside);
+        (is_in_the_way && (other.leads || stays)).then_some(spare)
+    }
+
+    /// How long it can stay beside a car in front that is coming across.
+    fn time_to_crossing(&self, other: &Neighbour) -> Option<f32> {
+        let (beside, [slowest, furthest]) = (other.right - self.own_right, TRAFFIC.crossing);
+        let closing = -other.across * beside.signum();
+        let seconds = (beside.abs() - TRAFFIC.car_width) / closing;
+        (other.leads && closing > slowest && seconds < furthest).then_some(seconds)
+    }
+
+    /// The speed at which it drops behind a car in time. Two cars that cross for different sides of
+    /// a fork would otherwise hold each other to its middle.
+    fn filing_speed(&self, other: &Neighbour) -> f32 {
+        let overlap = TRAFFIC.car_length + TRAFFIC.nearness - other.ahead;
+        let times = [self.time_to_narrowing(other), self.time_to_crossing(other)];
+        let soonest = times
+            .into_iter()
+            .flatten()
+            .reduce(f32::min)
+            .filter(|_| self.is_at_fork && overlap > 0.0);
+        soonest.map_or(f32::INFINITY, |seconds| {
+            other.speed - overlap / seconds.max(overlap / TRAFFIC.hardest_yielding)
+        })
     }
 }

@@ -333,6 +333,14 @@ tuning! {
         creep: f32 = 7.0,
         /// It drops back this much slower than a car with which there is no room side by side.
         yielding: f32 = 7.0,
+        /// The most that it slows below a car that keeps it from its side of a fork. Less hits the nose.
+        hardest_yielding: f32 = 30.0,
+        /// It gives way only when it has to move over by more than this. Less stops passes in bends.
+        least_narrowing: f32 = 2.0,
+        /// With this long to spare it gives way to a car beside it too, unless that is this much slower.
+        giving_up: [f32; 2] = [1.2, 3.0],
+        /// It lets a car cross that comes over faster than this, and is there within so long.
+        crossing: [f32; 2] = [3.0, 2.0],
         /// Before a jump it slows only for a car with less than this share of the speed needed…
         dawdling: f32 = 0.65,
         /// …and near steep road less than this, because all who follow a slow car there fall off.

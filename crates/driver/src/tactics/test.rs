@@ -5,7 +5,16 @@ fn urge(tactic: Tactic, when: i32, [ahead, right]: [f32; 2], is_safe: bool) -> U
     let manoeuvres = vec![Manoeuvre { tactic, when, chance: 1.0 }];
     let roster = Opponent { manoeuvres, temper: Temper::Passive, ..Opponent::default() };
     let scene = Scene {
-        neighbours: vec![Neighbour { ahead, right, soon_right: right, speed: 80.0 }],
+        neighbours: vec![Neighbour {
+            ahead,
+            right,
+            soon_right: right,
+            speed: 80.0,
+            across: 0.0,
+            leads: ahead > 0.0,
+        }],
+        is_at_fork: false,
+        narrowing: None,
         own_right: 0.0,
         speed: 80.0,
         action: 90.0,
