@@ -1,5 +1,5 @@
 /// What a driver is doing, in words.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::FromRepr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Intent {
     /// For the green light.

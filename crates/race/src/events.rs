@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use podium_model::track::{Action, Beacon, Condition};
 use podium_vehicle::{Motion, STEP};
 
-use crate::{Human, Laps, PlacedBeacon, Progress, Race, RaceNews, TrackSounds};
+use crate::{Human, Laps, PlacedBeacon, Progress, Race, RaceNews, RemoteRules, TrackSounds};
 
 /// Two points of the route that are nearer than this are on one stretch of road.
 const SAME_PLACE: f32 = 40.0;
@@ -134,6 +134,7 @@ pub(crate) fn run_beacons(
     mut sounds: ResMut<TrackSounds>,
     mut unknown: ResMut<UnknownEvents>,
     mut news: MessageWriter<RaceNews>,
+    remote: Option<Res<RemoteRules>>,
     mut near: Local<Vec<Entity>>,
 ) {
     let ends = cars.iter().flat_map(|(_, _, motion, ..)| [motion.before.position, motion.position]);
@@ -166,6 +167,7 @@ pub(crate) fn run_beacons(
                 enabled(&chain, Some, |condition| holds(condition, is_human, lap, &mut rng.0))
             {
                 match action {
+                    Action::Finish { .. } | Action::Split { .. } if remote.is_some() => {}
                     Action::Finish { forwards } => {
                         laps.cross_line(&race, &progress, forwards, time)
                     }
@@ -182,7 +184,9 @@ pub(crate) fn run_beacons(
                 holds(condition, is_human, lap, &mut dice)
             });
         }
-        laps.fall_back_on_route(&race, &progress);
+        if remote.is_none() {
+            laps.fall_back_on_route(&race, &progress);
+        }
         news.write_batch(
             laps.news_since(laps_before, splits_before).map(|what| RaceNews { car, what }),
         );

@@ -47,7 +47,7 @@ pub use laps::Laps;
 pub use news::{RaceEvent, RaceNews};
 pub use objects::{PlacedBeacon, Prop, TrackObjects, spawn_objects};
 pub use progress::Progress;
-pub use race::{COUNTDOWN, DamageMode, Human, InRace, Race, Racer, Rules};
+pub use race::{COUNTDOWN, DamageMode, Human, InRace, Race, Racer, RemoteRules, Rules};
 pub use sounds::{Sounding, TrackSounds};
 pub use standings::Standing;
 pub use wear::{PIT_SPEED, Tally};
@@ -64,8 +64,7 @@ pub fn plugin(app: &mut App) {
         progress::follow_route,
         events::run_beacons,
         wear::wear_and_repair,
-        respawn::respawn,
-        standings::rank,
+        (respawn::respawn, standings::rank).chain().run_if(not(resource_exists::<RemoteRules>)),
     );
     app.save_resource::<Race>()
         .save_resource::<AnimationCues>()

@@ -10,6 +10,13 @@ pub struct RaceNews {
     pub what: RaceEvent,
 }
 
+impl RaceNews {
+    /// For whoever counts in place of the rules.
+    pub fn new(car: Entity, what: RaceEvent) -> Self {
+        Self { car, what }
+    }
+}
+
 /// Times are in seconds.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]

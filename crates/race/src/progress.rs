@@ -85,6 +85,14 @@ impl Progress {
         self.last_on_road = self.distance;
     }
 
+    /// Takes a distance that has been measured elsewhere.
+    pub fn jump_to(&mut self, course: &Course, distance: f64) {
+        (self.distance, self.before, self.furthest) = (distance, distance, distance);
+        if let Some((route, fix)) = course.route.as_ref().zip(self.fix.as_mut()) {
+            fix.along = along(route, distance);
+        }
+    }
+
     /// Looks for another part of the route that the car is driving along. `own` is how far it is
     /// from its own part, if it is still on that.
     fn rejoin(&mut self, route: &Route, motion: &Motion, own: Option<f32>) {

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use podium_model::track::{Course, Difficulty, Track};
 use podium_vehicle::{STEP_RATE, Vehicle};
+use serde::{Deserialize, Serialize};
 
 /// In seconds, as in POD.
 pub const COUNTDOWN: f32 = 5.5;
 
 /// What a knock wears.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DamageMode {
     /// Nothing.
     Off,
@@ -32,7 +33,7 @@ impl DamageMode {
 }
 
 /// How a race is run. On a track's entity, it applies to the race there.
-#[derive(Component, Debug, Clone, Copy, PartialEq)]
+#[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
     /// To the finish.
     pub laps: u32,
@@ -88,6 +89,11 @@ impl Race {
         fastrand::Rng::with_seed(mixed).fork()
     }
 }
+
+/// While it is a resource, a server counts the laps, the damage, the respawns and the standings.
+/// Here the cars only run the beacons' other events, and tell of their hits.
+#[derive(Resource)]
+pub struct RemoteRules;
 
 /// While a car has this, a person is at its controls.
 #[derive(Component, Debug, Clone, Copy, Default)]

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use podium_vehicle::{Damage, Impacts, Motion, STEP, Vehicle};
 
-use crate::{DamageMode, Laps, Race, RaceEvent, RaceNews, Surroundings};
+use crate::{DamageMode, Laps, Race, RaceEvent, RaceNews, RemoteRules, Surroundings};
 
 /// A car is repaired in a pit zone below this speed, in track units a second.
 pub const PIT_SPEED: f32 = 45.0;
@@ -55,12 +55,16 @@ pub(crate) fn wear_and_repair(
         &mut Tally,
     )>,
     mut news: MessageWriter<RaceNews>,
+    remote: Option<Res<RemoteRules>>,
 ) {
     for (car, vehicle, motion, impacts, surroundings, laps, mut damage, mut tally) in &mut cars {
         let speed = impacts.hardest().max(vehicle.landing());
         if speed > SOFTEST_NEWS {
             let point = motion.point(impacts.touch.unwrap_or_default());
             news.write(RaceNews { car, what: RaceEvent::Hit { speed, point } });
+        }
+        if remote.is_some() {
+            continue;
         }
         if let Some(point) = impacts
             .touch

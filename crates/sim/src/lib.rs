@@ -29,6 +29,7 @@
 
 mod dyno;
 mod handling;
+mod headway;
 mod lineup;
 mod plan;
 pub mod replay;
@@ -43,6 +44,7 @@ pub mod telemetry;
 
 pub use dyno::{Dyno, Pad};
 pub use handling::{Comparison, Handling};
+pub use headway::Headway;
 pub use lineup::{LinedUpCar, Lineup};
 pub use plan::{ENDLESS_LAPS, Edits, MAX_CARS, Participant, PlanError, RacePlan, Role};
 pub use report::{CarReport, Report};

@@ -2,14 +2,10 @@ use std::time::Instant;
 
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
-use podium_race::{Laps, Progress, Race, RaceNews};
-use podium_vehicle::{RaceStep, STEP_RATE, Snapshot};
+use podium_race::{Race, RaceNews};
+use podium_vehicle::{RaceStep, Snapshot};
 
-use crate::{RaceSetup, Report, Samples};
-
-/// A car that gains less than this much of the route in this many seconds will not finish.
-const MIN_HEADWAY: f64 = 300.0;
-const PATIENCE: u64 = 60;
+use crate::{Headway, RaceSetup, Report, Samples};
 
 /// A race with no window and no asset server.
 pub struct Sim {
@@ -79,28 +75,14 @@ impl Sim {
     /// As [`Self::run`], for a caller who drives a car between the steps. No car is given up
     /// before `min_seconds` after the green light.
     pub fn run_with(&mut self, min_seconds: f64, mut between: impl FnMut(&mut Self)) -> Report {
-        let mut furthest = vec![0.0_f64; self.cars.len()];
+        let mut headway = Headway::default();
         let mut stepping = 0.0;
         loop {
             let start = Instant::now();
             self.step();
             stepping += start.elapsed().as_secs_f64();
             between(self);
-            let mut racing =
-                (0..self.cars.len()).filter(|&car| self.get::<Laps>(car).finished.is_none());
-            let goes_on = if self.race().steps.is_multiple_of(PATIENCE * STEP_RATE as u64) {
-                let gains = racing.map(|car| {
-                    let (distance, before) = (self.get::<Progress>(car).distance, furthest[car]);
-                    furthest[car] = distance.max(before);
-                    distance - before
-                });
-                gains
-                    .reduce(f64::max)
-                    .is_some_and(|gain| gain >= MIN_HEADWAY || self.race().time() < min_seconds)
-            } else {
-                racing.next().is_some()
-            };
-            if !goes_on {
+            if !headway.goes_on(self, min_seconds) {
                 return Report::of(&self.world, &self.cars, &self.track_name, stepping);
             }
         }

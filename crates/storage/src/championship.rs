@@ -78,7 +78,12 @@ impl Championship {
     /// A contender's, in one round.
     pub fn points_in(&self, round: usize, contender: usize) -> u32 {
         let position = self.results.get(round).and_then(|positions| positions.get(contender));
-        position.and_then(|position| POINTS.get(position.wrapping_sub(1))).copied().unwrap_or(0)
+        position.copied().map_or(0, Self::points_for)
+    }
+
+    /// For a position from 1.
+    pub fn points_for(position: usize) -> u32 {
+        POINTS.get(position.wrapping_sub(1)).copied().unwrap_or(0)
     }
 
     /// A contender's, in all.

@@ -66,6 +66,11 @@ impl Store {
         LapCache::at(self.cache.join(FOUND_LAPS))
     }
 
+    /// The folder of the mods that servers have sent.
+    pub fn received(&self) -> PathBuf {
+        self.cache.join("received")
+    }
+
     /// The folder of the player's own tracks, cars and tunes.
     pub fn mods(&self) -> PathBuf {
         self.data.join("mods")

@@ -39,6 +39,13 @@ impl Vehicle {
         }
     }
 
+    /// Takes all but its spec from another.
+    pub fn copy_state(&mut self, other: &Self) {
+        let &Self { spec: _, wheels, engine, steering, brake_force, held } = other;
+        (self.wheels, self.engine, self.steering) = (wheels, engine, steering);
+        (self.brake_force, self.held) = (brake_force, held);
+    }
+
     /// How many are on the road.
     pub fn wheels_down(&self) -> usize {
         self.wheels.iter().filter(|wheel| wheel.ground.is_some()).count()

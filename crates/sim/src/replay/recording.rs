@@ -123,7 +123,11 @@ impl Recording {
 pub(super) fn record(world: &mut World) {
     let steps = world.resource::<Race>().steps;
     world.resource_scope(|world, mut recording: Mut<Recording>| {
-        if recording.end.is_none() && steps.is_multiple_of(recording.steps_per_moment) {
+        // A race over a network may leap ahead, and its cars then stand for the time between.
+        while recording.end.is_none()
+            && steps.is_multiple_of(recording.steps_per_moment)
+            && recording.moments as u64 * recording.steps_per_moment <= steps
+        {
             recording.note(world, world.resource::<Samples>());
         }
         let has_finished = |(car, _): &(Entity, Columns)| {
