@@ -28,18 +28,19 @@ impl Scrape {
         ground: &Ground,
     ) -> Vec<Self> {
         let scrape = |point: Vec3, normal: Vec3, gap: f32| {
-            let (up, (first, second)) =
-                (chassis.axis(point, normal), normal.any_orthonormal_pair());
+            let (point, normal) = (Vec3A::from(point), Vec3A::from(normal));
+            let up = chassis.axis(point, normal);
             (gap < 0.05 - chassis.speed(&up).min(0.0) * STEP).then(|| Self {
                 up,
                 gap,
-                along: [first, second].map(|direction| chassis.axis(point, direction)),
+                along: <[Vec3A; 2]>::from(normal.any_orthonormal_pair())
+                    .map(|direction| chassis.axis(point, direction)),
                 most_friction: SUSPENSION.underside_grip * spec.weight() * spec.step_scale * STEP,
                 pressure: 0.0,
                 friction: [0.0; 2],
             })
         };
-        let centre = chassis.centre_of_mass;
+        let centre = Vec3::from(chassis.centre_of_mass);
         let floors = wheels.iter().flatten().map(Contact::ground);
         let clearances = floors.map(|floor| {
             ((centre - floor.point).dot(floor.normal) - spec.chassis_radius, floor.normal)
@@ -62,7 +63,7 @@ impl Scrape {
                 Vec3::from_array([1, 2, 4].map(|bit| if corner & bit == 0 { -1.0 } else { 1.0 }));
             let point = motion.point(spec.hull.centre + spec.hull.half_extents * signs);
             let (way, reach) =
-                (point + chassis.velocity * 2.0 * STEP - middle).normalize_and_length();
+                (point + Vec3::from(chassis.velocity) * 2.0 * STEP - middle).normalize_and_length();
             let floor = ground.cast_floor(middle, way, reach + 1.0).filter(is_in_the_way)?;
             scrape(point, floor.normal, (point - floor.point).dot(floor.normal))
         });

@@ -149,14 +149,15 @@ impl Vehicle {
             holding::nearby_road(motion, ground)
         };
         let up = road.unwrap_or(Vec3::Y);
-        chassis.velocity += holding::gravity(&self.spec, up, motion.velocity.length()) * STEP;
+        let mut velocity = motion.velocity;
+        velocity += holding::gravity(&self.spec, up, motion.velocity.length()) * STEP;
         if self.wheels_down() < 4 {
-            chassis.velocity += holding::suction(&self.spec, up, motion.velocity) * STEP;
+            velocity += holding::suction(&self.spec, up, motion.velocity) * STEP;
         }
 
         // At the centre of mass, so that two wheels on the grass do not spin the car.
         let drag = TYRES.off_road_drag * self.share_off_road() * STEP;
-        chassis.velocity -= chassis.velocity.reject_from_normalized(up) * drag;
+        chassis.velocity = (velocity - velocity.reject_from_normalized(up) * drag).into();
 
         let unsupported = chassis.velocity;
         let mut scrapes = Scrape::find(&self.spec, motion, &chassis, &contacts, ground);
@@ -165,13 +166,13 @@ impl Vehicle {
         self.settle_wheels(&chassis, &contacts, &demands);
         if self.wheels_down() == 0 && scrapes.is_empty() {
             let road = road.unwrap_or_else(|| holding::landing_road(&self.spec, motion, ground));
-            chassis.spin = holding::levelled(chassis.spin, motion, road);
+            chassis.spin = holding::levelled(chassis.spin.into(), motion, road).into();
         }
         chassis.lift(motion, contacts.each_ref().map(|contact| contact.as_ref()?.overshoot()));
-        motion.velocity = chassis.velocity;
+        motion.velocity = chassis.velocity.into();
         let crease = self.wheels[0].last_road.distance(self.wheels[1].last_road).min(1.0);
         let road_pitch = crease * motion.velocity.length() / self.spec.wheelbase();
-        motion.spin = holding::steadied(chassis.spin, motion, road_pitch);
+        motion.spin = holding::steadied(chassis.spin.into(), motion, road_pitch);
     }
 
     fn solve(
@@ -208,14 +209,15 @@ impl Vehicle {
         &mut self,
         chassis: &mut Chassis,
         contacts: &[Option<Contact>],
-        unsupported: Vec3,
+        unsupported: Vec3A,
     ) {
         let credit = self.wheels.iter().map(|wheel| wheel.crease_credit).sum::<f32>() / 2.0;
-        let by_tyres = contacts.iter().flatten().map(Contact::tyre_impulse).sum::<Vec3>();
+        let by_tyres = contacts.iter().flatten().map(Contact::tyre_impulse).sum::<Vec3A>();
         let supported = chassis.velocity - by_tyres / self.spec.mass;
         let owed = (unsupported.length_squared() - supported.length_squared()).min(credit);
         if owed > 0.0 {
-            chassis.velocity = holding::repaid(chassis.velocity, self.road_normal(), owed);
+            chassis.velocity =
+                holding::repaid(chassis.velocity.into(), self.road_normal(), owed).into();
             for wheel in &mut self.wheels {
                 wheel.crease_credit *= 1.0 - owed / credit;
             }

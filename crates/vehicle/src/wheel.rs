@@ -133,22 +133,24 @@ impl Wheel {
         chassis: &Chassis,
         ground: &Ground,
     ) -> Option<Contact> {
-        let (car_up, lift) = (motion.up(), SUSPENSION.ray_lift + spec.travel_max.max(0.0));
+        let (car_up, lift) =
+            (chassis.rotation.y_axis, SUSPENSION.ray_lift + spec.travel_max.max(0.0));
         let reach = lift - spec.travel_min + spec.radius + motion.velocity.length() * STEP;
-        let origin = motion.point(spec.mount) + car_up * lift;
-        let hit = ground
-            .cast_wheel(origin, -car_up, reach, motion.velocity)
-            .filter(|hit| hit.normal.dot(car_up) > SUSPENSION.least_facing)?;
+        let origin = motion.position + chassis.rotation * (spec.mount + Vec3::Y * lift);
+        let hit = ground.cast_wheel(origin, (-car_up).into(), reach, motion.velocity)?;
+        let (point, normal) = (Vec3A::from(hit.point), Vec3A::from(hit.normal));
+        let facing = Some(normal.dot(car_up)).filter(|&own| own > SUSPENSION.least_facing)?;
         let height = lift - hit.distance + spec.radius;
 
-        let heading = motion.rotation * Vec3::new(demand.steer.x, 0.0, demand.steer.y);
-        let ahead = heading.reject_from_normalized(hit.normal).normalize_or(heading);
-        let drop = (chassis.centre_of_mass - hit.point).dot(hit.normal);
+        let heading =
+            chassis.rotation.x_axis * demand.steer.x + chassis.rotation.z_axis * demand.steer.y;
+        let ahead = heading.reject_from_normalized(normal).normalize_or(heading);
+        let drop = (chassis.centre_of_mass - point).dot(normal);
         let levered = |share: f32, base: f32, grip: f32| {
-            hit.point + hit.normal * (drop - (drop * share).min(0.5 * base.abs() / grip.max(0.1)))
+            point + normal * (drop - (drop * share).min(0.5 * base.abs() / grip.max(0.1)))
         };
         let side = chassis
-            .axis(levered(TYRES.roll_lever, spec.mount.z, spec.side_grip), ahead.cross(hit.normal));
+            .axis(levered(TYRES.roll_lever, spec.mount.z, spec.side_grip), ahead.cross(normal));
         let forward =
             chassis.axis(levered(TYRES.pitch_lever, spec.mount.x, spec.traction_grip), ahead);
 
@@ -168,11 +170,11 @@ impl Wheel {
         let contact = Contact {
             inverses: Inverses::default(),
             ground: hit,
-            up: chassis.axis(hit.point, hit.normal),
+            up: chassis.axis(point, normal),
             side,
             forward,
             height,
-            gap_to_stop: (spec.travel_max - height) * hit.normal.dot(car_up),
+            gap_to_stop: (spec.travel_max - height) * facing,
             spring_push: touches * spec.spring * (height - spec.rest) * per_newton,
             spring_drag: touches * (spec.damper + spec.spring * STEP) * per_newton,
             strongest_spring: SUSPENSION.strongest_spring * per_newton,
@@ -232,7 +234,7 @@ impl Wheel {
         self.ground = Some(contact.ground);
         self.height = contact.height.clamp(hanging, spec.travel_max);
         self.load = (impulses.spring + impulses.stop) / per_newton;
-        self.force = contact.tyre_impulse() / per_newton;
+        self.force = (contact.tyre_impulse() / per_newton).into();
         self.grip_used = Vec2::new(
             share(impulses.side, contact.side_limit),
             share(impulses.traction, contact.traction_limit),
@@ -266,7 +268,7 @@ impl Contact {
     }
 
     /// What its tyre has done to the car's momentum.
-    pub fn tyre_impulse(&self) -> Vec3 {
+    pub fn tyre_impulse(&self) -> Vec3A {
         self.side.direction * self.impulses.side + self.forward.direction * self.impulses.traction
     }
 
