@@ -63,7 +63,7 @@ pub fn add_loose_box(world: &mut World, entity: Entity, pose: Pose, shape: Hull,
     let body = (
         RigidBody::Dynamic,
         world::prop_gravity(world),
-        Sleeping { sleeping: true, ..default() },
+        Sleeping { sleeping: true, normalized_linear_threshold: PROPS.resting_speed, ..default() },
         Damping { linear_damping: PROPS.drag, angular_damping: PROPS.spin_drag },
         ColliderMassProperties::Mass(mass),
         CollisionGroups::new(OBSTACLES, Group::ALL),
@@ -178,7 +178,7 @@ pub(crate) fn read_back(
     for (mut motion, handle, is_car) in &mut moving {
         let body = &bodies.bodies[handle.0];
         if body.is_sleeping() || !body.is_enabled() {
-            if motion.before.position != motion.position {
+            if motion.before.position != motion.position || motion.velocity != Vec3::ZERO {
                 *motion =
                     Motion::at_rest(Pose { position: motion.position, rotation: motion.rotation });
             }

@@ -174,5 +174,7 @@ tuning! {
         spin_drag: f32 = 0.8,
         /// The share of its speed that it bounces back with.
         bounce: f32 = 0.3,
+        /// Slower than this, in track units a second, it falls asleep. Less leaves one trembling for ever.
+        resting_speed: f32 = 0.5,
     }
 }
