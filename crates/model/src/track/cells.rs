@@ -2,18 +2,43 @@
 //! handful of them at once, where a tree would be walked from its root.
 
 use glam::{UVec2, Vec2, Vec3, Vec3A, Vec3Swizzles};
-use parry3d::query::{Ray, RayCast, RayIntersection};
-use parry3d::shape::Triangle;
+use parry3d::query::{Ray, RayIntersection};
+use parry3d::shape::FeatureId;
 
 /// The side of a cell, in track units, where a track is small enough for that.
 const FINEST: f32 = 12.0;
 /// For each triangle, however they lie: cells, and entries in them.
 const MAX_CELLS: f32 = 16.0;
 const MAX_ENTRIES: usize = 24;
+/// A triangle reaches this share past its edges, so that no ray slips between two.
+const SEAM: f32 = 1e-6;
 
 struct Listed {
     bounds: [Vec3A; 2],
-    triangle: Triangle,
+    corner: Vec3A,
+    /// From that corner to the others.
+    edges: [Vec3A; 2],
+    normal: Vec3A,
+    /// Twice its area.
+    area: f32,
+}
+
+impl Listed {
+    fn new(&[a, b, c]: &[Vec3; 3]) -> Self {
+        let edges = [b - a, c - a].map(Vec3A::from);
+        let (normal, area) = edges[0].cross(edges[1]).normalize_and_length();
+        let bounds = [a.min(b).min(c) - 1e-3, a.max(b).max(c) + 1e-3].map(Vec3A::from);
+        Self { bounds, corner: a.into(), edges, normal, area }
+    }
+
+    /// How far along a ray it lies. Parry's test would work the normal out for each ray.
+    fn distance(&self, origin: Vec3A, direction: Vec3A) -> Option<f32> {
+        let (apart, inverse) = (origin - self.corner, -direction.dot(self.normal).recip());
+        let lever = apart.cross(direction) * (inverse / self.area);
+        let (u, v) = (self.edges[1].dot(lever), -self.edges[0].dot(lever));
+        let distance = apart.dot(self.normal) * inverse;
+        (u >= -SEAM && v >= -SEAM && u + v <= 1.0 + SEAM && distance >= 0.0).then_some(distance)
+    }
 }
 
 pub(super) struct Cells {
@@ -28,11 +53,7 @@ pub(super) struct Cells {
 
 impl Cells {
     pub fn new(corners: &[[Vec3; 3]]) -> Self {
-        let listed = |&[a, b, c]: &[Vec3; 3]| Listed {
-            bounds: [a.min(b).min(c) - 1e-3, a.max(b).max(c) + 1e-3].map(Vec3A::from),
-            triangle: Triangle::new(a, b, c),
-        };
-        let triangles: Vec<_> = corners.iter().map(listed).collect();
+        let triangles: Vec<_> = corners.iter().map(Listed::new).collect();
         let origin = triangles.iter().fold(Vec2::MAX, |low, own| low.min(own.bounds[0].xz()));
         let size =
             triangles.iter().fold(Vec2::ZERO, |size, own| size.max(own.bounds[1].xz() - origin));
@@ -103,26 +124,33 @@ impl Cells {
     pub fn cast(&self, ray: &Ray, reach: f32) -> Option<(usize, RayIntersection)> {
         let [start, end] = [ray.origin, ray.point_at(reach)].map(Vec3A::from);
         let (low, high) = (start.min(end), start.max(end));
-        let ([from, to], mut first) = (self.span([low, high]), None::<(usize, RayIntersection)>);
+        let ([from, to], mut first) = (self.span([low, high]), None::<(usize, f32)>);
         for row in (from.y..to.y + 1).map(|row| (row * self.counts.x) as usize) {
             let entries = self.starts[row + from.x as usize] as usize
                 ..self.starts[row + to.x as usize + 1] as usize;
             for &number in &self.entries[entries] {
-                let Listed { bounds, triangle } = &self.triangles[number as usize];
-                if (bounds[0].cmple(high) & bounds[1].cmpge(low)).all()
-                    && let Some(hit) = triangle.cast_local_ray_and_get_normal(ray, reach, false)
-                    && first.is_none_or(|(_, first)| hit.time_of_impact < first.time_of_impact)
+                let own = &self.triangles[number as usize];
+                if (own.bounds[0].cmple(high) & own.bounds[1].cmpge(low)).all()
+                    && let Some(distance) = own.distance(start, ray.dir.into())
+                    && first.map_or(distance <= reach, |(_, first)| distance < first)
                 {
-                    first = Some((number as usize, hit));
+                    first = Some((number as usize, distance));
                 }
             }
         }
-        first
+        let (number, distance) = first?;
+        let normal = Vec3::from(self.triangles[number].normal);
+        let is_back = normal.dot(ray.dir) > 0.0;
+        let normal = if is_back { -normal } else { normal };
+        Some((number, RayIntersection::new(distance, normal, FeatureId::Face(is_back.into()))))
     }
 }
 
 #[cfg(test)]
 mod test {
+    use parry3d::query::RayCast;
+    use parry3d::shape::Triangle;
+
     use super::*;
 
     #[test]
@@ -142,12 +170,17 @@ mod test {
             let (cells, mut hits) = (Cells::new(corners), 0);
             for _ in 0..3000 {
                 let ray = Ray::new(point(450.0), (point(1.0) - Vec3::Y).normalize());
-                let all = cells
-                    .triangles
-                    .iter()
-                    .filter_map(|own| own.triangle.cast_local_ray(&ray, 15.0, false));
-                let found = cells.cast(&ray, 15.0).map(|(_, hit)| hit.time_of_impact);
-                assert_eq!(found, all.reduce(f32::min));
+                let all = corners.iter().filter_map(|&[a, b, c]| {
+                    Triangle::new(a, b, c).cast_local_ray(&ray, 15.0, false)
+                });
+                let (found, parrys) = (
+                    cells.cast(&ray, 15.0).map(|(_, hit)| hit.time_of_impact),
+                    all.reduce(f32::min),
+                );
+                assert!(
+                    (found.unwrap_or(-1.0) - parrys.unwrap_or(-1.0)).abs() < 5e-3,
+                    "{found:?} {parrys:?}"
+                );
                 hits += usize::from(found.is_some());
             }
             assert!(hits > 100 && cells.entries.len() <= MAX_ENTRIES * corners.len(), "{hits}");

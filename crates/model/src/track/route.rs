@@ -135,8 +135,12 @@ impl Route {
     /// The nearest point around `along`. A road that passes close by at another part of the lap is
     /// never taken for this one.
     pub fn locate_near(&self, point: Vec3, along: f32) -> Option<Fix> {
-        nearest([0, -1, 1].into_iter().flat_map(|step| self.stretch(along, step)), point)
-            .map(|fix| self.wrapped(fix))
+        let ([before, own, after], along) =
+            ([-1, 0, 1].map(|step| self.stretch(along, step)), self.on_lap(along));
+        // With those that it was on first, their boxes rule nearly all others out.
+        let last =
+            own.iter().filter(|segment| (0.0..segment.span).contains(&(along - segment.start)));
+        nearest(last.chain(own).chain(before).chain(after), point).map(|fix| self.wrapped(fix))
     }
 
     /// Whether nearly all of some points are as far round it as they say.
