@@ -37,6 +37,11 @@ impl Line {
         Self { nodes: [Node::new(station, Terms::OPEN, 0.0)].into(), ..default() }
     }
 
+    /// Whether none of it has been shaped yet.
+    pub fn is_new(&self) -> bool {
+        self.shaped == 0
+    }
+
     /// How far along it the car has come.
     pub fn travelled(&self) -> f32 {
         (self.dropped + self.at) as f32 * SURVEY.spacing

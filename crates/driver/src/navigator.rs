@@ -160,8 +160,12 @@ impl Navigator {
         random: &mut fastrand::Rng,
     ) {
         let actions = Wishes { skill: character.roster.skill, pit: cockpit.needs_pit() };
+        // A car at rest can lay the rest at its next turn, so that no step bears it all.
+        let is_at_rest =
+            self.line.is_new() && cockpit.motion.velocity.length() < RECOVERY.standstill;
+        let horizon = if is_at_rest { PLAN.first_horizon } else { abilities.horizon() };
         for _ in 0..MAX_TRAILS_AT_ONCE {
-            if self.line.length_ahead() >= abilities.horizon() {
+            if self.line.length_ahead() >= horizon {
                 break;
             }
             let is_branch = cockpit.paths.trails[self.last_trail].next.len() > 1;

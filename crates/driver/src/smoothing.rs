@@ -22,12 +22,13 @@ const MIN_KEPT: f64 = 0.1;
 const FIXED_WEIGHT: f64 = 1e3;
 
 /// Symmetric: each row holds its diagonal, the two entries to the right of it, and its right side.
+#[derive(Clone)]
 struct Equations(Vec<([f64; 3], f64)>);
 
 impl Equations {
     /// Adds `weight` × (the sum of `factors` × unknowns from `first` on − `wanted`)².
-    fn action(&mut self, first: usize, factors: &[f64], wanted: f64, weight: f64) {
-        for (index, (row, factor)) in self.0[first..].iter_mut().zip(factors).enumerate() {
+    fn add<const N: usize>(&mut self, first: usize, factors: [f64; N], wanted: f64, weight: f64) {
+        for (index, (row, factor)) in self.0[first..first + N].iter_mut().zip(factors).enumerate() {
             for (entry, other) in row.0.iter_mut().zip(&factors[index..]) {
                 *entry += weight * factor * other;
             }
@@ -118,7 +119,7 @@ fn bends(nodes: &[Node]) -> Equations {
             .sum();
         let factors =
             [0, 1, 2].map(|at| f64::from(shares[at] * flat(three[at].station.right).dot(across)));
-        equations.action(index, &factors, (-bend).into(), three[1].stiffness.into());
+        equations.add(index, factors, (-bend).into(), three[1].stiffness.into());
     }
     equations
 }
@@ -126,11 +127,16 @@ fn bends(nodes: &[Node]) -> Equations {
 /// Moves all nodes but the first `fixed`.
 pub(crate) fn straighten(nodes: &mut [Node], fixed: usize) {
     let mut corridors: Vec<_> = nodes.iter().map(Corridor::new).collect();
+    let mut bending = Equations(Vec::new());
     for round in 0..MAX_ROUNDS {
         let barrier = BARRIERS[round.min(BARRIERS.len() - 1)];
-        let mut equations = bends(nodes);
+        // They change little once the line is roughly in its place.
+        if round < 2 || round % 2 == 1 {
+            bending = bends(nodes);
+        }
+        let mut equations = bending.clone();
         for (index, (node, corridor)) in nodes.iter().zip(&corridors).enumerate() {
-            let mut pull = |(to, weight): (f64, f64)| equations.action(index, &[1.0], to, weight);
+            let mut pull = |(to, weight): (f64, f64)| equations.add(index, [1.0], to, weight);
             if index < fixed {
                 pull((node.offset.into(), FIXED_WEIGHT));
                 continue;

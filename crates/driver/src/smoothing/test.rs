@@ -4,10 +4,10 @@ use crate::node::Terms;
 #[test]
 fn wishes_that_agree_are_met_exactly() {
     let mut equations = Equations(vec![([0.0; 3], 0.0); 6]);
-    equations.action(0, &[1.0], 2.0, 1.0);
-    equations.action(5, &[1.0], 12.0, 1.0);
+    equations.add(0, [1.0], 2.0, 1.0);
+    equations.add(5, [1.0], 12.0, 1.0);
     for first in 0..4 {
-        equations.action(first, &[1.0, -2.0, 1.0], 0.0, 1.0);
+        equations.add(first, [1.0, -2.0, 1.0], 0.0, 1.0);
     }
     for (found, expected) in equations.solve().into_iter().zip([2.0, 4.0, 6.0, 8.0, 10.0, 12.0]) {
         assert!((found - expected).abs() < 1e-9, "{found} for {expected}");
