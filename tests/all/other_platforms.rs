@@ -46,7 +46,7 @@ fn a_record_from_another_platform_counts_and_one_of_a_changed_track_does_not() {
         let (records, key) = (game.get::<Records>(), &game.player::<Stopwatch>().key);
         assert_eq!((records.best_lap(key), records.records.len()), (expected, 1));
         assert_eq!(game.home.path(&key.ghost_file()).exists(), expected.is_some());
-        let listed = &game.home.json("records", &[])[0];
+        let listed = &game.home.json("records", &[])["records"][0];
         assert_eq!((&listed["driver"], &listed["best_races"]["3"]), (&json!("Ace"), &json!(130.0)));
     }
 }

@@ -14,6 +14,9 @@ pub(crate) fn files() -> impl ExactSizeIterator<Item = (&'static str, fn() -> &'
 pub(crate) use podium_demo::identity;
 
 #[cfg(not(feature = "built-in"))]
-pub(crate) fn identity(_: &str, _: &[u8]) -> Option<podium_model::track::Identity> {
+pub(crate) fn identity(
+    _: &podium_model::track::Track,
+    _: &[u8],
+) -> Option<podium_model::track::Identity> {
     None
 }

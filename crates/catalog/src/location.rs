@@ -229,7 +229,7 @@ pub fn parse_track(name: &Path, bytes: &[u8], cache: &LapCache) -> Result<Track,
     let named = Location::from(&name);
     let FileKind::Track(depth) = named.kind()? else { return Err(Cause::NotA("track")) };
     let mut track = Track::new(TrackFile::read_as(bytes, depth, Edition::of(name))?)?;
-    track.identity = built_in::identity(&named.stem(), bytes);
+    track.identity = built_in::identity(&track, bytes);
     cache.complete(&mut track, bytes);
     Ok(track)
 }

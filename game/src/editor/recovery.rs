@@ -55,11 +55,12 @@ fn is_of_version_1(copy: &Path, track: &Track) -> bool {
             world.sectors.iter().flat_map(|own| &own.object.faces).map(|face| face.paint),
         )
     };
-    let is_alike = |own: Track| match track.identity {
-        Some(_) => paints(&own.file.world) == paints(&track.file.world),
-        None => look_alike(&own.file.world, &track.file.world),
+    let is_built_in = track.identity.is_some_and(|own| !own.is_copy);
+    let is_alike = |own: Track| match is_built_in {
+        true => paints(&own.file.world) == paints(&track.file.world),
+        false => look_alike(&own.file.world, &track.file.world),
     };
-    let may_be = track.identity.is_some() && copy.stem().len() == fingerprint.len();
+    let may_be = is_built_in && copy.stem().len() == fingerprint.len();
     (may_be || copy.stem() == fingerprint) && copy.track().is_ok_and(is_alike)
 }
 

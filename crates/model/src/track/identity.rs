@@ -13,7 +13,10 @@ pub struct Identity {
     /// For its solid faces, its beacons, its grids and the places of its props.
     pub geometry: &'static str,
     /// For its pits, and all else about its props.
-    pub details: &'static str,
+    /// `None` for a copy in which those differ.
+    pub details: Option<&'static str>,
+    /// Whether its file is not the built-in one, such as a repainted one.
+    pub is_copy: bool,
 }
 
 impl Track {
@@ -24,13 +27,27 @@ impl Track {
 
     /// Of what decides lap times and is in neither [`Self::fingerprint`] nor a setup's.
     pub fn fingerprint_of_details(&self, hull: Hull) -> Fingerprint {
-        let own =
-            self.identity.map_or_else(|| self.details_fingerprint(), |own| own.details.into());
+        let own = self
+            .identity
+            .and_then(|own| own.details)
+            .map_or_else(|| self.details_fingerprint(), String::from);
         // Coarsely, because the last bits of a generated car's body differ with the platform.
         let hull = [hull.centre, hull.half_extents]
             .into_iter()
             .flat_map(|axes| (axes * 64.0).round().to_array());
         crate::fingerprint(own.bytes().map(i64::from).chain(hull.map(|number| number as i64)))
+    }
+
+    /// That of a built-in track, for this one if it has the same geometry.
+    pub fn identity_as_copy_of(&self, original: &Self, identity: Identity) -> Option<Identity> {
+        let details = identity
+            .details
+            .filter(|_| self.details_fingerprint() == original.details_fingerprint());
+        (self.geometry_fingerprint() == original.geometry_fingerprint()).then_some(Identity {
+            details,
+            is_copy: true,
+            ..identity
+        })
     }
 
     fn details_fingerprint(&self) -> Fingerprint {
