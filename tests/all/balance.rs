@@ -149,8 +149,8 @@ fn whole_set_of_built_in_races_has_many_winners_and_late_passes() {
     }
 }
 
-/// The mean of four seeds, because one mistake costs as much as a poor garage.
-fn lap_with(track: &Arc<Track>, garage: [u8; 5]) -> f64 {
+/// The mean of several seeds, because one mistake costs as much as a poor garage.
+fn lap_with(track: &Arc<Track>, garage: [u8; 5], seeds: u64) -> f64 {
     let lap = |seed| {
         let mut sim = solo(track, |plan| {
             plan.participants[0].garage = Some(garage);
@@ -159,7 +159,7 @@ fn lap_with(track: &Arc<Track>, garage: [u8; 5]) -> f64 {
         });
         sim.run(|_| {}).cars[0].total_time.unwrap()
     };
-    (0..4).map(lap).sum::<f64>() / 4.0
+    (0..seeds).map(lap).sum::<f64>() / seeds as f64
 }
 
 fn best_garage(track: &Track) -> [u8; 5] {
@@ -173,7 +173,7 @@ fn the_best_garage_differs_by_track_and_beats_the_stock_and_the_lopsided_one() {
     for (name, track) in &*TRACKS {
         let garage = best_garage(track);
         let [best, stock, lopsided] =
-            [garage, [60; 5], [100, 0, 100, 0, 100]].map(|garage| lap_with(track, garage));
+            [garage, [60; 5], [100, 0, 100, 0, 100]].map(|garage| lap_with(track, garage, 4));
         println!("{name}: {garage:?} {best:.1} s, stock {stock:.1} s, lopsided {lopsided:.1} s");
         assert!(best < stock && best < lopsided);
         garages.push(garage);
@@ -188,7 +188,7 @@ fn every_garage_setting_is_missed_when_it_is_empty() {
     for (setting, track) in [3, 4, 4, 4, 0].into_iter().enumerate() {
         let (mut garage, track) = ([60; 5], &TRACKS[track].1);
         garage[setting] = 0;
-        let loss = lap_with(track, garage) / lap_with(track, [60; 5]) - 1.0;
+        let loss = lap_with(track, garage, 16) / lap_with(track, [60; 5], 16) - 1.0;
         println!("no {} costs {:.1}%", GARAGE[setting], 100.0 * loss);
         assert!(loss > 0.02);
     }
