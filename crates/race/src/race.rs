@@ -91,7 +91,7 @@ impl Race {
 }
 
 /// While it is a resource, a server counts the laps, the damage, the respawns and the standings.
-/// Here the cars only run the beacons' other events, and tell of their hits.
+/// Here the cars only run the beacons' other events, and tell of their hits and tally them.
 #[derive(Resource)]
 pub struct RemoteRules;
 

@@ -63,13 +63,9 @@ pub(crate) fn wear_and_repair(
             let point = motion.point(impacts.touch.unwrap_or_default());
             news.write(RaceNews { car, what: RaceEvent::Hit { speed, point } });
         }
-        if remote.is_some() {
-            continue;
-        }
-        if let Some(point) = impacts
-            .touch
-            .filter(|_| race.rules.damage != DamageMode::Off && !surroundings.unbreakable)
-        {
+        if let Some(point) = impacts.touch.filter(|_| {
+            race.rules.damage != DamageMode::Off && !surroundings.unbreakable && remote.is_none()
+        }) {
             damage.take(&vehicle.spec.hull, point, impacts.hardest());
             if race.rules.damage == DamageMode::Global {
                 damage.spread();
@@ -78,7 +74,7 @@ pub(crate) fn wear_and_repair(
         let in_pit = damage.overall() > 0.0
             && race.track.pits.iter().any(|pit| pit.contains(motion.position));
         tally.is_being_repaired = in_pit && motion.velocity.length() < PIT_SPEED;
-        if tally.is_being_repaired {
+        if tally.is_being_repaired && remote.is_none() {
             damage.repair(STEP / race.track.repair_seconds);
         }
         if laps.finished.is_none() {
