@@ -1,1 +1,4 @@
-//! Net.
+//! Racing over a network. It needs no window.
+
+pub mod limits;
+pub mod protocol;
