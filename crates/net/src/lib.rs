@@ -2,3 +2,7 @@
 
 pub mod limits;
 pub mod protocol;
+mod transport;
+
+/// The UDP port that a server listens on unless it is given another.
+pub const DEFAULT_PORT: u16 = 21997;
