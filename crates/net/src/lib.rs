@@ -1,5 +1,6 @@
 //! Racing over a network. It needs no window.
 
+mod files;
 pub mod limits;
 pub mod protocol;
 mod transport;
