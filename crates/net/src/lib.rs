@@ -3,6 +3,7 @@
 mod files;
 pub mod limits;
 pub mod protocol;
+mod server;
 mod transport;
 
 /// The UDP port that a server listens on unless it is given another.
