@@ -1,5 +1,6 @@
 //! Racing over a network. It needs no window.
 
+mod client;
 mod files;
 pub mod limits;
 pub mod protocol;
