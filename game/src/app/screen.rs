@@ -60,6 +60,41 @@ pub enum Screen {
     Pause,
     /// How a race ended.
     Results,
+    /// Hosting a game over a network, or joining one.
+    Network,
+    /// Who can join a game that is about to be hosted.
+    Host,
+    /// The games on the LAN.
+    Games,
+    /// Who is in a game, between its races.
+    Lobby,
+    /// The host's choices for the next race.
+    NextRace,
+    /// The host's list of who can be removed.
+    Remove,
+    /// The points of a championship over a network.
+    Points,
+    /// The menu of a race over a network, which goes on behind it.
+    RaceMenu,
+    /// Typing with a pad.
+    Keyboard(TextField),
+}
+
+/// What is being typed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display)]
+pub enum TextField {
+    /// Of the game to join.
+    Address,
+    /// Of the game to join.
+    Password,
+    /// Of the game to host.
+    #[strum(to_string = "Password")]
+    HostPassword,
+    /// Of the game to host.
+    Port,
+    /// A line of chat.
+    #[strum(to_string = "Say")]
+    Chat,
 }
 
 /// What goes on behind the screen.

@@ -140,3 +140,9 @@ impl RaceArgs {
 pub fn inputs(plan: &RacePlan) -> impl Iterator<Item = &Path> {
     plan.files().filter_map(Location::on_disk)
 }
+
+/// It is not an argument, because other users can see those. Empty for none.
+pub fn password() -> Result<String> {
+    let password = std::env::var_os("PODIUM_PASSWORD").unwrap_or_default();
+    password.into_string().map_err(|_| anyhow!("PODIUM_PASSWORD: it is not valid Unicode"))
+}

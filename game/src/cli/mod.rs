@@ -8,12 +8,15 @@ mod dyno;
 mod edit;
 mod export;
 mod fit;
+mod headless;
 mod import;
 mod info;
+mod join;
 mod output;
 mod overwriting;
 mod play;
 mod records;
+mod serve;
 mod simulate;
 mod sweep;
 mod syntax;
@@ -113,6 +116,9 @@ fn dispatch(Cli { data, command }: Cli) -> Result<Outcome> {
         }
         Some(Command::Records { json }) => records::run(&catalog()?, json)?,
         Some(Command::Simulate(arguments)) => simulate::run(&catalog()?, arguments)?,
+        Some(Command::Serve(arguments)) => serve::run(&catalog()?, arguments)?,
+        Some(Command::Join(arguments)) => return join::run(catalog()?, arguments),
+        Some(Command::Servers { json }) => join::servers(json)?,
         Some(Command::Dyno { car, edits, json }) => {
             dyno::run(&catalog()?.car(&car)?, &edits.read()?, json)?
         }

@@ -130,11 +130,11 @@ fn moment(car: &CarSample) -> Option<Moment> {
     is_racing.then_some(Moment { time: car.time as f32, pose })
 }
 
-fn read_script(path: &Path) -> Result<Script> {
+pub fn read_script(path: &Path) -> Result<Script> {
     Script::parse(&Location::from(&path).read_with(Ok)?).with_context(|| path.display().to_string())
 }
 
-fn results(report: &Report) -> String {
+pub fn results(report: &Report) -> String {
     let mut cars: Vec<_> = report.cars.iter().collect();
     cars.sort_by_key(|car| car.position);
     let rows = cars.into_iter().map(|car| {

@@ -9,11 +9,15 @@ use podium_model::track::Difficulty;
 use podium_view::View;
 use strum::VariantNames;
 
+use super::join::JoinArgs;
+use super::serve::ServeArgs;
+
 const EXAMPLES: &str = "Examples:
   podium                                        open the menu
   podium drive --track Rime --car Sliver --lab  tune a car while you drive it
   podium watch --data \"GOG Games/POD GOLD\"      watch a race from your copy of POD
   podium drive --players 2                      race in split screen
+  podium serve --lan                            run a server for the LAN
   podium simulate --laps 2 --json               race without a window
   podium dyno Talon --set 'torque*=1.2'         measure an edit
   podium import hill.glb -o HILL.BL4            make a track from a model
@@ -61,12 +65,22 @@ pub enum Command {
         /// Show the graph, the trails, the beacons and the drivers' intents
         #[arg(long)]
         overlays: bool,
-        /// Open the tuning panel, on car 0
+        /// Open the tuning panel, on the first car
         #[arg(long)]
         lab: bool,
     },
     /// Run a race with no window, as fast as it goes
     Simulate(SimulateArgs),
+    /// Run a server for races over a network; the password is in PODIUM_PASSWORD
+    Serve(ServeArgs),
+    /// Join a game over a network; the password is in PODIUM_PASSWORD
+    Join(JoinArgs),
+    /// List the games on the LAN
+    Servers {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Show a saved race
     Replay {
         file: PathBuf,
@@ -270,7 +284,7 @@ pub struct RaceArgs {
     pub car: Option<String>,
     #[command(flatten)]
     pub edits: EditArgs,
-    /// Where car 0 starts
+    /// Where the first car starts
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(1..=8))]
     pub grid: u8,
     /// How many other cars race
@@ -345,19 +359,19 @@ pub struct SimulateArgs {
     /// Write every car's state 20 times a second
     #[arg(long, value_name = "OUT.csv")]
     pub telemetry: Option<PathBuf>,
-    /// Drive car 0 from a file with the columns time, throttle, brake, steer and respawn
+    /// Drive the first car from a file with the columns time, throttle, brake, steer and respawn
     #[arg(long, value_name = "IN.csv")]
     pub controls: Option<PathBuf>,
     /// Save the race as a replay
     #[arg(long, value_name = "OUT.replay")]
     pub record: Option<PathBuf>,
-    /// Render what car 0 hears
+    /// Render what the first car hears
     #[arg(long, value_name = "OUT.wav")]
     pub audio: Option<PathBuf>,
     /// Render Podium's sounds even where POD has its own
     #[arg(long, requires = "audio")]
     pub synthesized: bool,
-    /// Save car 0's race as one of POD's ghosts
+    /// Save the first car's race as one of POD's ghosts
     #[arg(long, value_name = "OUT.seq")]
     pub seq: Option<PathBuf>,
 }
@@ -385,7 +399,7 @@ fn place(text: &str) -> Result<[f32; 2], &'static str> {
     text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?])).ok_or("expected X,Y")
 }
 
-fn size(text: &str) -> Result<[u32; 2], &'static str> {
+pub fn size(text: &str) -> Result<[u32; 2], &'static str> {
     let side = |side: &str| side.trim().parse().ok().filter(|side| (64..=8192).contains(side));
     text.split_once(['x', 'X'])
         .and_then(|(width, height)| Some([side(width)?, side(height)?]))

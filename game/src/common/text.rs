@@ -15,9 +15,13 @@ fn escape_controls(json: &str) -> String {
 }
 
 /// One line on standard error.
-pub fn tell(severity: &str, message: impl Display) {
+pub fn log(line: impl Display) {
     // If it is closed or full, there is nowhere left to say so.
-    let _ = writeln!(std::io::stderr(), "{severity}: {}", plain(message));
+    let _ = writeln!(std::io::stderr(), "{}", plain(line));
+}
+
+pub fn tell(severity: &str, message: impl Display) {
+    log(format_args!("{severity}: {message}"));
 }
 
 pub fn warn(message: impl Display) {

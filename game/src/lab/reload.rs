@@ -37,7 +37,7 @@ fn look_for_changes(
         .map(|file| file.map(|file| (file.clone(), file.stamp())));
     let before = std::mem::replace(&mut seen.0, now);
     let [track, car, tune] = [0, 1, 2].map(|at| matches!((&before[at], &seen.0[at]), (Some(old), Some(new)) if old.0 == new.0 && old.1 != new.1));
-    if session.is_added() || session.mode == Mode::Attract {
+    if session.is_added() || session.mode == Mode::Attract || session.grid.is_some() {
         return;
     }
     if track {

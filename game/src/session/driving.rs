@@ -1,7 +1,8 @@
-//! Each player's hands on a car.
+//! From each player's input to a car's controls.
 
 use bevy::prelude::*;
 use podium_driver::Autopilot;
+use podium_net::RemoteRace;
 use podium_race::{Human, Laps};
 use podium_storage::Settings;
 use podium_vehicle::{Controls, Motion, RaceStep, StepPhase, Vehicle};
@@ -9,6 +10,7 @@ use podium_vehicle::{Controls, Motion, RaceStep, StepPhase, Vehicle};
 use super::current::{Frame, Session};
 use super::loading::restart;
 use super::player::Player;
+use crate::app::screen::Screen;
 use crate::common::mode::Mode;
 use crate::input::{Action, Inputs};
 
@@ -23,11 +25,17 @@ pub(super) fn plugin(app: &mut App) {
 fn work_controls(
     players: Query<(&Player, &Inputs)>,
     settings: Res<Settings>,
+    (screen, remote): (Res<State<Screen>>, Option<Res<RemoteRace>>),
     mut cars: Query<(&mut Controls, &Vehicle, &Motion), With<Human>>,
 ) {
     for (player, inputs) in &players {
         let Ok((mut controls, vehicle, motion)) = cars.get_mut(player.car) else { continue };
         controls.manual_gears = player.manual_gears.unwrap_or(settings.race.manual_gears);
+        // A race over a network goes on behind its menu, which has the keys.
+        if remote.is_some() && **screen != Screen::Race {
+            *controls = Controls { brake: 1.0, manual_gears: controls.manual_gears, ..default() };
+            continue;
+        }
         let backs_up = controls.press_pedals(
             inputs.value(Action::Throttle),
             inputs.value(Action::Brake),

@@ -23,7 +23,8 @@ pub(super) fn insert_stopwatch(
     session: &Session,
     number: usize,
 ) {
-    if !matches!(session.mode, Mode::Race | Mode::TimeAttack) {
+    // A record is for a lap that this machine has counted.
+    if !matches!(session.mode, Mode::Race | Mode::TimeAttack) || session.grid.is_some() {
         return;
     }
     let (race, car) = (&session.lineup.race, &session.lineup.cars[number]);

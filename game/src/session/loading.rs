@@ -117,7 +117,8 @@ fn start(world: &mut World, loading: Loading) -> Result<()> {
     let Loading { request, is_restart, catalog, track, cars, banks } = loading;
     let asset = loaded(world, &request.plan.track.location, Some(&track))?;
     let load = |file: &Location| Ok(loaded(world, file, cars.get(file))?.car.clone());
-    let lineup = request.plan.line_up(&catalog, asset.track.clone(), load)?;
+    let mut lineup = request.plan.line_up(&catalog, asset.track.clone(), load)?;
+    request.grid.iter().for_each(|grid| grid.adjust(&mut lineup));
     let models = lineup.cars.iter().filter_map(|car| cars.get(&car.file).cloned()).collect();
     starting::begin(
         world,

@@ -10,6 +10,7 @@ mod install;
 mod keeping;
 mod loading;
 mod medals;
+mod network;
 pub(crate) mod outcome;
 pub(crate) mod outputs;
 mod pace;
@@ -31,6 +32,8 @@ pub(crate) use ghosts::RacedGhost;
 pub(crate) use loading::{LoadNews, leave};
 pub use loading::{Loading, request, restart, submit};
 pub(crate) use medals::Medals;
+pub use network::Network;
+pub(crate) use network::{Hosting, NetworkNews, calendar, trouble};
 pub(crate) use pace::Pace;
 pub use pace::step;
 pub(crate) use player::LabCar;
@@ -54,6 +57,7 @@ pub(crate) fn plugin(app: &mut App) {
         install::plugin,
         loading::plugin,
         pace::plugin,
+        network::plugin,
         driving::plugin,
         spectating::plugin,
         director::plugin,

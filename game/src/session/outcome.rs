@@ -145,7 +145,12 @@ fn verdicts(watch: &Stopwatch, record: Option<f64>) -> Vec<(bool, String)> {
 pub fn conclude(world: &mut World) -> Option<Arc<Replay>> {
     if !world.contains_resource::<Playing>() {
         let mut laps = world.query::<&Laps>();
-        let steps = if decided_at(world).is_some() { (MAX_WAIT * STEP_RATE) as usize } else { 0 };
+        let is_local = !world.contains_resource::<podium_net::RemoteRace>();
+        let steps = if decided_at(world).is_some() && is_local {
+            (MAX_WAIT * STEP_RATE) as usize
+        } else {
+            0
+        };
         for _ in 0..steps {
             if laps.iter(world).all(|laps| laps.finished.is_some()) {
                 break;

@@ -68,7 +68,7 @@ fn write_at_exit(world: &mut World) {
 }
 
 /// For a later race: `OUT-2.csv`, or the first such name that is free. A pipe takes them all.
-fn numbered(path: &Path) -> PathBuf {
+pub(crate) fn numbered(path: &Path) -> PathBuf {
     let name = |number: u32| {
         let stem = path.file_stem().unwrap_or_default().display();
         path.with_file_name(format!("{stem}-{number}"))

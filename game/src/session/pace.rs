@@ -78,7 +78,7 @@ fn read_keys(player: Single<(&Player, &Inputs)>, session: Res<Session>, mut pace
     }
 }
 
-fn take_extra_steps(world: &mut World) {
+pub(super) fn take_extra_steps(world: &mut World) {
     if world.contains_resource::<Session>() {
         for _ in 0..std::mem::take(&mut world.resource_mut::<Pace>().extra_steps) {
             step(world);

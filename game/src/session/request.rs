@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use podium_catalog::Catalog;
+use podium_net::Grid;
 use podium_race::Rules;
 use podium_sim::RacePlan;
 use podium_sim::replay::Replay;
@@ -33,6 +34,8 @@ pub struct Request {
     pub(crate) seats: Vec<Seat>,
     pub(crate) ghosts: Vec<Arc<SavedGhost>>,
     pub(crate) replay: Option<Arc<Replay>>,
+    /// For a race that a server runs.
+    pub(crate) grid: Option<Arc<Grid>>,
     /// Of the championship, from 0.
     pub(crate) round: Option<usize>,
     pub(crate) view: Option<View>,
@@ -67,6 +70,7 @@ impl Request {
             seats,
             ghosts: Vec::new(),
             replay: None,
+            grid: None,
             round: None,
             view: None,
             draws_seeds: false,

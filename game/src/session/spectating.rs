@@ -38,7 +38,8 @@ fn take_over(
     mut commands: Commands,
 ) {
     for (mut player, inputs) in &mut players {
-        if !matches!(session.mode, Mode::Watch | Mode::Lab) || !inputs.began(Action::TakeOver) {
+        let is_allowed = matches!(session.mode, Mode::Watch | Mode::Lab) && session.grid.is_none();
+        if !is_allowed || !inputs.began(Action::TakeOver) {
             continue;
         }
         if humans.contains(player.car) {

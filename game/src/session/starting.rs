@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use podium_assets::{CarAsset, TrackAsset};
+use podium_net::RemoteRace;
 use podium_race::{InRace, Race};
 use podium_sim::replay::{Playing, Recording};
 use podium_vehicle::STEP_RATE;
@@ -9,6 +10,7 @@ use podium_view::{CarRoot, Overlay, TrackRoot, View, set_up_loaded};
 
 use super::current::Session;
 use super::medals::Medals;
+use super::network::Network;
 use super::pace::Pace;
 use super::player::{LabCar, Player};
 use super::stopwatch::Stopwatch;
@@ -33,6 +35,7 @@ pub(super) fn end(world: &mut World) {
 
     world.remove_resource::<Recording>();
     world.remove_resource::<Playing>();
+    RemoteRace::remove(world);
     world.insert_resource(Pace::default());
 }
 
@@ -75,7 +78,11 @@ pub(super) fn begin(
         player.view = kept.or(request.view).unwrap_or(View::Chase);
         player.is_directed = is_shown && request.view.is_none();
         let player = world.spawn((Name::new("Player"), player, seat.player_devices, InRace)).id();
-        if request.seats.len() == 1 && request.round.is_none() && !is_shown {
+        if request.seats.len() == 1
+            && request.round.is_none()
+            && request.grid.is_none()
+            && !is_shown
+        {
             world.entity_mut(car).insert(LabCar);
         }
         keeping::insert_stopwatch(world, player, &session, seat.car);
@@ -101,6 +108,11 @@ pub(super) fn begin(
             let recording = Recording::new(world, &session.cars);
             world.insert_resource(recording);
         }
+    }
+    if let Some(grid) = &request.grid {
+        world.try_resource_scope(|world, network: Mut<Network>| {
+            network.client.enter(grid, &session.lineup.race, world, &session.cars)
+        });
     }
     tell_and_pace(world, &session, is_shown);
     world.insert_resource(session);

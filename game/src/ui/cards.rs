@@ -27,9 +27,9 @@ pub fn draw(
     let room = beside_rows(&screen, brush.screen);
     let (upper, lower) =
         (room.with_max_y(room.center().y - 20.0), room.with_min_y(room.center().y + 10.0));
-    let has_model = party.0.len() < 2 && **screen != Screen::Ghosts;
+    let has_model = party.0.len() < 2 && !matches!(**screen, Screen::Ghosts | Screen::NextRace);
     match **screen {
-        Screen::Setup(_) | Screen::Championship | Screen::Ghosts => {
+        Screen::Setup(_) | Screen::Championship | Screen::Ghosts | Screen::NextRace => {
             if !has_model {
                 brush.painter.rect_filled(upper.expand(20.0), 4.0, PLATE);
             }

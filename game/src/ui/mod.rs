@@ -6,9 +6,11 @@ mod gauges;
 mod hints;
 mod hud;
 mod intents;
+mod lobby;
 mod map;
 pub mod menu;
 mod model;
+mod name_tags;
 mod results;
 mod rows;
 mod sheet;
@@ -30,7 +32,7 @@ use crate::common::mode::Mode;
 use crate::editor;
 use crate::lab;
 use crate::session::outcome::Outcome;
-use crate::session::{Player, Session};
+use crate::session::{Network, Player, Session};
 use crate::ui::menu::ModelChoices;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -40,6 +42,7 @@ pub(crate) fn plugin(app: &mut App) {
     let is_tuning = |players: Query<&Player>| players.iter().any(|player| player.is_tuning);
     let race = (
         intents::draw,
+        name_tags::draw.run_if(resource_exists::<podium_net::RemoteRace>),
         hud::draw,
         spectator::draw_tower,
         spectator::draw_legend,
@@ -55,6 +58,7 @@ pub(crate) fn plugin(app: &mut App) {
         cards::draw,
         model::draw.run_if(in_state(Screen::Model).and_then(resource_exists::<ModelChoices>)),
         devices::draw,
+        lobby::draw.run_if(resource_exists::<Network>),
         results::draw.run_if(in_state(Screen::Results).and_then(resource_exists::<Outcome>)),
         table::draw.run_if(in_state(Screen::Table).and_then(resource_exists::<Championship>)),
         status::draw,

@@ -25,7 +25,7 @@ const VALUE_WIDTH: f32 = 200.0;
 
 fn row_size(screen: &Screen, room: Rect) -> egui::Vec2 {
     match screen {
-        Screen::Title => vec2(ROW.x, 25.5),
+        Screen::Title => vec2(ROW.x, 23.4),
         Screen::Settings => vec2(ROW.x, 27.0),
         Screen::Setup(_) | Screen::Model => vec2(ROW.x, 32.0),
         Screen::Browse(_) | Screen::Editable => vec2(640.0, 32.0),
@@ -237,6 +237,9 @@ fn heading(
         Screen::Table if has_champion => "Podium".into(),
         Screen::Table => "Standings".into(),
         Screen::Pause => "Paused".into(),
+        Screen::NextRace => "Next race".into(),
+        Screen::RaceMenu => "Menu".into(),
+        Screen::Keyboard(field) => field.to_string(),
         _ => format!("{screen:?}"),
     };
     brush.text(pos2(LEFT, 82.0), Align2::LEFT_CENTER, 52.0, WHITE, title.to_uppercase());
@@ -289,7 +292,7 @@ fn draw_row(brush: &Brush, place: Rect, row: &Row, is_focused: bool, keeps_case:
                 19.0,
                 value_width - 46.0,
                 accent,
-                &row.value.to_uppercase(),
+                &if row.keeps_case { row.value.clone() } else { row.value.to_uppercase() },
             );
         }
     }

@@ -162,7 +162,7 @@ fn in_view(world: &World) -> Option<(RacePlan, usize, Option<Vec2>)> {
         Screen::Setup(_) | Screen::Championship => (None, is_alone.then_some(MODEL_IN_SETUP)),
         Screen::Garage(seat) => (*seat, Some(MODEL_IN_GARAGE)),
         Screen::Seat(seat) => (Some(*seat), Some(MODEL_IN_GARAGE)),
-        Screen::Ghosts => (None, None),
+        Screen::Ghosts | Screen::NextRace => (None, None),
         _ => return None,
     };
     if menu.screens().any(|screen| *screen == Screen::Table) {

@@ -3,6 +3,7 @@
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
+use podium_net::RemoteRace;
 use podium_race::Race;
 use podium_sim::replay::Playing;
 use podium_sound::Cue;
@@ -15,8 +16,8 @@ use super::library::{self, Library};
 use super::row::{Effect, Row, turned};
 use super::stack::Menu;
 use super::{
-    browse, championship, folders, garage, model, options, owners_report, players, replacing,
-    results, setup, title,
+    browse, championship, folders, garage, model, network, options, owners_report, players,
+    replacing, results, setup, title,
 };
 use crate::app::screen::{Backdrop, Screen};
 use crate::common::mode::Mode;
@@ -36,13 +37,14 @@ pub(crate) fn plugin(app: &mut App) {
         navigate,
         pause,
         players::join,
+        network::follow,
         open_results,
         follow_editor,
         race_saved_car,
         refresh,
         race_behind_title,
     );
-    app.add_plugins((browse::plugin, model::plugin, owners_report::plugin))
+    app.add_plugins((browse::plugin, model::plugin, network::plugin, owners_report::plugin))
         .init_resource::<Menu>()
         .init_resource::<Cards>()
         .init_resource::<JoinedPlayers>()
@@ -103,7 +105,17 @@ fn rows_of(world: &mut World, screen: &Screen) -> Vec<Row> {
             .chain(owners_report::row(world))
             .collect(),
         Screen::Pause => results::pause(world),
-        Screen::Results => results::rows(world),
+        Screen::Results if !world.contains_resource::<RemoteRace>() => results::rows(world),
+        Screen::Results
+        | Screen::Network
+        | Screen::Host
+        | Screen::Games
+        | Screen::Lobby
+        | Screen::NextRace
+        | Screen::Remove
+        | Screen::Points
+        | Screen::RaceMenu
+        | Screen::Keyboard(_) => network::rows(world, screen),
     }
 }
 
@@ -184,8 +196,9 @@ fn pause(
     let is_asked = may_be_asked && players.iter().any(|inputs| inputs.began(Action::Pause));
     // The lab and the spectator's view are used beside an editor.
     let was_left = has_lost_focus && matches!(session.mode, Mode::Race | Mode::TimeAttack);
-    if is_asked || was_cut_off || was_left {
-        menu.open(Screen::Pause);
+    let is_local = session.grid.is_none();
+    if is_asked || was_cut_off || (was_left && is_local) {
+        menu.open(if is_local { Screen::Pause } else { Screen::RaceMenu });
         *was_racing = false;
     }
 }
@@ -193,7 +206,8 @@ fn pause(
 fn open_results(world: &mut World) {
     let is_over = outcome::decided_at(world)
         .is_some_and(|time| world.resource::<Race>().time() > time + LAP_OF_HONOUR);
-    let is_live = !world.contains_resource::<Playing>();
+    // A server says when its race is over.
+    let is_live = !world.contains_resource::<Playing>() && !world.contains_resource::<RemoteRace>();
     let mut menu = world.resource_mut::<Menu>();
     if is_over
         && is_live

@@ -49,6 +49,7 @@ pub(super) fn rows(world: &World) -> Vec<Row> {
         rows.extend([
             Row::link(Mode::Race.to_string(), Screen::Setup(Mode::Race)),
             Row::link("Championship", Screen::Championship),
+            Row::link("Network", Screen::Network),
         ]);
     }
     rows.push(Row::back("Back"));

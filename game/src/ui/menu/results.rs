@@ -87,10 +87,7 @@ pub(super) fn rows(world: &World) -> Vec<Row> {
     }
     rows.push(Row::button("Watch replay", watch));
     if request.replay.is_none() {
-        rows.push(
-            Row::button("Save replay", save_replay)
-                .with_help("It is a small file, which a friend can open."),
-        );
+        rows.push(save_replay_row());
     }
     if outcome.ghost.is_some() {
         rows.push(
@@ -100,6 +97,11 @@ pub(super) fn rows(world: &World) -> Vec<Row> {
     }
     rows.push(Row::button("Main menu", leave_race));
     rows
+}
+
+pub(super) fn save_replay_row() -> Row {
+    Row::button("Save replay", save_replay)
+        .with_help("It is a small file, which a friend can open.")
 }
 
 fn race_again(world: &mut World, change: impl Fn(&mut Request)) {

@@ -35,7 +35,11 @@ pub struct Row {
     pub(crate) cells: Vec<String>,
     /// It gets each letter that is typed, and `None` to erase one.
     pub(super) typing: Option<Arc<dyn Fn(&mut World, Option<char>) + Send + Sync>>,
+    /// Whether its value is shown in the case that it has.
+    pub(crate) keeps_case: bool,
     effect: Effect,
+    /// In place of that, for a press that is neither left nor right.
+    accept: Option<Effect>,
 }
 
 impl Row {
@@ -50,7 +54,9 @@ impl Row {
             help,
             cells,
             typing: None,
+            keeps_case: false,
             effect,
+            accept: None,
         }
     }
 
@@ -146,8 +152,17 @@ impl Row {
         Self { typing: Some(Arc::new(typing)), ..self }
     }
 
+    pub(super) fn with_accept(self, press: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
+        Self { accept: Some(Effect::Run(Arc::new(move |world, _| press(world)))), ..self }
+    }
+
+    pub(super) fn in_own_case(self) -> Self {
+        Self { keeps_case: true, ..self }
+    }
+
     pub(super) fn effect_of(&self, step: Nav) -> Option<&Effect> {
-        (self.adjusts || step == Nav::Accept).then_some(&self.effect)
+        let accept = self.accept.as_ref().filter(|_| step == Nav::Accept);
+        accept.or((self.adjusts || step == Nav::Accept).then_some(&self.effect))
     }
 }
 

@@ -61,7 +61,7 @@ pub(super) fn browse(seat: Option<usize>) -> Row {
 }
 
 /// `None` while there are no tunes.
-fn tune(world: &World) -> Option<Row> {
+pub(super) fn tune(world: &World) -> Option<Row> {
     let (tunes, own) = (&world.resource::<Mods>().tunes, choices::tune(world));
     // None comes before the first.
     let at = own.and_then(|own| tunes.iter().position(|tune| tune == own)).map_or(0, |at| at + 1);

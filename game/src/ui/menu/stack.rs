@@ -72,8 +72,12 @@ impl Menu {
 
     pub(super) fn back(&mut self) {
         let is_alone = self.stack.len() == 1;
-        self.stack
-            .pop_if(|level| !is_alone || !matches!(level.screen, Screen::Title | Screen::Results));
+        self.stack.pop_if(|level| match level.screen {
+            Screen::Title | Screen::Results => !is_alone,
+            // A stray press must not close a game for everyone.
+            Screen::Lobby => false,
+            _ => true,
+        });
     }
 }
 

@@ -23,6 +23,8 @@ pub(super) fn rows(world: &World) -> Vec<Row> {
             .with_help("Endless laps against your ghost, for records and medals."),
         Row::link("Split Screen", Screen::Players)
             .with_help("Two to four players, in a race or a championship."),
+        Row::link("Network", Screen::Network)
+            .with_help("Race friends on a LAN or over the internet."),
         mode(Mode::Watch).with_help("See the computer race, and what its drivers are thinking."),
         mode(Mode::Lab).with_help("Edit a car's physics while you drive it."),
         Row::link("Workshop", Screen::Workshop)
