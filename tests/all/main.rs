@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "what a test feeds in may differ in its last bits")]
 
+mod bad_line;
 mod balance;
 mod banks;
 mod championship;
@@ -24,14 +25,17 @@ mod keyboard;
 mod lab;
 mod libraries;
 mod loaders;
+mod lobby;
 mod modelling;
 mod models;
 mod mods;
+mod network;
 mod nothing_lost;
 mod other_platforms;
 mod overwriting;
 mod owners_report;
 mod parameters;
+mod processes;
 mod recovery;
 mod rendering;
 mod replays;
