@@ -5,6 +5,8 @@
 
 #![allow(clippy::disallowed_methods, reason = "what a test feeds in may differ in its last bits")]
 
+#[path = "../all/bad_line.rs"]
+mod bad_line;
 mod frames;
 mod importing;
 mod launching;
@@ -12,6 +14,9 @@ mod loading;
 #[path = "../all/modelling.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod modelling;
+mod network;
+#[path = "../all/processes.rs"]
+mod processes;
 mod seeking;
 mod stepping;
 
@@ -76,16 +81,17 @@ fn main() -> Result<()> {
             "plane" => frames::plane(Msaa::default())?,
             _ => frames::plane(Msaa::Off)?,
         };
-        println!("{figure} {}", peak_megabytes().unwrap_or(f64::NAN));
+        println!("{figure} {}", peak_megabytes("self").unwrap_or(f64::NAN));
         return Ok(());
     }
     println!("{}\n{:<44}{:>13}{:>13}{:>9}", file.display(), "", "Podium", "baseline", "ratio");
-    let parts: [(&str, &dyn Fn() -> Result<()>); 6] = [
+    let parts: [(&str, &dyn Fn() -> Result<()>); 7] = [
         ("steps", &|| stepping::compare(&subject)),
         ("seeking", &|| seeking::compare(&subject, scratch.path())),
         ("loading", &|| loading::compare(&subject)),
         ("importing", &|| importing::compare(scratch.path())),
         ("launching", &|| launching::compare(&subject, scratch.path())),
+        ("network", &|| network::compare(&subject, scratch.path())),
         ("frames", &|| frames::compare(&subject)),
     ];
     let only = std::env::var("PODIUM_BENCH_ONLY").unwrap_or_default();
@@ -120,8 +126,8 @@ fn time<T>(runs: usize, mut work: impl FnMut() -> Result<T>) -> Result<f64> {
 }
 
 /// Known only on Linux.
-fn peak_megabytes() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+fn peak_megabytes(process: &str) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let kibibytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
     Some(kibibytes * 1024.0 / 1e6)
 }
