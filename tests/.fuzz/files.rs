@@ -1,4 +1,5 @@
 //! Whatever is read must write back unchanged, and must become a track or a car or be refused.
+//! What a peer sends must be refused, or be a message that can be sent on.
 //!
 //! Raw bytes rarely pass the checksums, so the input is also taken as patches to valid streams.
 
@@ -16,6 +17,7 @@ use podium_model::car::{Car, Tune};
 use podium_model::ghost::{Ghost, Moment, TrackName};
 use podium_model::sound::Bank;
 use podium_model::track::{Survey, Track};
+use podium_net::protocol::{Inputs, Message, Snapshot, ToClient, ToServer};
 
 const DEPTH: Depth = Depth::HighColour;
 const EDITIONS: [Edition; 4] =
@@ -132,6 +134,12 @@ fn try_car(bytes: &[u8], edition: Edition) {
     }
 }
 
+fn try_message<T: Message + PartialEq>(bytes: &[u8]) {
+    if let Ok(message) = T::decode(bytes) {
+        assert!(T::decode(&message.encode()) == Ok(message), "the message came back changed");
+    }
+}
+
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((choice, rest)) = input.split_first() else { return };
     let which = usize::from(choice / 8) % EDITIONS.len();
@@ -147,6 +155,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             try_plain(rest);
             let _ = (ListFile::<ListedTrack>::read(rest), ListFile::<ListedCar>::read(rest));
             let _ = Tune::parse(rest);
+            try_message::<ToServer>(rest);
+            try_message::<ToClient>(rest);
+            try_message::<Inputs>(rest);
+            try_message::<Snapshot>(rest);
         }
     }
 });
