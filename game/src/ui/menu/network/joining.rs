@@ -16,6 +16,9 @@ use crate::ui::menu::row::Row;
 use crate::ui::menu::stack::Menu;
 use crate::ui::menu::{choices, players};
 
+/// Among [`rows`]. It is what a player most often has to mend.
+pub(super) const PASSWORD_ROW: usize = 3;
+
 /// Present only while the list of games is open, so that nothing is sent at any other time.
 #[derive(Resource)]
 pub(super) struct Searching(Mutex<Search>);
@@ -86,7 +89,7 @@ pub(super) fn games(world: &World) -> Vec<Row> {
             if has_password && form.password.is_empty() {
                 let mut menu = world.resource_mut::<Menu>();
                 menu.back();
-                menu.set_focus(3);
+                menu.set_focus(PASSWORD_ROW);
                 world.resource_mut::<Notices>().show("Type the game's password, and then join");
             } else {
                 let password = if has_password { form.password.clone() } else { String::new() };

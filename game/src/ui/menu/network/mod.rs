@@ -81,7 +81,10 @@ pub(super) fn follow(world: &mut World, mut news: Local<MessageCursor<NetworkNew
                 menu.open(Screen::Results);
             }
             _ if is_loading => lobby::back_from_race(world),
-            NetworkNews::Disconnected => show(world, []),
+            NetworkNews::Disconnected => {
+                show(world, []);
+                world.resource_mut::<Menu>().set_focus(joining::PASSWORD_ROW);
+            }
             NetworkNews::Results => {}
         }
     }
