@@ -34,6 +34,10 @@ fn value(game: &Game, label: &str) -> String {
     game.get::<Menu>().rows.iter().find(|row| row.label == label).unwrap().value.clone()
 }
 
+fn speed(game: &Game, car: usize) -> f32 {
+    game.app.world().get::<Motion>(game.get::<Session>().cars[car]).unwrap().velocity.length()
+}
+
 /// With the on-screen keyboard, in place of what is there.
 fn enter_digits(game: &mut Game, field: &str, digits: &str) {
     game.choose(field);
@@ -50,8 +54,10 @@ fn enter_digits(game: &mut Game, field: &str, digits: &str) {
     game.choose("Done");
 }
 
-fn gather() -> Party {
+/// `prepare` gets the guest's game at its title.
+fn gather(prepare: impl FnOnce(&mut Game)) -> Party {
     let [mut host, mut guest] = [0; 2].map(|_| Game::at_title(Sandbox::new()));
+    prepare(&mut guest);
     let port = std::net::UdpSocket::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     host.choose("Network");
     host.choose("Host a game");
@@ -68,16 +74,17 @@ fn gather() -> Party {
     enter_digits(&mut guest, "Password", &password);
     guest.choose("Join");
     let mut party = Party([host, guest]);
-    let statuses = |game: &Game| {
-        lobby(game).map(|own| Vec::from_iter(own.players.iter().map(|own| own.status)))
+    let is_settled = |own: &Lobby| {
+        own.players.first().map(|own| own.status) == Some(Status::Ready)
+            && own.players.last().map(|own| own.status) == Some(Status::NotReady)
     };
-    party.until("the lobby", |game| statuses(game) == Some(vec![Status::Ready, Status::NotReady]));
+    party.until("the lobby", |game| lobby(game).is_some_and(is_settled));
     party
 }
 
 #[test]
 fn a_pad_takes_two_players_through_a_championship_round_and_back() {
-    let mut party = gather();
+    let mut party = gather(|_| {});
     let [host, guest] = &mut party.0;
     host.choose("Next race");
     host.choose("Races");
@@ -99,9 +106,6 @@ fn a_pad_takes_two_players_through_a_championship_round_and_back() {
         .until("the race", |game| game.screen() == Screen::Race && game.get::<Race>().time() > 0.0);
     party.0[0].strike(KeyCode::Escape);
     party.0[1].button("RightTrigger2", 1.0);
-    let speed = |game: &Game, car: usize| {
-        game.app.world().get::<Motion>(game.get::<Session>().cars[car]).unwrap().velocity.length()
-    };
     party.until("the guest to drive while the host is in the menu", |game| speed(game, 1) > 20.0);
     assert_eq!(
         (party.0[0].screen(), party.0[1].player::<Player>().car),
@@ -133,7 +137,7 @@ fn a_guest_is_told_of_being_removed_and_of_the_hosts_going() {
         (&["Remove a player", "Player 2"][..], "removed by the host"),
         (&["Close the game"], "closed the game"),
     ] {
-        let Party([mut host, mut guest]) = gather();
+        let Party([mut host, mut guest]) = gather(|_| {});
         rows.iter().for_each(|row| host.choose(row));
         wait_for("the reason", || {
             guest.frame(0.0);
@@ -142,4 +146,23 @@ fn a_guest_is_told_of_being_removed_and_of_the_hosts_going() {
         guest.settle();
         assert_eq!(guest.screen(), Screen::Network);
     }
+}
+
+#[test]
+fn two_players_at_one_machine_drive_a_car_each() {
+    let mut party = gather(|guest| {
+        guest.choose("Split Screen");
+        guest.tap("South");
+        guest.strike(KeyCode::KeyW);
+    });
+    party.0[1].choose("Ready");
+    party.until("three to be ready", |game| {
+        lobby(game).unwrap().players.iter().filter(|own| own.status == Status::Ready).count() == 3
+    });
+    party.0[0].choose("Start the race");
+    party
+        .until("the race", |game| game.screen() == Screen::Race && game.get::<Race>().time() > 0.0);
+    party.0[1].key(KeyCode::KeyW, true);
+    party.until("the second seat's car to move", |game| speed(game, 2) > 5.0);
+    assert!(party.0.iter().all(|game| speed(game, 0) < 1.0 && speed(game, 1) < 1.0));
 }

@@ -189,3 +189,23 @@ fn a_signal_stops_the_server_and_everyone_keeps_the_race_so_far() {
     assert!(client.log().contains("the host has closed the game"), "{}", client.log());
     assert!(!places(&host.path("race.csv")).is_empty());
 }
+
+#[test]
+fn a_tune_counts_only_where_the_host_allows_it_and_the_hosts_own_car_is_sent() {
+    let kart = Sandbox::new();
+    kart.ok("edit Talon --set gears*=1.5 -o KART.BV4", &[]);
+    let races = ["", "--tunes"].map(|flag| {
+        let [host, guest] = [0; 2].map(|_| Sandbox::new());
+        host.put("mods/KART.BV4", kart.read("KART.BV4"));
+        guest.put("slow.toml", "[garage]\nspeed = 0\nacceleration = 100\n");
+        let (server, address) =
+            serve(&host, &format!("--opponents 0 --laps 1 --races 1 {flag}"), "");
+        (join(&guest, address, "--car kart --tune slow.toml", ""), guest, server, host)
+    });
+    let [held, tuned] = races.map(|(mut client, home, _server, _host)| {
+        let speed = client.reports(0)[0]["cars"][0]["top_speed_kmh"].as_f64().unwrap();
+        assert_eq!(home.path("received").read_dir().unwrap().count(), 2, "the track and the car");
+        (speed, client.log().contains("The host allows no tunes"))
+    });
+    assert!(held.1 && !tuned.1 && tuned.0 < 0.9 * held.0 && held.0 < 240.0, "{held:?} {tuned:?}");
+}
