@@ -28,6 +28,7 @@ pub mod sectors;
 pub mod shape;
 pub mod sky;
 mod solids;
+pub mod wear;
 
 pub use export::{ExportError, Exported, export_car, export_track};
 pub use import::{

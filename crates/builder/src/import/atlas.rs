@@ -65,6 +65,16 @@ impl Atlas {
         materials: &[Material],
         triangles: impl Iterator<Item = &'a Triangle>,
     ) -> Self {
+        Self::with_pages(side, USUAL_PAGES, materials, triangles)
+    }
+
+    /// Large images give way once there would be more than `most` pages.
+    pub fn with_pages<'a>(
+        side: u32,
+        most: u32,
+        materials: &[Material],
+        triangles: impl Iterator<Item = &'a Triangle>,
+    ) -> Self {
         let mut atlas =
             Self { side, sheets: Vec::new(), sheet_of: HashMap::new(), pictures: Vec::new() };
         let (mut known, mut users) = (HashMap::new(), Vec::<Vec<_>>::new());
@@ -102,7 +112,7 @@ impl Atlas {
                 sheet.pages /= 2.0;
             }
         }
-        while atlas.sheets.iter().map(Sheet::page_count).sum::<u32>() > USUAL_PAGES {
+        while atlas.sheets.iter().map(Sheet::page_count).sum::<u32>() > most {
             let largest = atlas
                 .sheets
                 .iter_mut()

@@ -8,7 +8,7 @@ use super::ImportError;
 use super::atlas::{Atlas, Cover};
 use super::clipping::clipped;
 use super::role::{Role, Roles};
-use super::scene::{Object, Scene, Triangle, Vertex, shown};
+use super::scene::{Material, Object, Scene, Triangle, Vertex, shown};
 use crate::canvas::Tile;
 use crate::shape::{Corner, Facet, Shape, Skin};
 
@@ -59,21 +59,34 @@ pub(super) fn shape(
                 return Err(scene.fault_at(object, far, problem));
             }
         };
-        let skin = Skin {
-            flags: role.flags(material, normal) & !unseen,
-            smooth: true,
-            glows: material.glows,
-            ..Skin::of(Tile::new(0, 0, 0, 256, 256))
-        };
-        for (outline, cover) in pieces.iter().flat_map(|piece| atlas.cut(piece, material)) {
-            for first in (1..outline.len() - 1).step_by(2) {
-                let corners =
-                    [&outline[..1], &outline[first..(first + 3).min(outline.len())]].concat();
-                shape.0.extend(facet(corners, cover, skin, normal));
-            }
-        }
+        let flags = role.flags(material, normal) & !unseen;
+        shape.0.extend(pieces.iter().flat_map(|piece| facets(piece, material, flags, atlas)));
     }
     Ok(shape)
+}
+
+/// It is cut wherever it passes from one page to the next.
+pub(super) fn facets(
+    triangle: &Triangle,
+    material: &Material,
+    flags: u32,
+    atlas: &mut Atlas,
+) -> Vec<Facet> {
+    let [a, b, c] = triangle.corners.map(|corner| corner.position);
+    let (normal, mut facets) = ((b - a).cross(c - a).normalize_or(Vec3::Y), Vec::new());
+    let skin = Skin {
+        flags,
+        smooth: true,
+        glows: material.glows,
+        ..Skin::of(Tile::new(0, 0, 0, 256, 256))
+    };
+    for (outline, cover) in atlas.cut(triangle, material) {
+        for first in (1..outline.len() - 1).step_by(2) {
+            let corners = [&outline[..1], &outline[first..(first + 3).min(outline.len())]].concat();
+            facets.extend(facet(corners, cover, skin, normal));
+        }
+    }
+    facets
 }
 
 /// What a track can hold of it.

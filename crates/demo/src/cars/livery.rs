@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 use podium_builder::canvas::{Canvas, Colour, Tile, band, rgb};
-use podium_builder::noise::{blotches, ramp};
+use podium_builder::noise::ramp;
 use podium_builder::shape::Skin;
+use podium_builder::wear::worn;
 use podium_formats::mesh::Face;
 
 use super::designs::Design;
@@ -77,13 +78,4 @@ pub fn paint(design: &Design, panels: Vec<Panel>) -> Canvas {
         rgb(0x2A2A2E) * if (at.y * 5.0 + 0.5).fract() < 0.14 { 0.45 } else { 1.0 - 0.15 * at.x }
     });
     canvas
-}
-
-/// Scratched to the metal, and then burnt.
-fn worn(colour: Colour, at: Vec2, wear: f32) -> Colour {
-    let scratch =
-        ramp(0.8 - 0.2 * wear, 0.84 - 0.2 * wear, blotches(at, [16, 2], 2, 3)) * wear.sqrt();
-    let soot =
-        ramp(0.75 - 0.45 * wear, 0.95 - 0.3 * wear, blotches(at, [2, 2], 4, 8)) * wear.sqrt();
-    colour.lerp(rgb(0x9A9CA0), scratch).lerp(rgb(0x16120F), 0.85 * soot)
 }
