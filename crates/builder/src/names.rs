@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use podium_formats::mesh::Face;
 
+/// In an exported car. Each object in it is named `KEY=VALUE`.
+pub(crate) const PHYSICS: &str = "physics";
 /// The object under which an export keeps its courses, paths, opponents and sky.
 pub(crate) const RACE_DATA: &str = "race data";
 /// The material of what only shows where a marker is.

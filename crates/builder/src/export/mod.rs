@@ -56,7 +56,7 @@ pub fn export_track(track: &Track) -> Result<Exported, ExportError> {
     document.finish()
 }
 
-/// Its intact body and its wheels.
+/// Its intact body, its wheels, and the physics that [`import_car`](crate::import_car) gives it again.
 pub fn export_car(car: &Car) -> Result<Exported, ExportError> {
     let (stored, spec, mut document) = (&car.file.car, car.spec(&car.setup), Document::default());
     let pages = document.add_pages(&stored.textures)?;
@@ -70,6 +70,16 @@ pub fn export_car(car: &Car) -> Result<Exported, ExportError> {
         if let Some(mesh) = document.add_object(corner, &car.upright(&part.object), &[], &pages) {
             document.add_node(None, "wheel", Some(mesh), Affine3A::from_translation(hub));
         }
+    }
+    let physics = document.add_node(None, names::PHYSICS, None, Affine3A::IDENTITY);
+    for (parameter, value) in car.setup.iter() {
+        // The space keeps Blender from taking the decimals for a count.
+        document.add_node(
+            Some(physics),
+            &format!("{}={value} ", parameter.key),
+            None,
+            Affine3A::IDENTITY,
+        );
     }
     document.finish()
 }
