@@ -32,6 +32,7 @@ pub mod wear;
 
 pub use export::{ExportError, Exported, export_car, export_track};
 pub use import::{
-    ImportError, ImportOptions, Imported, files_named_by, import, is_model, self_contained,
+    CarOptions, Front, ImportError, ImportOptions, Imported, ImportedCar, MAX_CAR_NAME,
+    files_named_by, import, import_car, is_model, self_contained,
 };
 pub use lap::{FoundLaps, NoLap};

@@ -1,8 +1,9 @@
-//! A glTF model as a track, with the choices that are kept beside it.
+//! A glTF model as a track or a car, with the choices that are kept beside it.
 
 use std::path::Path;
 
-use podium_builder::{ImportOptions, Imported};
+use podium_builder::{CarOptions, ImportOptions, Imported, ImportedCar};
+use podium_model::car::Car;
 
 use crate::{Cause, Location};
 
@@ -32,9 +33,18 @@ impl Location {
     /// Makes a track of a model. One among the mods reads no file outside their folder.
     pub fn import(&self, options: &ImportOptions) -> Result<Imported, Cause> {
         let path = std::path::absolute(self.path())?;
-        let is_shared = |folder: &&Path| folder.ends_with(MODS);
-        Ok(podium_builder::import(&path, options, path.ancestors().find(is_shared))?)
+        Ok(podium_builder::import(&path, options, root_of(&path))?)
     }
+
+    /// Makes a car of a model, under the same rule.
+    pub fn import_car(&self, options: &CarOptions, like: &Car) -> Result<ImportedCar, Cause> {
+        let path = std::path::absolute(self.path())?;
+        Ok(podium_builder::import_car(&path, options, like, root_of(&path))?)
+    }
+}
+
+fn root_of(model: &Path) -> Option<&Path> {
+    model.ancestors().find(|folder| folder.ends_with(MODS))
 }
 
 /// The text of a model's companion file.

@@ -1,7 +1,8 @@
-//! A glTF model as a complete track.
+//! A glTF model as a complete track, or as a car.
 
 mod assembly;
 mod atlas;
+mod car;
 mod channel;
 mod clipping;
 mod course;
@@ -28,6 +29,7 @@ use podium_formats::track::TrackFile;
 use podium_model::track::Track;
 
 use crate::{beacons, export};
+pub use car::{CarOptions, Front, ImportedCar, MAX_CAR_NAME, import_car};
 use course::Courses;
 pub use error::ImportError;
 use markers::Markers;
