@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use image::imageops::FilterType;
 use image::{DynamicImage, ImageError, ImageReader, Limits};
-use podium_builder::{FoundLaps, pages};
+use podium_builder::{FoundLaps, pages, wear};
 use podium_catalog::Location;
 use podium_formats::bank::BankFile;
-use podium_formats::car::CarFile;
+use podium_formats::car::{Car, CarFile};
 use podium_formats::ghost::GhostFile;
 use podium_formats::list::{ListFile, ListedCar, ListedTrack};
 use podium_formats::texture::TextureBlock;
@@ -26,6 +26,7 @@ const MAX_IMAGE: u32 = 8192;
 
 pub struct Changes {
     pub edits: Edits,
+    pub name: Option<String>,
     pub pages: Vec<(usize, PathBuf)>,
     pub find_paths: bool,
 }
@@ -33,13 +34,13 @@ pub struct Changes {
 pub fn run(
     file: &Location,
     out: &Path,
-    Changes { edits, pages, find_paths }: &Changes,
+    Changes { edits, name, pages, find_paths }: &Changes,
 ) -> Result<String> {
     let is_tuned = edits.tune.is_some() || !edits.sets.is_empty();
     check_output(file, out, edits, pages)?;
     if let Some(kind) = PlainKind::of(file.path()) {
         ensure!(
-            !is_tuned && pages.is_empty() && !find_paths,
+            !is_tuned && name.is_none() && pages.is_empty() && !find_paths,
             "{file}: there is nothing to change in a sound bank or a ghost"
         );
         return rewrite_plain(file, kind, out);
@@ -68,7 +69,7 @@ pub fn run(
     let written = match kind {
         FileKind::Car(_) if is_tuned || file.companion_path().is_some_and(|path| path.exists()) => {
             let mut car = file.car()?;
-            replace_pages(vec![&mut car.file.car.textures], pages).with_context(named)?;
+            change_looks(&mut car.file.car, name, pages).with_context(named)?;
             let setup = edits.apply(&car, &car.setup)?;
             files::write_car(out, &car.save(&setup).with_context(named)?)?;
             for warning in setup.warnings(&car.setup).iter() {
@@ -79,19 +80,22 @@ pub fn run(
         _ if is_tuned => bail!("{file}: --tune and --set change cars only"),
         FileKind::Car(depth) => {
             let mut car = CarFile::read_as(&bytes, depth, edition).with_context(named)?;
-            replace_pages(vec![&mut car.car.textures], pages).with_context(named)?;
+            change_looks(&mut car.car, name, pages).with_context(named)?;
             files::write_car(out, &car.write().with_context(named)?)?;
             return Ok(String::new());
         }
         FileKind::Track(depth) => {
             let mut track = TrackFile::read_as(&bytes, depth, edition).with_context(named)?;
             replace_pages(pages::blocks_mut(&mut track.world), pages).with_context(named)?;
+            name.iter().for_each(|name| track.world.project = name.as_str().into());
             if *find_paths {
                 add_paths(&mut track, file).with_context(named)?;
             }
             track.write()
         }
-        _ if !pages.is_empty() => bail!("{file}: a list has no texture pages"),
+        _ if !pages.is_empty() || name.is_some() => {
+            bail!("{file}: a list has no texture pages, and no name")
+        }
         FileKind::TrackList => ListFile::<ListedTrack>::read(&bytes).and_then(|list| list.write()),
         FileKind::CarList => ListFile::<ListedCar>::read(&bytes).and_then(|list| list.write()),
     };
@@ -144,6 +148,21 @@ fn add_paths(track: &mut TrackFile, file: &Location) -> Result<()> {
         warn(format_args!("{file}: it has its own racing lines, which stay as they are"));
     }
     found.write_into(track);
+    Ok(())
+}
+
+/// The damaged looks follow a page that has changed, unless they are given too.
+fn change_looks(car: &mut Car, name: &Option<String>, images: &[(usize, PathBuf)]) -> Result<()> {
+    name.iter().for_each(|name| car.name = name.as_str().into());
+    let before = car.textures.pages.clone();
+    replace_pages(vec![&mut car.textures], images)?;
+    for (intact, worn, state) in wear::worn_pages(car) {
+        let TextureBlock { pages, palette, .. } = &mut car.textures;
+        if pages[intact] != before[intact] && images.iter().all(|(number, _)| *number != worn) {
+            pages[worn] =
+                wear::worn_page(&Picture::of_page(&pages[intact], palette), state).encode(palette);
+        }
+    }
     Ok(())
 }
 

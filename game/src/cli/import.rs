@@ -25,10 +25,16 @@ struct Summary {
 }
 
 pub fn run(
-    ImportArgs { model, out, scale, start, flip, road, json }: ImportArgs,
+    ImportArgs { model, out, scale, start, flip, road, like, name, node, front, json }: ImportArgs,
 ) -> Result<String> {
     let is_track = FileKind::of(&out).is_ok_and(|kind| kind == FileKind::Track(Depth::HighColour));
-    ensure!(is_track, "{}: an imported track's name must end in .BL4", out.display());
+    ensure!(
+        is_track,
+        "{}: the name must end in .BL4 for a track, or in .BV4 for a car",
+        out.display()
+    );
+    let has_car_flags = like.is_some() || name.is_some() || node.is_some() || front.is_some();
+    ensure!(!has_car_flags, "{}: --like, --name, --node and --front are for cars", out.display());
     overwriting::check([&*model], [(&*out, Kind::Pod)])?;
     let named = || model.display().to_string();
     let kept = Location::from(&model).import_options().with_context(named)?;

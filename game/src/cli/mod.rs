@@ -10,6 +10,7 @@ mod export;
 mod fit;
 mod headless;
 mod import;
+mod import_car;
 mod info;
 mod join;
 mod output;
@@ -130,12 +131,17 @@ fn dispatch(Cli { data, command }: Cli) -> Result<Outcome> {
             let file = named(&arguments.ghost)?;
             fit::run(&file, catalog()?, arguments)?
         }
-        Some(Command::Edit { file, out, edits, find_paths, pages }) => edit::run(
+        Some(Command::Edit { file, out, edits, name, find_paths, pages }) => edit::run(
             &named(&file)?,
             &out,
-            &edit::Changes { edits: edits.read()?, pages, find_paths },
+            &edit::Changes { edits: edits.read()?, name, pages, find_paths },
         )?,
         Some(Command::Export { file, dir, force }) => export::run(&named(&file)?, &dir, force)?,
+        Some(Command::Import(arguments))
+            if arguments.out.extension().is_some_and(|own| own.eq_ignore_ascii_case("BV4")) =>
+        {
+            import_car::run(&catalog()?, arguments)?
+        }
         Some(Command::Import(arguments)) => import::run(arguments)?,
         Some(Command::Editor { track, size }) => play::editor(catalog()?, track, size)?,
         Some(Command::Sweep(arguments)) => sweep::run(&catalog()?, arguments)?,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
-use podium_builder::ImportOptions;
+use podium_builder::{Front, ImportOptions, MAX_CAR_NAME};
 use podium_model::track::Difficulty;
 use podium_view::View;
 use strum::VariantNames;
@@ -137,6 +137,9 @@ pub enum Command {
         out: PathBuf,
         #[command(flatten)]
         edits: EditArgs,
+        /// The name that the file holds
+        #[arg(long, value_parser = name)]
+        name: Option<String>,
         /// Write racing lines and opponents into a track that has none
         #[arg(long)]
         find_paths: bool,
@@ -153,7 +156,7 @@ pub enum Command {
         #[arg(long)]
         force: bool,
     },
-    /// Make a track from a .glb or .gltf model
+    /// Make a track or a car from a .glb or .gltf model
     Import(ImportArgs),
     /// Open the track editor
     Editor {
@@ -236,10 +239,10 @@ pub struct SweepArgs {
 #[derive(Args)]
 pub struct ImportArgs {
     pub model: PathBuf,
-    /// The .BL4 to write
+    /// The .BL4 of a track, or the .BV4 of a car
     #[arg(short, long)]
     pub out: PathBuf,
-    /// Track units in one of the model's; a car is about 7 long [default: for a road 50 wide]
+    /// Track units in one of the model's; a car is about 7 long [default: for that, or a road 50 wide]
     #[arg(long, value_name = "FACTOR", value_parser = scale)]
     pub scale: Option<f32>,
     /// The finish line, in the model's own units and Blender's axes [default: on a long straight]
@@ -251,6 +254,18 @@ pub struct ImportArgs {
     /// A material that is road; it may be given several times [default: found from the model]
     #[arg(long, value_name = "MATERIAL")]
     pub road: Vec<String>,
+    /// The car whose handling it gets [default: Talon's, or that of the car that was exported]
+    #[arg(long, value_name = "CAR")]
+    pub like: Option<String>,
+    /// The car's name [default: the model's]
+    #[arg(long, value_parser = name)]
+    pub name: Option<String>,
+    /// The object that is the car, in a model of several
+    #[arg(long, value_name = "NAME")]
+    pub node: Option<String>,
+    /// Where the car's nose points, in glTF's axes: +x, -x, +z or -z [default: found from the model]
+    #[arg(long, value_name = "AXIS", allow_hyphen_values = true)]
+    pub front: Option<Front>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -378,6 +393,15 @@ pub struct SimulateArgs {
 
 fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
     PossibleValuesParser::new(Difficulty::VARIANTS).try_map(|name| name.to_lowercase().parse())
+}
+
+/// POD's files hold only the letters of Windows-1252.
+fn name(text: &str) -> Result<String, String> {
+    let is_kept =
+        podium_formats::Text::from(text).to_string() == text && !text.contains(char::is_control);
+    let fits = (1..=MAX_CAR_NAME).contains(&text.trim().chars().count()) && is_kept;
+    fits.then(|| text.trim().into())
+        .ok_or(format!("expected 1 to {MAX_CAR_NAME} Western European letters"))
 }
 
 fn duration(text: &str) -> Result<f64, &'static str> {
