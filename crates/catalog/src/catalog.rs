@@ -198,6 +198,14 @@ impl Catalog {
         others
     }
 
+    /// Offers as cars those of its tracks' files that `car_of` gives one for.
+    pub fn take_cars_from_tracks(&mut self, car_of: impl Fn(&Location) -> Option<Location>) {
+        self.tracks.retain(|track| {
+            car_of(&track.location).map(|car| self.cars.push(Entry::unlisted(car))).is_none()
+        });
+        self.tell_apart();
+    }
+
     /// Through its cache of found laps.
     pub fn read_track(&self, file: &Location) -> Result<Track, LoadError> {
         file.track_with(&self.lap_cache)

@@ -21,6 +21,7 @@ mod ghost;
 mod keys;
 mod merging;
 mod migration;
+mod model_cars;
 pub mod mods;
 pub mod pod_ghosts;
 mod profiles;

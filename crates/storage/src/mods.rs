@@ -10,6 +10,7 @@ use podium_formats::FileKind;
 
 use crate::Store;
 use crate::files;
+use crate::model_cars;
 
 const MAX_MEBIBYTES: u64 = 128;
 
@@ -41,6 +42,8 @@ pub enum Kind {
 pub struct Mods {
     pub folder: PathBuf,
     pub tunes: Vec<Entry>,
+    /// For the cars that are made of its models.
+    cache: PathBuf,
 }
 
 fn is_tune(path: &Path) -> bool {
@@ -51,12 +54,14 @@ fn is_tune(path: &Path) -> bool {
 impl Mods {
     /// With no tunes until it is scanned.
     pub fn of(store: &Store) -> Self {
-        Self { folder: store.mods(), tunes: Vec::new() }
+        Self { folder: store.mods(), tunes: Vec::new(), cache: store.cache.join("model-cars") }
     }
 
     /// Brings a catalog, and the tunes, up to date with the folder.
     pub fn scan(&mut self, catalog: &mut Catalog) {
+        catalog.cars.retain(|own| !own.location.path().starts_with(&self.cache));
         let others = catalog.add_loose(&[&self.folder]);
+        catalog.take_cars_from_tracks(|file| self.car_of(file));
         let entry = |path: PathBuf| Entry {
             name: Location::from(&path).stem(),
             location: Location::Disk(path),
@@ -64,11 +69,18 @@ impl Mods {
         self.tunes = others.into_iter().filter(|path| is_tune(path)).map(entry).collect();
     }
 
+    fn car_of(&self, file: &Location) -> Option<Location> {
+        (file.is_model() && self.source(file) == Source::Mods)
+            .then(|| model_cars::car_of(file, &self.cache))?
+    }
+
     /// By where it lies.
     pub fn source(&self, file: &Location) -> Source {
         match file.on_disk() {
             None => Source::BuiltIn,
-            Some(path) if path.starts_with(&self.folder) => Source::Mods,
+            Some(path) if path.starts_with(&self.folder) || path.starts_with(&self.cache) => {
+                Source::Mods
+            }
             Some(_) => Source::Install,
         }
     }
@@ -78,8 +90,14 @@ impl Mods {
         self.folder.join(sanitize_filename::sanitize(format!("{}.{extension}", name.trim())))
     }
 
-    /// Copies a file that loads into the folder, under another name if its own is taken.
+    /// Copies a file that loads into the folder, under another name if its own is taken. For a model
+    /// of a car, it returns the car.
     pub fn add(&self, dropped: &Path) -> Result<(Kind, Location)> {
+        let (kind, file) = self.copy(dropped)?;
+        Ok(self.car_of(&file).map_or((kind, file), |car| (Kind::Car, car)))
+    }
+
+    fn copy(&self, dropped: &Path) -> Result<(Kind, Location)> {
         // A companion goes with its car, whichever of the two is dropped.
         let file = Location::from(
             &dropped
