@@ -5,6 +5,7 @@
 mod bad_line;
 mod balance;
 mod banks;
+mod car_models;
 mod championship;
 mod commands;
 mod corpus;
