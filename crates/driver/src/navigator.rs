@@ -9,7 +9,7 @@ use crate::cockpit::Cockpit;
 use crate::line::Line;
 use crate::node::{Node, Terms};
 use crate::plan::Abilities;
-use crate::routing::{self, Wishes};
+use crate::routing::{self, Preferences};
 use crate::survey::{self, Station};
 use crate::tuning::{FLIGHT, LINE, PLAN, RECOVERY, SURVEY};
 use crate::wayfinding::{Goal, Terrain};
@@ -159,11 +159,13 @@ impl Navigator {
         abilities: &Abilities,
         random: &mut fastrand::Rng,
     ) {
-        let actions = Wishes { skill: character.roster.skill, pit: cockpit.needs_pit() };
-        // A car at rest can lay the rest at its next turn, so that no step bears it all.
-        let is_at_rest =
-            self.line.is_new() && cockpit.motion.velocity.length() < RECOVERY.standstill;
-        let horizon = if is_at_rest { PLAN.first_horizon } else { abilities.horizon() };
+        let preferences = Preferences { skill: character.roster.skill, pit: cockpit.needs_pit() };
+        // Only a moving car with no line needs all of it at once.
+        let is_urgent =
+            self.line.is_new() && cockpit.motion.velocity.length() >= RECOVERY.standstill;
+        let reach = if is_urgent { f32::INFINITY } else { PLAN.laid_at_once };
+        let laid = if self.line.is_new() { 0.0 } else { self.line.length_ahead() };
+        let horizon = abilities.horizon().min(laid + reach);
         for _ in 0..MAX_TRAILS_AT_ONCE {
             if self.line.length_ahead() >= horizon {
                 break;
@@ -173,7 +175,7 @@ impl Navigator {
                 &cockpit.race.track,
                 cockpit.paths,
                 self.last_trail,
-                &actions,
+                &preferences,
                 random,
             );
             self.take_trail(cockpit, character, is_branch);

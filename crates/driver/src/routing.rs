@@ -4,7 +4,7 @@ use podium_model::track::{Paths, Track, Trail, TrailKind};
 
 use crate::tuning::ROUTING;
 
-pub(crate) struct Wishes {
+pub(crate) struct Preferences {
     pub skill: i32,
     pub pit: bool,
 }
@@ -14,7 +14,7 @@ pub(crate) fn next_trail(
     track: &Track,
     paths: &Paths,
     from: usize,
-    actions: &Wishes,
+    preferences: &Preferences,
     random: &mut fastrand::Rng,
 ) -> usize {
     let from = &paths.trails[from];
@@ -23,20 +23,21 @@ pub(crate) fn next_trail(
             || trail.next.iter().all(|&section| {
                 paths.sections[section].iter().all(|&next| serves_pit(track, &paths.trails[next]))
             });
-        let standing = match (actions.pit && to_pit && !trail.disabled, trail.is_racing_line()) {
+        let standing = match (preferences.pit && to_pit && !trail.disabled, trail.is_racing_line())
+        {
             (true, _) => ROUTING.overriding,
             (false, true) => 0.0,
             (false, false) => -ROUTING.overriding,
         };
         // A trail above the driver's skill is a last resort, and one just at it the favourite.
-        let skill = if trail.skill > actions.skill {
+        let skill = if trail.skill > preferences.skill {
             -ROUTING.skill_costs[0]
         } else {
-            -ROUTING.skill_costs[1] * actions.skill.saturating_sub(trail.skill).min(4) as f32
+            -ROUTING.skill_costs[1] * preferences.skill.saturating_sub(trail.skill).min(4) as f32
         };
         let role = ROUTING.preferred * f32::from(trail.preferred)
             - ROUTING.ignored * f32::from(trail.ignored)
-            - f32::from(trail.shortcut && actions.skill < ROUTING.shortcut_skill);
+            - f32::from(trail.shortcut && preferences.skill < ROUTING.shortcut_skill);
         let swerve =
             from.points[from.points.len() - 1].distance(trail.points[0]).min(ROUTING.swerve)
                 / ROUTING.swerve;

@@ -87,8 +87,8 @@ tuning! {
         spare_horizon: f32 = 350.0,
         /// …within these limits.
         horizons: [f32; 2] = [650.0, 2000.0],
-        /// For a car that sets off from rest. More makes the step after a respawn the slowest.
-        first_horizon: f32 = 150.0,
+        /// A line grows by this much in one plan. More makes the steps after a respawn the slowest.
+        laid_at_once: f32 = 150.0,
         /// On a straight it plans this many times its top speed, so that it never lifts.
         flat_out: f32 = 1.06,
         /// No planned speed is lower.
