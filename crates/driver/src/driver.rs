@@ -185,11 +185,11 @@ impl Driver {
         };
         self.intent = match urge.intent {
             Intent::Racing if is_pitting() => Intent::Pitting,
-            Intent::Racing if self.safe_speed < scene.action.min(scene.speed + 2.0) => {
+            Intent::Racing if self.safe_speed < scene.planned_speed.min(scene.speed + 2.0) => {
                 Intent::Following
             }
             Intent::Racing if is_passing => Intent::Overtaking,
-            Intent::Racing if scene.action < scene.speed - 1.0 => Intent::Braking,
+            Intent::Racing if scene.planned_speed < scene.speed - 1.0 => Intent::Braking,
             intent => intent,
         };
     }

@@ -84,8 +84,7 @@ pub(crate) struct Scene {
     pub neighbours: Vec<Neighbour>,
     pub own_right: f32,
     pub speed: f32,
-    /// The planned speed.
-    pub action: f32,
+    pub planned_speed: f32,
     /// The offsets that stay on the road for the next moments.
     pub room: (f32, f32),
     pub is_at_fork: bool,
@@ -133,7 +132,7 @@ impl Scene {
                 .collect(),
             own_right: place.right,
             speed,
-            action: line.ahead(0.0).speed,
+            planned_speed: line.ahead(0.0).speed,
             room,
             is_at_fork,
             narrowing,
@@ -147,7 +146,7 @@ impl Scene {
         let (closing, notice);
         if other.ahead > 0.0 {
             let [distance, seconds] = TRAFFIC.notice_ahead;
-            closing = self.action.max(self.speed) - other.speed;
+            closing = self.planned_speed.max(self.speed) - other.speed;
             notice = distance + seconds * closing + closing.powi(2) / self.braking.max(1.0) / 2.0;
         } else {
             let [distance, seconds] = TRAFFIC.notice_behind;

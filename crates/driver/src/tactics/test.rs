@@ -17,7 +17,7 @@ fn urge(tactic: Tactic, when: i32, [ahead, right]: [f32; 2], is_safe: bool) -> U
         narrowing: None,
         own_right: 0.0,
         speed: 80.0,
-        action: 90.0,
+        planned_speed: 90.0,
         room: (-10.0, 10.0),
         braking: 30.0,
     };
