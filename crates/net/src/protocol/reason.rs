@@ -41,4 +41,6 @@ pub enum Reason {
     NoAnswer,
     #[error("that is no address, or its name is unknown")]
     UnknownAddress,
+    #[error("this computer would not open a UDP socket")]
+    NoSocket,
 }

@@ -12,7 +12,7 @@ use tokio::time::timeout;
 
 use super::io_thread::{IoThread, Stop};
 use super::stream::{close, read, write};
-use super::{config, handshake};
+use super::{config, handshake, socket};
 use crate::DEFAULT_PORT;
 use crate::limits::TIMEOUT;
 use crate::protocol::{Message, Reason, Snapshot, ToClient, ToServer, VERSION};
@@ -112,7 +112,8 @@ impl Call {
 
     async fn connect(&self) -> Result<(Endpoint, Connection), Reason> {
         let server = resolve(&self.address).await.ok_or(Reason::UnknownAddress)?;
-        let endpoint = Endpoint::client(local_address(server)).map_err(|_| Reason::NoAnswer)?;
+        let endpoint =
+            socket::endpoint(local_address(server), None).map_err(|_| Reason::NoSocket)?;
         let connecting = endpoint
             .connect_with(self.config.clone(), server, config::SERVER_NAME)
             .map_err(|_| Reason::UnknownAddress)?;

@@ -93,7 +93,7 @@ impl Listener {
         let (wrong_passwords, files) = Default::default();
         let shared = Arc::new(Shared { password, wrong_passwords, files, events: sender });
         let thread = IoThread::start(|stop| {
-            let endpoint = Endpoint::server(config::server()?, address)?;
+            let endpoint = super::socket::endpoint(address, Some(config::server()?))?;
             address = endpoint.local_addr()?;
             Ok(listen(endpoint, shared.clone(), stop))
         })?;

@@ -7,6 +7,7 @@ mod handshake;
 mod io_thread;
 mod link;
 mod listener;
+mod socket;
 pub(crate) mod stream;
 #[cfg(test)]
 mod test;
