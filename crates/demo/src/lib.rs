@@ -13,9 +13,11 @@
 //! # }
 //! ```
 //!
-//! [`random_track`] and [`rough_track`] make a new track of each seed, to try a driver on.
+//! [`random_track`] and [`rough_track`] make a new track of each seed, to try a driver on, and
+//! [`DesignFile`] one of anyone's design.
 
 mod cars;
+pub mod design_file;
 mod identities;
 mod lettering;
 mod tracks;
@@ -24,8 +26,10 @@ use std::sync::{LazyLock, OnceLock};
 
 use podium_formats::list::{ListFile, ListedCar, ListedTrack};
 
+use design_file::DesignFile;
 pub use identities::identity;
 pub use lettering::FONT;
+pub use tracks::DESIGNS;
 
 type Written = Result<Vec<u8>, podium_formats::Error>;
 
@@ -51,8 +55,11 @@ impl File {
 /// The tracks, the cars and their lists.
 pub fn install() -> &'static [File] {
     static FILES: LazyLock<Vec<File>> = LazyLock::new(|| {
-        let tracks = tracks::BUILT_IN.map(|(name, design)| {
-            File::new(track_path(name), move || tracks::build(&design(name)).write())
+        let tracks = DESIGNS.map(|(name, text)| {
+            let track = || {
+                DesignFile::import(text.as_bytes()).expect("the built-in designs have no faults")
+            };
+            File::new(track_path(name), move || track().write())
         });
         let cars = cars::DESIGNS.iter().map(|design| {
             File::new(format!("VOITURES/{}.BV4", design.name.to_uppercase()), move || {
@@ -97,8 +104,7 @@ fn track_list() -> Written {
         splits: tracks::SPLITS as u8,
         ..Default::default()
     };
-    ListFile { records: (0..).zip(tracks::BUILT_IN).map(listed).collect(), leftover: Vec::new() }
-        .write()
+    ListFile { records: (0..).zip(DESIGNS).map(listed).collect(), leftover: Vec::new() }.write()
 }
 
 fn car_list() -> Written {

@@ -7,6 +7,11 @@ use super::ring::{RAMP, Ring, Split};
 
 /// Between the points of the centre line, before it is cut into rings.
 const FINE: f32 = 2.0;
+const STEEPEST: f32 = 0.2;
+/// Between two roads that cross.
+const HEADROOM: f32 = 24.0;
+/// The shortest that can have a jump.
+pub const JUMP_STRAIGHT: f32 = 520.0;
 
 /// A straight or a bend.
 #[derive(Debug, Clone, Copy)]
@@ -131,6 +136,24 @@ impl Layout {
         })
     }
 
+    pub fn is_steep(&self, ring: &Ring, next: &Ring) -> bool {
+        let climb = next.centre - ring.centre;
+        !ring.is_on_jump() && climb.y.abs() >= STEEPEST * climb.length()
+    }
+
+    /// Whether the rest of the lap stays away from a ring, or passes it with headroom where both may cross.
+    pub fn keeps_clear(&self, ring: &Ring, may_cross: impl Fn(&Ring) -> bool) -> bool {
+        let is_elsewhere = |other: &&Ring| {
+            (260.0..self.length - 260.0).contains(&(other.distance - ring.distance).abs())
+        };
+        self.rings.iter().filter(is_elsewhere).all(|other| {
+            other.clearance(ring.centre.xz()) > ring.half_width() + 24.0
+                || (other.centre.y - ring.centre.y).abs() > HEADROOM
+                    && may_cross(ring)
+                    && may_cross(other)
+        })
+    }
+
     pub fn clearance(&self, point: Vec2) -> f32 {
         self.rings.iter().map(|ring| ring.clearance(point)).fold(f32::INFINITY, f32::min)
     }
@@ -163,6 +186,12 @@ pub fn bend(turns: &[Turn], turn: usize) -> (Vec2, Vec2, Vec2, f32) {
         [turns.len() - 1, 0, 1].map(|step| Vec2::from_slice(&turns[(turn + step) % turns.len()]));
     let (into, out) = ((corner - before).normalize(), (after - corner).normalize());
     (corner, into, out, turns[turn % turns.len()][3] * libm::tanf(into.angle_to(out).abs() / 2.0))
+}
+
+/// Of the one after a turn, seen from above. It is negative if the bends overlap.
+pub fn straight_length(turns: &[Turn], from: usize) -> f32 {
+    let ((corner, .., lead), (next, .., next_lead)) = (bend(turns, from), bend(turns, from + 1));
+    corner.distance(next) - lead - next_lead
 }
 
 /// Evenly spaced points from the middle of straight 0 on, the straights, and the bends.

@@ -2,25 +2,23 @@
 
 mod built_in;
 mod course;
-mod design;
-mod features;
+pub mod design;
+pub mod features;
 mod landmarks;
-mod layout;
-
+pub mod layout;
 mod machines;
 mod pages;
 mod paths;
-mod places;
+pub mod places;
 mod props;
 mod random;
-mod ring;
+pub mod ring;
 mod road;
 mod roadside;
 mod rough;
 mod scatter;
 mod site;
 mod skins;
-
 mod terrain;
 mod truss;
 
@@ -32,7 +30,7 @@ use podium_formats::scenery::Visibility;
 use podium_formats::track::{TrackFile, World};
 use podium_formats::{List, Section};
 
-pub use built_in::BUILT_IN;
+pub use built_in::DESIGNS;
 pub use course::SPLITS;
 pub use design::Design;
 use layout::Layout;

@@ -4,18 +4,13 @@ use std::f32::consts::TAU;
 use std::ops::Range;
 
 use fastrand::Rng;
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec2;
 use podium_builder::noise::between;
 
 use super::design::{Conventions, Design, Leap, Turn};
-use super::layout::{Layout, bend};
+use super::layout::{JUMP_STRAIGHT, Layout, straight_length};
 use super::places::{CANYON, CITY, ICE};
-use super::ring::SPLIT_REACH;
-
-const STEEPEST: f32 = 0.2;
-/// Between two roads that cross.
-const HEADROOM: f32 = 24.0;
-const JUMP_STRAIGHT: f32 = 520.0;
+use super::ring::{Ring, SPLIT_REACH};
 
 /// What sets one family of generated tracks apart.
 pub struct Style {
@@ -65,22 +60,17 @@ fn draw(random: &mut Rng, seed: u64, crosses_itself: bool, style: &Style) -> Opt
         ]
     };
     let mut turns: Vec<_> = (0..count).map(turn).collect();
-    let straight = |turns: &[Turn], from: usize| {
-        let ((corner, .., lead), (next, .., next_lead)) =
-            (bend(turns, from), bend(turns, from + 1));
-        corner.distance(next) - lead - next_lead
-    };
-    let longest = (0..count).max_by_key(|&from| straight(&turns, from) as i32)?;
+    let longest = (0..count).max_by_key(|&from| straight_length(&turns, from) as i32)?;
     turns.rotate_left(longest);
     turns[1][2] = turns[0][2];
-    if straight(&turns, 0) < 2.0 * SPLIT_REACH
-        || (0..count).any(|from| straight(&turns, from) < 30.0)
+    if straight_length(&turns, 0) < 2.0 * SPLIT_REACH
+        || (0..count).any(|from| straight_length(&turns, from) < 30.0)
     {
         return None;
     }
-    let fork = (1..count).find(|&from| straight(&turns, from) > 2.0 * SPLIT_REACH);
-    let jump =
-        (1..count).rfind(|&from| Some(from) != fork && straight(&turns, from) > JUMP_STRAIGHT);
+    let fork = (1..count).find(|&from| straight_length(&turns, from) > 2.0 * SPLIT_REACH);
+    let jump = (1..count)
+        .rfind(|&from| Some(from) != fork && straight_length(&turns, from) > JUMP_STRAIGHT);
     let [tunnel, slippery] =
         [(); 2].map(|()| between(random, 0.1, 0.85)).map(|from| from..from + 0.05);
     Some(Design {
@@ -119,16 +109,6 @@ fn conventions(random: &mut Rng) -> Conventions {
 /// No slope is too steep, and the road keeps clear of itself.
 fn is_valid(layout: &Layout) -> bool {
     layout.pairs().all(|(_, ring, next)| {
-        let climb = next.centre - ring.centre;
-        let mut others = layout.rings.iter().filter(|other| {
-            (260.0..layout.length - 260.0).contains(&(other.distance - ring.distance).abs())
-        });
-        let keeps_clear = others.all(|other| {
-            let can_cross = ring.is_plain()
-                && other.is_plain()
-                && (other.centre.y - ring.centre.y).abs() > HEADROOM;
-            can_cross || other.clearance(ring.centre.xz()) > ring.half_width() + 24.0
-        });
-        keeps_clear && (ring.is_on_jump() || climb.y.abs() < STEEPEST * climb.length())
+        layout.keeps_clear(ring, Ring::is_plain) && !layout.is_steep(ring, next)
     })
 }
