@@ -15,6 +15,9 @@ pub fn run(folder: &Path, random: Option<u64>, rough: Option<u64>) -> Result<Str
         .chain(&random)
         .chain(&rough)
         .map(|file| (folder.join(&file.path), file.bytes()))
+        .chain(podium_demo::DESIGNS.map(|(name, text)| {
+            (folder.join(format!("designs/{}.toml", name.to_uppercase())), text.as_bytes())
+        }))
         .collect();
     // The lists have the same names as a real game's.
     for (path, bytes) in &all {

@@ -1,8 +1,11 @@
 //! `podium import`.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, ensure};
 use podium_builder::ImportOptions;
 use podium_catalog::Location;
+use podium_demo::design_file::DesignFile;
 use podium_formats::{Depth, FileKind};
 use podium_model::axes;
 use podium_model::track::Track;
@@ -37,6 +40,11 @@ pub fn run(
     ensure!(!has_car_flags, "{}: --like, --name, --node and --front are for cars", out.display());
     overwriting::check([&*model], [(&*out, Kind::Pod)])?;
     let named = || model.display().to_string();
+    if Kind::of(&model) == Some(Kind::Toml) {
+        let has_flags = scale.is_some() || start.is_some() || flip || !road.is_empty();
+        ensure!(!has_flags, "{}: --scale, --start, --flip and --road are for models", named());
+        return from_design(&model, &out, json);
+    }
     let kept = Location::from(&model).import_options().with_context(named)?;
     let options = ImportOptions {
         scale: scale.or(kept.scale),
@@ -63,6 +71,24 @@ pub fn run(
         return Ok(as_json(&summary)?);
     }
     Ok(lines(&out.display().to_string(), &track, &summary).map(|line| plain(line) + "\n").concat())
+}
+
+fn from_design(design: &Path, out: &Path, json: bool) -> Result<String> {
+    let named = || design.display().to_string();
+    let file = DesignFile::import(&Location::from(&design).read_with(Ok)?).with_context(named)?;
+    let bytes = file.write().with_context(named)?;
+    let track = Track::new(file).with_context(named)?;
+    files::write(out, &bytes)?;
+    let summary = Summary {
+        scale: 1.0,
+        start: axes::to_file(track.forward().grid[0].position).into(),
+        lap_length: track.forward().route.as_ref().map(|route| route.length),
+        reverse: track.course(true).is_ok(),
+        road_materials: Vec::new(),
+        warnings: Vec::new(),
+    };
+    let [first, ..] = lines(&out.display().to_string(), &track, &summary);
+    Ok(if json { as_json(&summary)? } else { plain(first) + "\n" })
 }
 
 fn lines(name: &str, track: &Track, summary: &Summary) -> [String; 4] {

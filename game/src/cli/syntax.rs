@@ -238,6 +238,7 @@ pub struct SweepArgs {
 
 #[derive(Args)]
 pub struct ImportArgs {
+    /// A .glb or a .gltf, or the .toml of a track's design
     pub model: PathBuf,
     /// The .BL4 of a track, or the .BV4 of a car
     #[arg(short, long)]
