@@ -198,6 +198,12 @@ impl Catalog {
         others
     }
 
+    /// Offers these too, under their files' names.
+    pub fn add_tracks(&mut self, files: impl IntoIterator<Item = Location>) {
+        self.tracks.extend(files.into_iter().map(Entry::unlisted));
+        self.tell_apart();
+    }
+
     /// Offers as cars those of its tracks' files that `car_of` gives one for.
     pub fn take_cars_from_tracks(&mut self, car_of: impl Fn(&Location) -> Option<Location>) {
         self.tracks.retain(|track| {

@@ -16,6 +16,7 @@ mod bindings;
 mod built_in;
 mod championship;
 mod control_names;
+pub mod designs;
 pub mod files;
 mod ghost;
 mod keys;

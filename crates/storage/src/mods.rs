@@ -9,6 +9,7 @@ use podium_catalog::{Catalog, CatalogError, Entry, Location};
 use podium_formats::FileKind;
 
 use crate::Store;
+use crate::designs;
 use crate::files;
 use crate::model_cars;
 
@@ -42,11 +43,15 @@ pub enum Kind {
 pub struct Mods {
     pub folder: PathBuf,
     pub tunes: Vec<Entry>,
+    pub designs: Vec<PathBuf>,
     /// For the cars that are made of its models.
     cache: PathBuf,
+    /// For the tracks that are made of its designs.
+    built: PathBuf,
 }
 
-fn is_tune(path: &Path) -> bool {
+/// A tune or a design.
+fn is_toml(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     name.ends_with(".toml") && !name.ends_with(COMPANION)
 }
@@ -54,19 +59,30 @@ fn is_tune(path: &Path) -> bool {
 impl Mods {
     /// With no tunes until it is scanned.
     pub fn of(store: &Store) -> Self {
-        Self { folder: store.mods(), tunes: Vec::new(), cache: store.cache.join("model-cars") }
+        let [cache, built] = ["model-cars", "designed-tracks"].map(|name| store.cache.join(name));
+        Self { folder: store.mods(), tunes: Vec::new(), designs: Vec::new(), cache, built }
     }
 
-    /// Brings a catalog, and the tunes, up to date with the folder.
+    /// Brings a catalog, the tunes and the designs up to date with the folder.
     pub fn scan(&mut self, catalog: &mut Catalog) {
         catalog.cars.retain(|own| !own.location.path().starts_with(&self.cache));
+        catalog.tracks.retain(|own| !own.location.path().starts_with(&self.built));
         let others = catalog.add_loose(&[&self.folder]);
         catalog.take_cars_from_tracks(|file| self.car_of(file));
         let entry = |path: PathBuf| Entry {
             name: Location::from(&path).stem(),
             location: Location::Disk(path),
         };
-        self.tunes = others.into_iter().filter(|path| is_tune(path)).map(entry).collect();
+        let texts = others.into_iter().filter(|path| is_toml(path));
+        let (designs, tunes): (Vec<_>, Vec<_>) = texts.partition(|path| designs::is_design(path));
+        // The designer shows the faults of one that makes no track.
+        catalog.add_tracks(designs.iter().filter_map(|design| self.track_of(design).ok()));
+        (self.designs, self.tunes) = (designs, tunes.into_iter().map(entry).collect());
+    }
+
+    /// The track of a design, which is built if it has changed.
+    pub fn track_of(&self, design: &Path) -> Result<Location> {
+        designs::track_of(design, &self.built)
     }
 
     fn car_of(&self, file: &Location) -> Option<Location> {
@@ -78,7 +94,11 @@ impl Mods {
     pub fn source(&self, file: &Location) -> Source {
         match file.on_disk() {
             None => Source::BuiltIn,
-            Some(path) if path.starts_with(&self.folder) || path.starts_with(&self.cache) => {
+            Some(path)
+                if [&self.folder, &self.cache, &self.built]
+                    .iter()
+                    .any(|own| path.starts_with(own)) =>
+            {
                 Source::Mods
             }
             Some(_) => Source::Install,
@@ -90,10 +110,22 @@ impl Mods {
         self.folder.join(sanitize_filename::sanitize(format!("{}.{extension}", name.trim())))
     }
 
+    /// As [`Self::path`], with a number if that is taken.
+    pub fn free_path(&self, name: &str, extension: &str) -> PathBuf {
+        let names = [name.into()].into_iter().chain((2..).map(|count| format!("{name} {count}")));
+        names
+            .map(|name| self.path(&name, extension))
+            .find(|path| !path.exists())
+            .unwrap_or_default()
+    }
+
     /// Copies a file that loads into the folder, under another name if its own is taken. For a model
-    /// of a car, it returns the car.
+    /// of a car it returns the car, and for a design its track.
     pub fn add(&self, dropped: &Path) -> Result<(Kind, Location)> {
         let (kind, file) = self.copy(dropped)?;
+        if kind == Kind::Track && is_toml(file.path()) {
+            return Ok((kind, self.track_of(file.path())?));
+        }
         Ok(self.car_of(&file).map_or((kind, file), |car| (Kind::Car, car)))
     }
 
@@ -110,11 +142,14 @@ impl Mods {
             _ if file.is_model() => Kind::Track,
             Ok(FileKind::Track(_)) => file.track().map(|_| Kind::Track)?,
             Ok(FileKind::Car(_)) => file.car().map(|_| Kind::Car)?,
-            _ if is_tune(file.path()) => file.tune().map(|_| Kind::Tune)?,
+            _ if is_toml(file.path()) && designs::is_design(file.path()) => {
+                self.track_of(file.path()).map(|_| Kind::Track)?
+            }
+            _ if is_toml(file.path()) => file.tune().map(|_| Kind::Tune)?,
             _ if podium_catalog::is_installer(dropped) => {
                 bail!(CatalogError::Installer(dropped.into()))
             }
-            _ => bail!("{file}: it is no track, car, tune or glTF model"),
+            _ => bail!("{file}: it is no track, car, tune, design or glTF model"),
         };
         if self.source(&file) == Source::Mods {
             return Ok((kind, file));

@@ -8,7 +8,7 @@ use bevy::prelude::Resource;
 use podium_builder::editing::{Edit, TrackItem};
 use podium_catalog::{Entry, Location};
 use podium_formats::track::TrackFile;
-use podium_storage::mods::{Mods, Source};
+use podium_storage::mods::Mods;
 use podium_storage::{Store, files};
 
 use super::recovery::Recovery;
@@ -47,7 +47,7 @@ impl Document {
         let (track, mods) = (entry.location.track_with(&store.lap_cache())?, Mods::of(store));
         let extension = track.file.extension();
         let own = entry.location.on_disk().filter(|path| !podium_builder::is_model(path));
-        let path = match own.filter(|_| is_named || mods.source(&entry.location) == Source::Mods) {
+        let path = match own.filter(|path| is_named || path.starts_with(&mods.folder)) {
             Some(path) => path.to_owned(),
             None => {
                 let names = (1..).map(|count| format!("{} {count}", entry.location.stem()));
