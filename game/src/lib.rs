@@ -1,11 +1,12 @@
 //! The `podium` program: its commands, and the game with its screens, input, sound and lab.
 //!
 //! Imports run one way: [`input`], then [`session`], then the screens, which are
-//! [`lab`], [`editor`] and [`ui`]. What is public is so for the tests and the benchmarks.
+//! [`lab`], [`editor`], [`designer`] and [`ui`]. What is public is so for the tests and the benchmarks.
 
 mod app;
 mod cli;
 mod common;
+pub mod designer;
 pub mod editor;
 pub mod input;
 pub mod lab;

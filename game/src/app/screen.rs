@@ -30,6 +30,10 @@ pub enum Screen {
     Editable,
     /// The track editor.
     Editor,
+    /// The designs, to pick one for the designer.
+    Designs,
+    /// Drawing a track from above.
+    Designer,
     /// The saved ghosts that a time attack can be raced against.
     Ghosts,
     /// Where players join the split screen.

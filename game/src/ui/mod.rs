@@ -29,6 +29,7 @@ use podium_storage::Championship;
 
 use crate::app::screen::Screen;
 use crate::common::mode::Mode;
+use crate::designer;
 use crate::editor;
 use crate::lab;
 use crate::session::outcome::Outcome;
@@ -40,6 +41,9 @@ pub(crate) fn plugin(app: &mut App) {
         session.is_some_and(|session| session.mode != Mode::Attract)
     };
     let is_tuning = |players: Query<&Player>| players.iter().any(|player| player.is_tuning);
+    let has_rows = |screen: Res<State<Screen>>| {
+        !matches!(**screen, Screen::Race | Screen::Editor | Screen::Designer)
+    };
     let race = (
         intents::draw,
         name_tags::draw.run_if(resource_exists::<podium_net::RemoteRace>),
@@ -53,7 +57,8 @@ pub(crate) fn plugin(app: &mut App) {
     let screens = (
         hud::draw_dividers,
         race.chain().run_if(has_race.and_then(in_state(Screen::Race))),
-        rows::draw.run_if(not(in_state(Screen::Race).or_else(in_state(Screen::Editor)))),
+        rows::draw.run_if(has_rows),
+        designer::draw.run_if(in_state(Screen::Designer)),
         editor::draw.run_if(editor::is_editing),
         cards::draw,
         model::draw.run_if(in_state(Screen::Model).and_then(resource_exists::<ModelChoices>)),

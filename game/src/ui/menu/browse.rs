@@ -194,6 +194,9 @@ pub(super) fn workshop(world: &World) -> Vec<Row> {
     };
     let folder = plain(world.resource::<Mods>().folder.display());
     vec![
+        super::designs::new_track(),
+        Row::link("Designs", Screen::Designs)
+            .with_help("Go on with a track that you drew, or start from a built-in one."),
         Row::link("Track editor", Screen::Editable)
             .with_help("Move props, beacons, the grid, the road and the racing lines."),
         Row::button("Open the mods folder", open_folder).with_help(format!(

@@ -16,8 +16,8 @@ use super::library::{self, Library};
 use super::row::{Effect, Row, turned};
 use super::stack::Menu;
 use super::{
-    browse, championship, folders, garage, model, network, options, owners_report, players,
-    replacing, results, setup, title,
+    browse, championship, designs, folders, garage, model, network, options, owners_report,
+    players, replacing, results, setup, title,
 };
 use crate::app::screen::{Backdrop, Screen};
 use crate::common::mode::Mode;
@@ -44,25 +44,31 @@ pub(crate) fn plugin(app: &mut App) {
         refresh,
         race_behind_title,
     );
-    app.add_plugins((browse::plugin, model::plugin, network::plugin, owners_report::plugin))
-        .init_resource::<Menu>()
-        .init_resource::<Cards>()
-        .init_resource::<JoinedPlayers>()
-        .init_resource::<Library>()
-        .init_resource::<folders::Subfolders>()
-        .add_systems(Update, menu.chain().in_set(Frame::Menu))
-        .add_systems(
-            Update,
-            (follow_loading, enter_top_screen).chain().after(Frame::Load).before(Frame::Show),
-        )
-        .add_systems(
-            OnEnter(Screen::Title),
-            (|mut party: ResMut<JoinedPlayers>| party.0.clear(), championship::load),
-        )
-        .add_systems(OnEnter(Screen::Table), replacing::look)
-        .add_systems(OnEnter(Screen::Records), library::read_records)
-        .add_systems(OnEnter(Screen::Replays), library::read_replays)
-        .add_systems(OnEnter(Screen::Ghosts), library::read_ghosts);
+    app.add_plugins((
+        browse::plugin,
+        designs::plugin,
+        model::plugin,
+        network::plugin,
+        owners_report::plugin,
+    ))
+    .init_resource::<Menu>()
+    .init_resource::<Cards>()
+    .init_resource::<JoinedPlayers>()
+    .init_resource::<Library>()
+    .init_resource::<folders::Subfolders>()
+    .add_systems(Update, menu.chain().in_set(Frame::Menu))
+    .add_systems(
+        Update,
+        (follow_loading, enter_top_screen).chain().after(Frame::Load).before(Frame::Show),
+    )
+    .add_systems(
+        OnEnter(Screen::Title),
+        (|mut party: ResMut<JoinedPlayers>| party.0.clear(), championship::load),
+    )
+    .add_systems(OnEnter(Screen::Table), replacing::look)
+    .add_systems(OnEnter(Screen::Records), library::read_records)
+    .add_systems(OnEnter(Screen::Replays), library::read_replays)
+    .add_systems(OnEnter(Screen::Ghosts), library::read_ghosts);
 }
 
 /// At once, so that no frame is of two screens.
@@ -85,6 +91,8 @@ fn rows_of(world: &mut World, screen: &Screen) -> Vec<Row> {
         Screen::Model => model::rows(world),
         Screen::Workshop => browse::workshop(world),
         Screen::Editable => browse::editable(world),
+        Screen::Designs => designs::rows(world),
+        Screen::Designer => designs::designer(),
         Screen::Title => title::rows(world),
         Screen::Setup(mode) => setup::rows(world, *mode),
         Screen::Garage(seat) => garage::rows(world, *seat),

@@ -4,6 +4,7 @@ mod browse;
 mod cards;
 mod championship;
 mod choices;
+mod designs;
 mod flow;
 mod folders;
 mod garage;

@@ -11,7 +11,7 @@ use podium_storage::{Settings, Store, key_of, replays};
 use super::choices::chosen;
 use super::row::Row;
 use super::stack::{Menu, leave_race};
-use super::{championship, title};
+use super::{championship, designs, title};
 use crate::app::screen::Screen;
 use crate::common::mode::Mode;
 use crate::common::notices::Notices;
@@ -29,6 +29,7 @@ pub(super) fn pause(world: &mut World) -> Vec<Row> {
         ];
     }
     let mut rows = vec![Row::back("Resume"), Row::button("Restart", session::restart)];
+    rows.extend(designs::way_back(world));
     let is_attack =
         world.get_resource::<Session>().is_some_and(|session| session.mode == Mode::TimeAttack);
     let help = if is_attack {
@@ -85,6 +86,7 @@ pub(super) fn rows(world: &World) -> Vec<Row> {
         });
         rows.push(row.with_value(next.name));
     }
+    rows.extend(designs::way_back(world));
     rows.push(Row::button("Watch replay", watch));
     if request.replay.is_none() {
         rows.push(save_replay_row());
