@@ -9,6 +9,7 @@ mod car_models;
 mod championship;
 mod commands;
 mod corpus;
+mod designs;
 mod devices;
 mod drivers;
 mod editions;
