@@ -166,6 +166,24 @@ fn a_sweep_of_the_final_drive_trades_speed_for_pull() {
 }
 
 #[test]
+fn the_draft_of_another_running_copy_becomes_a_tune() {
+    let mut game = Game::racing(Sandbox::new(), Mode::Lab, |plan| plan.opponents = 0);
+    game.get_mut::<Lab>().is_open = true;
+    game.run(0.2);
+    let change = |game: &mut Game, mass| {
+        edit(game, &[("body_mass", mass)]);
+        game.get::<podium_storage::Store>().flush();
+    };
+    change(&mut game, 700.0);
+    change(&mut game, 710.0);
+    assert!(!game.home.path("mods").join("Talon unsaved.toml").exists());
+    let draft = game.home.path("drafts").read_dir().unwrap().next().unwrap().unwrap().path();
+    std::fs::write(draft, "body_mass = 600").unwrap();
+    change(&mut game, 720.0);
+    assert_eq!(game.home.read("mods/Talon unsaved.toml"), b"body_mass = 600");
+}
+
+#[test]
 fn a_lab_that_opens_with_a_tune_leaves_the_draft_alone() {
     let open = |home: Sandbox, tune: Option<Location>| {
         let mut game = Game::racing(home, Mode::Lab, |plan| {

@@ -1,8 +1,12 @@
 //! Edits that are not saved are kept, and are back when the lab next opens on that car with that tune.
 
+use std::path::Path;
+
+use anyhow::Result;
 use bevy::prelude::*;
 use podium_catalog::Location;
 use podium_model::car::{Setup, Tune};
+use podium_storage::mods::Mods;
 use podium_storage::{Store, files};
 
 use super::bench::Bench;
@@ -17,6 +21,9 @@ pub(super) struct Draft {
     /// The car as the lab opened on it, and as it was last seen.
     opened: Setup,
     seen: Setup,
+    car_name: String,
+    /// What its file holds, unless another running copy has written there.
+    bytes: Vec<u8>,
 }
 
 impl Draft {
@@ -27,23 +34,42 @@ impl Draft {
         } else {
             format!("-{}", opened.fingerprint())
         };
-        Self { name: format!("drafts/{car}{tune}.toml"), seen: opened.clone(), opened }
+        Self {
+            name: format!("drafts/{car}{tune}.toml"),
+            seen: opened.clone(),
+            opened,
+            car_name: bench.car.name(),
+            bytes: Vec::new(),
+        }
     }
 
     /// For an edit that has been saved, or undone.
     pub fn forget(&self, store: &mut Store) {
-        store.later(&self.name, |path| {
+        self.replace(store, |path| {
             Ok(path.exists().then(|| std::fs::remove_file(path)).transpose().map(|_| ())?)
         });
     }
 
-    fn restore(&self, bench: &mut Bench, store: &Store) -> anyhow::Result<bool> {
+    /// The edits of another running copy first become a tune among the mods.
+    fn replace(&self, store: &mut Store, job: impl FnOnce(&Path) -> Result<()> + Send + 'static) {
+        let (own, mods) = (self.bytes.clone(), Mods::of(store));
+        let name = format!("{} unsaved", self.car_name);
+        store.later(&self.name, move |path| {
+            if files::holds_other_than(path, &own) {
+                files::write(&mods.free_path(&name, "toml"), &std::fs::read(path)?)?;
+            }
+            job(path)
+        });
+    }
+
+    fn restore(&mut self, bench: &mut Bench, store: &Store) -> Result<bool> {
         store.flush();
         let (path, mut setup) = (store.path(&self.name), bench.stock.clone());
         if !path.exists() {
             return Ok(false);
         }
         Location::from(&path).tune()?.apply(&mut setup, &bench.car.name())?;
+        self.bytes = std::fs::read(path)?;
         Ok(bench.edit(setup, false))
     }
 }
@@ -71,6 +97,8 @@ fn keep(lab: ResMut<Lab>, mut store: ResMut<Store>, mut notices: ResMut<Notices>
         draft.forget(&mut store);
     } else {
         let tune = Tune::of_edit(&bench.car.name(), &bench.stock, bench.setup()).to_string();
-        store.later(&draft.name, move |path| files::write(path, tune.as_bytes()));
+        let bytes = tune.clone().into_bytes();
+        draft.replace(&mut store, move |path| files::write(path, tune.as_bytes()));
+        draft.bytes = bytes;
     }
 }
