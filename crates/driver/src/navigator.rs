@@ -160,10 +160,12 @@ impl Navigator {
         random: &mut fastrand::Rng,
     ) {
         let preferences = Preferences { skill: character.roster.skill, pit: cockpit.needs_pit() };
-        // Only a moving car with no line needs all of it at once.
-        let is_urgent =
-            self.line.is_new() && cockpit.motion.velocity.length() >= RECOVERY.standstill;
-        let reach = if is_urgent { f32::INFINITY } else { PLAN.laid_at_once };
+        // In one piece for a moving car that has none, and on the grid, where there is time.
+        let is_whole = match self.line.is_new() {
+            true => cockpit.motion.velocity.length() >= RECOVERY.standstill,
+            false => cockpit.race.time() < 0.0,
+        };
+        let reach = if is_whole { f32::INFINITY } else { PLAN.laid_at_once };
         let laid = if self.line.is_new() { 0.0 } else { self.line.length_ahead() };
         let horizon = abilities.horizon().min(laid + reach);
         for _ in 0..MAX_TRAILS_AT_ONCE {
