@@ -26,6 +26,8 @@ pub struct Tally {
     pub pit_stops: u32,
     /// In the last step.
     pub is_being_repaired: bool,
+    /// Whether a server has given the final figures, after which nothing more is counted.
+    pub is_final: bool,
     last_hits: [Option<f64>; 2],
     served_in_this_visit: bool,
 }
@@ -77,7 +79,7 @@ pub(crate) fn wear_and_repair(
         if tally.is_being_repaired && remote.is_none() {
             damage.repair(STEP / race.track.repair_seconds);
         }
-        if laps.finished.is_none() {
+        if laps.finished.is_none() && !tally.is_final {
             tally.pit_stops += u32::from(tally.is_being_repaired && !tally.served_in_this_visit);
             tally.served_in_this_visit =
                 in_pit && (tally.served_in_this_visit || tally.is_being_repaired);

@@ -60,7 +60,7 @@ pub(super) fn set_results(world: &mut World, report: &Report) {
             car.get_components_mut::<(&mut Standing, &mut Tally)>()
         {
             standing.position = result.position;
-            tally.top_speed_kmh = result.top_speed_kmh;
+            (tally.top_speed_kmh, tally.is_final) = (result.top_speed_kmh, true);
             (tally.respawns, tally.pit_stops) = (result.respawns, result.pit_stops);
             (tally.wall_hits, tally.knocks) = (result.wall_hits, result.knocks);
         }
