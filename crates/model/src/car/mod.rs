@@ -16,7 +16,9 @@ pub use assignment::Assignment;
 pub use error::TuneError;
 pub use hull::Hull;
 pub use key::Key;
-pub use parameters::{CORNERS, GARAGE, GARAGE_BUDGET, Group, PARAMETERS, Parameter};
+pub use parameters::{
+    CORNERS, GARAGE, GARAGE_BUDGET, Group, PARAMETERS, Parameter, is_legal_garage,
+};
 pub use setup::{SaveError, Setup};
 pub use spec::{
     ENGINE_IDLE, ENGINE_LIMIT, GRAVITY, RPM_PER_POINT, RPM_PER_RADIAN, Spec, WheelSpec,

@@ -17,6 +17,12 @@ pub const GARAGE: [&str; 5] =
 /// The most that the five settings may add up to.
 pub const GARAGE_BUDGET: f64 = 300.0;
 
+/// Whether a player may race with these settings.
+pub fn is_legal_garage(garage: &[u8; 5]) -> bool {
+    garage.iter().all(|&setting| setting <= 100)
+        && garage.map(f64::from).iter().sum::<f64>() <= GARAGE_BUDGET
+}
+
 /// What a parameter is part of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
 pub enum Group {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use podium_catalog::{Catalog, Entry, LoadError, Location};
-use podium_model::car::{Car, GARAGE, GARAGE_BUDGET};
+use podium_model::car::{Car, GARAGE_BUDGET, is_legal_garage};
 use podium_sim::{Edits, Participant, PlanError, Role};
 
 use super::options::GameSettings;
@@ -67,15 +67,11 @@ impl Cars {
         let car = self.read(&entry.location)?;
         let mut participant = Participant::new(Role::Player, entry.clone());
 
-        let is_legal = |garage: &[u8; 5]| {
-            garage.iter().all(|&setting| setting <= 100)
-                && garage.map(f64::from).iter().sum::<f64>() <= GARAGE_BUDGET
-        };
-        participant.garage = seat.garage.filter(is_legal);
+        participant.garage = seat.garage.filter(is_legal_garage);
         if participant.garage != seat.garage {
             refusals.push(format!("Your garage is past the limit of {GARAGE_BUDGET} points"));
         }
-        if GARAGE.map(|key| participant.stock(&car)[key]).iter().sum::<f64>() > GARAGE_BUDGET {
+        if participant.stock(&car).garage_total() > GARAGE_BUDGET {
             participant.garage = Some(EVEN_GARAGE);
         }
 

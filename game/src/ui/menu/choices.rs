@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use podium_catalog::Entry;
-use podium_model::car::GARAGE_BUDGET;
+use podium_model::car::is_legal_garage;
 use podium_race::DamageMode;
 use podium_race::Rules;
 use podium_sim::{ENDLESS_LAPS, Edits, MAX_CARS, RacePlan};
@@ -53,11 +53,7 @@ pub(super) fn participant(world: &World, seat: Option<usize>, car: Entry) -> Par
     let settings = world.resource::<Settings>();
     let garages =
         seat.map_or(&world.resource::<Settings>().garages, |seat| &settings.players[seat].garages);
-    let is_legal = |garage: &[u8; 5]| {
-        garage.iter().all(|&setting| setting <= 100)
-            && garage.map(f64::from).iter().sum::<f64>() <= GARAGE_BUDGET
-    };
-    let garage = garages.get(&stored_name(&car)).copied().filter(is_legal);
+    let garage = garages.get(&stored_name(&car)).copied().filter(is_legal_garage);
     Participant {
         name: Some(settings.name_of(seat)),
         garage,
