@@ -1,6 +1,7 @@
 //! From a design's text to a track, or to the line that is wrong.
 
 use podium_formats::track::TrackFile;
+use podium_model::text::{decode_typed, line_at};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use toml::Spanned;
@@ -34,16 +35,6 @@ struct Lines {
     turn: Vec<Spanned<IgnoredAny>>,
 }
 
-fn text_of(bytes: &[u8]) -> String {
-    // What is pasted from a web page or a word processor has spaces that TOML does not know.
-    let text = encoding_rs::UTF_8.decode(bytes).0;
-    text.replace(|letter: char| letter.is_whitespace() && !letter.is_ascii(), " ")
-}
-
-fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
-}
-
 /// serde lists every name that it would have taken. This keeps the nearest.
 fn with_nearest(message: &str) -> Option<String> {
     let (start, known) = message.strip_prefix("unknown ")?.rsplit_once("`, expected ")?;
@@ -66,7 +57,7 @@ impl DesignFile {
 
     /// Whether some TOML is meant as a design, however wrong it is.
     pub fn is_meant(bytes: &[u8]) -> bool {
-        let text = text_of(bytes);
+        let text = decode_typed(bytes);
         text.lines().any(|line| line.trim().starts_with("[[turn")) || read::<Lines>(&text).is_ok()
     }
 
@@ -75,7 +66,7 @@ impl DesignFile {
         if bytes.len() > Self::MAX_BYTES {
             return Err(DesignError::TooLarge);
         }
-        let text = text_of(bytes);
+        let text = decode_typed(bytes);
         match read::<Header>(&text) {
             Ok(Header { version }) if version != VERSION => Err(DesignError::Version(version)),
             _ => read(&text),
@@ -90,7 +81,7 @@ impl DesignFile {
     /// As [`Self::parse`] and [`Self::build`], and a fault names the line of its turn.
     pub fn import(bytes: &[u8]) -> Result<TrackFile, DesignError> {
         Self::parse(bytes)?.build().map_err(|fault| {
-            let text = text_of(bytes);
+            let text = decode_typed(bytes);
             let line = |turn: usize| {
                 Some(line_at(&text, read::<Lines>(&text).ok()?.turn.get(turn)?.span().start))
             };

@@ -5,6 +5,7 @@ use std::fmt;
 use toml::{Table, Value};
 
 use super::{Assignment, Group, Setup, TuneError};
+use crate::text::{decode_typed, line_at};
 
 /// The version of the format that is written.
 const VERSION: i64 = 1;
@@ -48,18 +49,10 @@ impl Tune {
 
     /// Reads UTF-8, or UTF-16 behind its byte order mark.
     pub fn parse(bytes: &[u8]) -> Result<Self, TuneError> {
-        // What is pasted from a web page or a word processor has spaces that TOML does not know.
-        let text = encoding_rs::UTF_8
-            .decode(bytes)
-            .0
-            .replace(|letter: char| letter.is_whitespace() && !letter.is_ascii(), " ");
+        let text = decode_typed(bytes);
         let mut table: Table =
             text.parse().map_err(|error: toml::de::Error| TuneError::Syntax {
-                line: 1 + text
-                    .bytes()
-                    .take(error.span().map_or(0, |span| span.start))
-                    .filter(|&byte| byte == b'\n')
-                    .count(),
+                line: line_at(&text, error.span().map_or(0, |span| span.start)),
                 message: error.message().to_owned(),
             })?;
         if let Some(version) = table
