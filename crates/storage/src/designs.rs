@@ -12,10 +12,6 @@ use crate::mods::Mods;
 /// It rises when the generator would make another track of the same design.
 const VERSION: u32 = 1;
 
-fn hash(bytes: &[u8]) -> String {
-    blake3::hash(bytes).to_hex()[..16].into()
-}
-
 fn bytes_of(path: &Path) -> Result<Vec<u8>> {
     files::read(path, 1)
 }
@@ -28,9 +24,9 @@ pub(crate) fn is_design(path: &Path) -> bool {
 /// Only the track of a design's latest text stays in `cache`.
 pub(crate) fn track_of(design: &Path, cache: &Path) -> Result<Location> {
     let (bytes, named) = (bytes_of(design)?, || design.display().to_string());
-    let folder = cache.join(hash(design.as_os_str().as_encoded_bytes()));
+    let folder = cache.join(files::short_hash(design.as_os_str().as_encoded_bytes()));
     let name = format!("{}.BL4", Location::from(&design).stem());
-    let file = folder.join(format!("{VERSION}-{}", hash(&bytes))).join(name);
+    let file = folder.join(format!("{VERSION}-{}", files::short_hash(&bytes))).join(name);
     if !file.exists() {
         let track = DesignFile::import(&bytes).with_context(named)?.write().with_context(named)?;
         // If they stay, they only take room.

@@ -109,6 +109,11 @@ pub fn holds_other_than(path: &Path, bytes: &[u8]) -> bool {
     })
 }
 
+/// Sixteen digits that stand for some bytes in the name of a file.
+pub fn short_hash(bytes: &[u8]) -> String {
+    blake3::hash(bytes).to_hex()[..16].into()
+}
+
 /// Refuses a file of more than so many MiB.
 pub fn read(path: &Path, most_mebibytes: u64) -> Result<Vec<u8>> {
     let attempt = || {

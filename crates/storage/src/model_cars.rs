@@ -13,7 +13,7 @@ const NO_CAR: &str = "no car";
 
 fn folder_of(model: &Location, cache: &Path) -> PathBuf {
     let identity = format!("{VERSION} {} {:?}", model.path().display(), model.stamp());
-    cache.join(&blake3::hash(identity.as_bytes()).to_hex()[..16])
+    cache.join(files::short_hash(identity.as_bytes()))
 }
 
 /// `None` for a track, and for a model that cannot be read, whose own screen says why.

@@ -110,13 +110,16 @@ impl Mods {
         self.folder.join(sanitize_filename::sanitize(format!("{}.{extension}", name.trim())))
     }
 
+    /// [`Self::path`], and then the same with each number from 2 on.
+    fn numbered_paths(&self, name: &str, extension: &str) -> impl Iterator<Item = PathBuf> {
+        let names =
+            [name.into()].into_iter().chain((2..).map(move |count| format!("{name} {count}")));
+        names.map(move |name| self.path(&name, extension))
+    }
+
     /// As [`Self::path`], with a number if that is taken.
     pub fn free_path(&self, name: &str, extension: &str) -> PathBuf {
-        let names = [name.into()].into_iter().chain((2..).map(|count| format!("{name} {count}")));
-        names
-            .map(|name| self.path(&name, extension))
-            .find(|path| !path.exists())
-            .unwrap_or_default()
+        self.numbered_paths(name, extension).find(|path| !path.exists()).unwrap_or_default()
     }
 
     /// Copies a file that loads into the folder, under another name if its own is taken. For a model
@@ -165,15 +168,14 @@ impl Mods {
         let companion_of =
             |file: &Location| file.companion_path().and_then(|path| std::fs::read(path).ok());
         let companion = companion_of(&file);
-        let names =
-            [file.stem()].into_iter().chain((2..).map(|count| format!("{} {count}", file.stem())));
         let is_free = |copy: &Location| {
             !copy.path().exists()
                 || (std::fs::read(copy.path()).is_ok_and(|kept| kept == bytes)
                     && companion_of(copy) == companion)
         };
-        let copy = names
-            .map(|name| Location::Disk(self.path(&name, &extension)))
+        let copy = self
+            .numbered_paths(&file.stem(), &extension)
+            .map(Location::Disk)
             .find(is_free)
             .context("no name is free")?;
         files::write(copy.path(), &bytes)?;

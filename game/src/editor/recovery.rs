@@ -19,13 +19,9 @@ pub(super) struct Recovery {
     offers: Vec<PathBuf>,
 }
 
-fn hash(bytes: &[u8]) -> String {
-    blake3::hash(bytes).to_hex()[..16].into()
-}
-
 /// Beside another copy, for a visit of its own.
 fn new_path(beside: &Path, saved: &[u8]) -> PathBuf {
-    let name = format!("{}-{:08x}", hash(saved), fastrand::u32(..));
+    let name = format!("{}-{:08x}", files::short_hash(saved), fastrand::u32(..));
     beside.with_file_name(name).with_extension(beside.extension().unwrap_or_default())
 }
 
@@ -67,7 +63,7 @@ fn is_of_version_1(copy: &Path, track: &Track) -> bool {
 impl Recovery {
     /// `saved` are the bytes of the track's file.
     pub fn of(track: &Track, saved: &[u8], store: &Store) -> Self {
-        let (extension, prefix) = (track.file.extension(), hash(saved));
+        let (extension, prefix) = (track.file.extension(), files::short_hash(saved));
         let mut offers = store.list(FOLDER, &extension);
         offers.retain(|path| Location::from(path).stem().starts_with(&prefix));
         let by_geometry = store.path(&format!("{FOLDER}/{}.{extension}", track.fingerprint()));
