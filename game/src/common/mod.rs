@@ -4,4 +4,5 @@ pub(crate) mod background;
 pub(crate) mod history;
 pub(crate) mod mode;
 pub(crate) mod notices;
+pub(crate) mod shortcuts;
 pub(crate) mod text;

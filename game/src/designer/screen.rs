@@ -2,7 +2,7 @@
 
 use bevy::prelude::{ButtonInput, KeyCode, Local, MessageWriter, Res, ResMut, Result};
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{Align2, Area, Button, Key, RichText, ScrollArea, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Area, Button, RichText, ScrollArea, Sense, Ui, pos2, vec2};
 use podium_demo::design_file::Plan;
 use podium_storage::mods::Mods;
 
@@ -10,6 +10,7 @@ use super::canvas::{self, View};
 use super::panel;
 use super::state::Designer;
 use crate::common::notices::Notices;
+use crate::common::shortcuts;
 use crate::common::text::plain;
 use crate::input::Nav;
 use crate::ui::theme::{self, AMBER, Brush, GREEN, RED, WHITE};
@@ -33,17 +34,8 @@ fn buttons(
     can_race: bool,
     has_control: bool,
 ) -> (isize, bool) {
-    let mut step = 0;
     designer.wants_race |= ui.add_enabled(can_race, Button::new("Race it")).clicked();
-    for (label, key, way) in [("Undo", Key::Z, -1), ("Redo", Key::Y, 1)] {
-        let is_struck = has_control
-            && !ui.ctx().text_edit_focused()
-            && ui.input(|input| input.key_pressed(key));
-        let button = ui.add_enabled(designer.can_go(way), Button::new(label));
-        if button.on_hover_text(format!("Ctrl+{}", key.name())).clicked() || is_struck {
-            step = way;
-        }
-    }
+    let step = shortcuts::undo_buttons(ui, has_control, |way| designer.can_go(way));
     (step, ui.button("Back").clicked())
 }
 
@@ -81,9 +73,7 @@ pub(crate) fn draw(
     draw_status(&brush, &plan, designer.file_name());
     brush.banner(area.center_bottom() - vec2(0.0, 20.0), 14.0, area.width() - 60.0, WHITE, HINTS);
 
-    let controls =
-        [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
-    let has_control = keys.any_pressed(controls) || keys.any_just_released(controls);
+    let has_control = shortcuts::has_control(&keys);
     let (mut step, mut leaves) = (0, false);
     theme::pane(context, "designer", Align2::RIGHT_TOP, vec2(WIDTH, brush.screen.height()), |ui| {
         ui.label(RichText::new("TRACK DESIGN").heading().color(AMBER));

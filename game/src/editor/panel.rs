@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use bevy::gizmos::transform_gizmo::TransformGizmoMode;
 use bevy_egui::egui::{
-    Button, ComboBox, DragValue, Key, Label, RichText, ScrollArea, Sense, Slider, TextEdit, Ui,
+    ComboBox, DragValue, Key, Label, RichText, ScrollArea, Sense, Slider, TextEdit, Ui,
 };
 use podium_builder::FoundLaps;
 use podium_builder::editing::{Edit, FaceNumber, TrackItem};
@@ -20,6 +20,7 @@ use super::camera;
 use super::document::Document;
 use super::marks::colour_of;
 use super::state::{Addition, Editor, Tool};
+use crate::common::shortcuts::{is_struck, undo_buttons};
 use crate::common::text::plain;
 use crate::ui::theme::{AMBER, WHITE};
 
@@ -50,13 +51,7 @@ pub(super) struct Panel<'a> {
     pub document: &'a mut Document,
     pub mode: &'a mut TransformGizmoMode,
     pub action: Option<PanelAction>,
-    /// Whether Ctrl has been down in this frame. egui knows only whether it still is.
     pub has_control: bool,
-}
-
-/// A key that no text field has.
-fn is_struck(ui: &Ui, key: Key) -> bool {
-    !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(key))
 }
 
 impl Panel<'_> {
@@ -75,14 +70,7 @@ impl Panel<'_> {
     fn files(&mut self, ui: &mut Ui) -> Result<()> {
         let mut step = 0;
         ui.horizontal(|ui| {
-            for (label, key, way) in [("Undo", Key::Z, -1), ("Redo", Key::Y, 1)] {
-                let button = ui
-                    .add_enabled(self.document.can_go(way), Button::new(label))
-                    .on_hover_text(format!("Ctrl+{}", key.name()));
-                if button.clicked() || (self.has_control && is_struck(ui, key)) {
-                    step = way;
-                }
-            }
+            step = undo_buttons(ui, self.has_control, |way| self.document.can_go(way));
             if ui.button("Save").on_hover_text("Ctrl+S").clicked()
                 || (self.has_control && ui.input(|input| input.key_pressed(Key::S)))
             {

@@ -14,6 +14,7 @@ use super::panel::{Panel, PanelAction, WIDTH};
 use super::state::{Editor, close};
 use super::{picking, test_drive};
 use crate::common::notices::Notices;
+use crate::common::shortcuts::has_control;
 use crate::session::{self, ScreenCamera};
 use crate::ui::theme::{self, Brush, WHITE};
 
@@ -61,11 +62,8 @@ pub(crate) fn draw(
     let is_struck =
         |key| has_keys && context.input_mut(|input| input.consume_key(Modifiers::NONE, key));
     let (goes_back, drives) = (is_struck(Key::Escape), is_struck(Key::T));
-    let controls =
-        [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
-    let has_control = keys.any_pressed(controls) || keys.any_just_released(controls);
     let mut panel = Panel {
-        has_control,
+        has_control: has_control(&keys),
         editor: &mut editor,
         document: &mut document,
         mode: &mut settings.mode,
