@@ -32,17 +32,13 @@ pub(super) fn shape(
     roles: &Roles,
     atlas: &mut Atlas,
 ) -> Result<Shape, ImportError> {
-    let (object, for_normals) = (&scene.objects[number], placement.matrix3.inverse().transpose());
+    let object = &scene.objects[number];
     let unseen = if roles.colliders.contains(&number) { Face::VISIBLE } else { 0 };
     let mut shape = Shape::default();
-    for (face, mut triangle) in scene.drawn(object).copied().enumerate() {
+    for (face, mut triangle) in scene.drawn(object).map(Triangle::mover(placement)).enumerate() {
         let (role, material) = (roles.of(number, face), &scene.materials[triangle.material]);
         for corner in &mut triangle.corners {
-            corner.position = role.place(placement.transform_point3(corner.position));
-            corner.normal = (for_normals * corner.normal).normalize_or_zero();
-        }
-        if placement.matrix3.determinant() < 0.0 {
-            triangle.corners.reverse();
+            corner.position = role.place(corner.position);
         }
         let [a, b, c] = triangle.corners.map(|corner| corner.position);
         let Some(normal) = (b - a).cross(c - a).try_normalize().filter(|_| role != Role::Removed)

@@ -27,6 +27,23 @@ pub(super) struct Triangle {
     pub material: usize,
 }
 
+impl Triangle {
+    /// What moves triangles by a placement. One that mirrors them keeps their fronts.
+    pub fn mover(placement: Affine3A) -> impl Fn(&Self) -> Self {
+        let for_normals = placement.matrix3.inverse().transpose();
+        move |&(mut triangle)| {
+            for corner in &mut triangle.corners {
+                corner.position = placement.transform_point3(corner.position);
+                corner.normal = (for_normals * corner.normal).normalize_or_zero();
+            }
+            if placement.matrix3.determinant() < 0.0 {
+                triangle.corners.reverse();
+            }
+            triangle
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Transform {
     pub scale: Vec3,

@@ -8,7 +8,6 @@ use podium_formats::texture::TextureBlock;
 use podium_model::picture::{Picture, Rgb};
 
 use super::layout::Layout;
-use super::pieces::moved;
 use super::wheels::Wheel;
 use crate::canvas::Tile;
 use crate::import::atlas::Atlas;
@@ -53,7 +52,7 @@ impl Looks {
                     straightened(&layout.wheels[at])
                 });
             parts[wheel.unwrap_or(4)]
-                .extend(piece.triangles.iter().map(|&own| moved(own, placement)));
+                .extend(piece.triangles.iter().map(Triangle::mover(placement)));
         }
         let mut atlas =
             Atlas::with_pages(PAGE_SIDE, MAX_PAGES, &scene.materials, parts.iter().flatten());

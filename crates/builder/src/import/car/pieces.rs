@@ -24,18 +24,6 @@ pub(super) struct Piece {
     pub high: Vec3,
 }
 
-pub(super) fn moved(mut triangle: Triangle, placement: Affine3A) -> Triangle {
-    let for_normals = placement.matrix3.inverse().transpose();
-    for corner in &mut triangle.corners {
-        corner.position = placement.transform_point3(corner.position);
-        corner.normal = (for_normals * corner.normal).normalize_or_zero();
-    }
-    if placement.matrix3.determinant() < 0.0 {
-        triangle.corners.reverse();
-    }
-    triangle
-}
-
 /// The low and the high corner of their box.
 pub(super) fn bounds<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> (Vec3, Vec3) {
     polygon::bounds(pieces.into_iter().flat_map(|own| [own.low, own.high])).unwrap_or_default()
@@ -57,14 +45,14 @@ impl Piece {
     }
 
     pub fn moved(&self, placement: Affine3A) -> Self {
-        Self::new(self.object, self.triangles.iter().map(|&own| moved(own, placement)).collect())
+        Self::new(self.object, self.triangles.iter().map(Triangle::mover(placement)).collect())
     }
 
     /// Those of some objects.
     pub fn all(scene: &Scene, objects: impl Iterator<Item = usize>) -> Vec<Self> {
         let whole = |number: usize| {
             let object = &scene.objects[number];
-            Self::new(number, scene.drawn(object).map(|&own| moved(own, object.world)).collect())
+            Self::new(number, scene.drawn(object).map(Triangle::mover(object.world)).collect())
         };
         objects.flat_map(|number| whole(number).split(false)).collect()
     }
