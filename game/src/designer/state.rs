@@ -38,6 +38,7 @@ pub(super) fn place_of(turn: &Turn) -> Vec2 {
 impl Designer {
     /// Nothing is saved until it is changed or raced.
     pub fn new(draft: Draft, design: DesignFile) -> Self {
+        let plan = design.plan();
         Self {
             wants_race: false,
             raced: None,
@@ -45,8 +46,8 @@ impl Designer {
             original: design.clone(),
             history: History::default(),
             draft,
-            last_road: design.plan(),
-            plan: (design.plan(), design.clone()),
+            last_road: plan.clone(),
+            plan: (plan, design.clone()),
             design,
         }
     }

@@ -142,10 +142,11 @@ impl Client {
                         return events;
                     }
                 },
-                LinkEvent::Snapshot(snapshot, at) => world
-                    .get_resource_mut::<RemoteRace>()
-                    .into_iter()
-                    .for_each(|mut race| race.receive(snapshot.clone(), at)),
+                LinkEvent::Snapshot(snapshot, at) => {
+                    if let Some(mut race) = world.get_resource_mut::<RemoteRace>() {
+                        race.receive(snapshot, at);
+                    }
+                }
                 LinkEvent::Closed(reason) => events.push(self.disconnected(reason, world)),
             }
         }

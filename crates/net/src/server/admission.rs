@@ -28,7 +28,9 @@ impl Server {
                 self.position_of(peer).into_iter().for_each(|at| self.part_with(at, reason));
             }
             PeerEvent::Message(peer, message) => {
-                self.position_of(peer).into_iter().for_each(|at| self.obey(at, message.clone()))
+                if let Some(at) = self.position_of(peer) {
+                    self.obey(at, message);
+                }
             }
             PeerEvent::Inputs(peer, inputs) => {
                 let at = self.position_of(peer);
