@@ -219,12 +219,9 @@ impl CarFile {
         let layout =
             Layout { depth: self.depth, edition, add_on: cipher.is_add_on(), ..Layout::default() };
         let (mut car, mut extras) = (self.car.clone(), self.envelope.extras.clone());
-        let mut entry =
+        let entry =
             write_with(|cursor| describe(&mut car, &mut extras, layout, &mut Writing(cursor)))?;
-        if let Some(tune) = &self.tune {
-            entry.extend([TUNE_MARK, &(tune.len() as u32).to_le_bytes(), tune].concat());
-        }
-        self.envelope.seal(&[Some(entry)])
+        self.envelope.seal(&[Some(entry)], (TUNE_MARK, self.tune.as_deref()))
     }
 
     /// What its file's name ends in, without the dot.

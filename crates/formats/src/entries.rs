@@ -68,6 +68,7 @@ impl Envelope {
         let (length, rest) = self.tail.strip_prefix(mark)?.split_first_chunk()?;
         let (taken, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
         let taken = taken.to_vec();
+        self.data_end += self.tail.len() - rest.len();
         self.tail = rest.to_vec();
         Some(taken)
     }
@@ -76,12 +77,17 @@ impl Envelope {
     fn moved(&self, position: usize, starts: &[usize], data_end: usize) -> usize {
         match self.pieces.iter().position(|piece| position < piece.span.end) {
             Some(index) => starts[index] + position - self.pieces[index].span.start,
-            None => data_end + position - self.data_end,
+            None => data_end + position.saturating_sub(self.data_end),
         }
     }
 
     /// Builds the file. An entry that is `None` keeps pointing at whatever it pointed at.
-    pub(crate) fn seal(&self, entries: &[Option<Vec<u8>>]) -> Result<Vec<u8>, Error> {
+    /// `marked` is what [`Self::take_from_tail`] finds by its mark.
+    pub(crate) fn seal(
+        &self,
+        entries: &[Option<Vec<u8>>],
+        (mark, marked): (&[u8], Option<&[u8]>),
+    ) -> Result<Vec<u8>, Error> {
         let mut stream = vec![0; header_size(entries.len())];
         let mut starts = Vec::new();
         for piece in &self.pieces {
@@ -103,6 +109,9 @@ impl Envelope {
             if kept.is_none() {
                 stream.extend(bytes);
             }
+        }
+        if let Some(bytes) = marked {
+            stream.extend([mark, &(bytes.len() as u32).to_le_bytes(), bytes].concat());
         }
         let data_end = stream.len();
         stream[4..8].copy_from_slice(&(entries.len() as u32 | self.count_flags).to_le_bytes());

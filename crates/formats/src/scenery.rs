@@ -1,12 +1,15 @@
 //! What stands in a track: sectors, props, lights, the sky and the pits.
 
-use binrw::binrw;
+use std::io::Cursor;
+
+use binrw::{BinRead, binrw};
 
 use crate::course::Event;
+use crate::entries::write_entry;
 use crate::mesh::{Body, Light, Object};
 use crate::primitives::{bytes, counted};
 use crate::texture::NamedTextures;
-use crate::{Fx, Layout, Leftover, List, Matrix, Offset, Text, Vector};
+use crate::{Error, Fx, Layout, Leftover, List, Matrix, Offset, Text, Vector};
 
 /// A part of a track's geometry.
 #[binrw]
@@ -69,6 +72,19 @@ pub struct PropType {
     /// Its mesh and its mass.
     #[brw(args_raw = layout)]
     pub body: Body,
+}
+
+impl PropType {
+    /// As a `.BL4` holds it.
+    pub fn write(&self) -> Result<Vec<u8>, Error> {
+        write_entry(self, Layout::default())
+    }
+
+    /// From what [`Self::write`] gave.
+    pub fn read(bytes: &[u8]) -> Result<Self, Error> {
+        Self::read_le_args(&mut Cursor::new(bytes), Layout::default())
+            .map_err(|error| Error::from_parser("prop", bytes.len(), &error))
+    }
 }
 
 /// A prop in the world.

@@ -12,6 +12,9 @@ use crate::scenery::{Lighting, Pits, Props, Sector, Sky, Speaker, Visibility};
 use crate::texture::NamedTextures;
 use crate::{Depth, Edition, Envelope, Error, Layout, List, Section, Text, world};
 
+/// Before a supplement's length, and its text.
+const SUPPLEMENT_MARK: &[u8] = b"PODIUM TRACK\0";
+
 /// A track. An entry that cannot be read holds the reason, and its bytes are written back as they were.
 #[derive(Debug, Clone, PartialEq)]
 pub struct TrackFile {
@@ -31,6 +34,8 @@ pub struct TrackFile {
     pub reverse_paths: [Result<Paths, Error>; 2],
     /// Easy, medium and hard.
     pub opponents: [Opponents; 3],
+    /// Text that Podium keeps after the entries, where the game and other readers see only padding.
+    pub supplement: Option<Vec<u8>>,
 }
 
 /// Entry 0.
@@ -94,6 +99,7 @@ impl TrackFile {
             reverse_course: Ok(Course::default()),
             reverse_paths: [Ok(Paths::default()), Ok(Paths::default())],
             opponents: Default::default(),
+            supplement: None,
         }
     }
 
@@ -162,6 +168,7 @@ impl TrackFile {
         track.envelope = entries.finish();
         track.envelope.edition = layout.edition;
         track.envelope.extras = extras;
+        track.supplement = track.envelope.take_from_tail(SUPPLEMENT_MARK);
         Ok(track)
     }
 
@@ -198,6 +205,7 @@ impl TrackFile {
             arcade: self.arcade,
             ..Layout::default()
         };
+        let supplement = (SUPPLEMENT_MARK, self.supplement.as_deref());
         let (mut copy, mut extras) = (self.clone(), self.envelope.extras.clone());
         let mut entries = vec![Some(write_with(|cursor| {
             world::describe(&mut copy.world, &mut extras, layout, &mut Writing(cursor))
@@ -208,7 +216,7 @@ impl TrackFile {
                     copy.oem_race(level, &mut extras, layout, &mut Writing(cursor))
                 })?));
             }
-            return self.envelope.seal(&entries);
+            return self.envelope.seal(&entries, supplement);
         }
         for paths in &self.forward_paths {
             entries.push(Some(write_entry(paths, layout)?));
@@ -227,7 +235,7 @@ impl TrackFile {
             entries.push(Some(write_entry(opponents, ())?));
         }
         entries.push(None);
-        self.envelope.seal(&entries)
+        self.envelope.seal(&entries, supplement)
     }
 
     /// What its file's name ends in, without the dot.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use podium_catalog::{Catalog, LoadError, Location};
+use podium_catalog::{Catalog, Entry, LoadError, Location};
 use podium_driver::LapModel;
 use podium_model::car::{Car, Setup};
 use podium_model::track::{Opponent, Track};
@@ -149,7 +149,11 @@ impl RacePlan {
         }
         for (number, slot) in (field.len()..).zip(free) {
             let driver = roster.next().unwrap_or_else(|| unlisted(number));
-            let car = &catalog.race_cars[driver.car.unwrap_or(number) % catalog.race_cars.len()];
+            let is_named = |car: &&Entry| {
+                driver.car_name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(&car.name))
+            };
+            let listed = &catalog.race_cars[driver.car.unwrap_or(number) % catalog.race_cars.len()];
+            let car = catalog.cars.iter().find(is_named).unwrap_or(listed);
             field
                 .push((Participant { slot, ..Participant::new(Role::Rival, car.clone()) }, driver));
         }

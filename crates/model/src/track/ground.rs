@@ -9,6 +9,7 @@ use parry3d::shape::{FeatureId, SharedShape, TriMeshFlags};
 use podium_formats::mesh::Face;
 use podium_formats::track::World;
 
+use super::Surface;
 use super::cells::Cells;
 use super::solids::{Solid, SolidTriangle};
 use crate::guesses::{self, HIGHEST_ABOVE_ROAD, OFF_ROAD, STEEP_ROAD};
@@ -25,6 +26,8 @@ pub struct GroundHit {
     pub normal: Vec3,
     /// 1 on plain road.
     pub grip: f32,
+    /// Whether it is on a boost strip.
+    pub is_boost: bool,
     /// Whether its surface is [`OFF_ROAD`].
     pub is_off_road: bool,
     /// The sector that it lies in.
@@ -41,6 +44,9 @@ pub struct Ground {
     /// Smoothing the seams of a mesh makes it one-sided, so the walls come once for each side.
     walls: Vec<SharedShape>,
     surfaces: Arc<[u8]>,
+    /// What each surface number stands for.
+    meanings: Arc<[Surface; 256]>,
+    has_boost: bool,
     sectors: Arc<[usize]>,
     has_steep_road: bool,
     /// The height of the lowest floor.
@@ -99,8 +105,24 @@ impl Ground {
             walls: Vec::new(),
             surfaces: floor.iter().map(|triangle| triangle.surface).collect(),
             sectors: floor.iter().map(|triangle| triangle.sector).collect(),
+            meanings: Arc::new(std::array::from_fn(|number| Surface::usual(number as u8))),
+            has_boost: false,
             has_steep_road: false,
         })
+    }
+
+    /// With meanings of its own for some surface numbers.
+    pub fn with_surfaces(mut self, own: impl Iterator<Item = (u8, Surface)>) -> Self {
+        for (number, surface) in own {
+            Arc::make_mut(&mut self.meanings)[usize::from(number)] = surface;
+            self.has_boost |= surface.boost && self.surfaces.contains(&number);
+        }
+        self
+    }
+
+    /// Whether any of the floor is a boost strip.
+    pub fn has_boost(&self) -> bool {
+        self.has_boost
     }
 
     /// For a Rapier collider.
@@ -137,8 +159,9 @@ impl Ground {
 
     fn hit(&self, triangle: usize, distance: f32, point: Vec3, normal: Vec3) -> GroundHit {
         let surface = self.surfaces[triangle];
-        let (grip, is_off_road) = (guesses::surface_grip(surface), surface == OFF_ROAD);
-        GroundHit { distance, point, normal, grip, is_off_road, sector: self.sectors[triangle] }
+        let Surface { grip, boost: is_boost } = self.meanings[usize::from(surface)];
+        let (is_off_road, sector) = (surface == OFF_ROAD, self.sectors[triangle]);
+        GroundHit { distance, point, normal, grip, is_boost, is_off_road, sector }
     }
 
     /// With the number of the face, which is past those of the triangles for the back of one.

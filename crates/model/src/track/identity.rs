@@ -86,8 +86,11 @@ impl Track {
         let points = corners.chain(props).chain(marks);
         let words =
             points.flat_map(|point| axes::stored_vector(point).map(|axis| i64::from(axis.0)));
-        crate::fingerprint(
-            words.chain(gentle.iter().map(|solid| i64::from(solid.triangle.surface))),
-        )
+        let numbers = gentle.iter().map(|solid| i64::from(solid.triangle.surface));
+        let is_used =
+            |number: u8| gentle.iter().chain(&steep).any(|own| own.triangle.surface == number);
+        let meanings = (self.supplement.surfaces().filter(|own| is_used(own.0)))
+            .flat_map(|(number, own)| [number.into(), own.grip.to_bits().into(), own.boost.into()]);
+        crate::fingerprint(words.chain(numbers).chain(meanings))
     }
 }

@@ -18,6 +18,8 @@ mod scenery;
 mod solids;
 mod sounds;
 mod steps;
+mod supplement;
+mod surface;
 mod survey;
 mod trail;
 
@@ -36,6 +38,8 @@ pub use scenery::{PitZone, PlacedProp};
 pub use solids::SolidTriangle;
 pub use sounds::{Phase, Speaker};
 pub use steps::MAX_STEP;
+pub use supplement::{Supplement, SupplementError};
+pub use surface::{NAMED_SURFACES, Surface};
 pub use survey::Survey;
 pub use trail::{Trail, TrailKind};
 
@@ -53,12 +57,16 @@ pub enum TrackError {
     NoRoad,
     #[error("world > course > grid: the grid has no slots")]
     NoGrid,
+    #[error(transparent)]
+    Supplement(#[from] SupplementError),
 }
 
 /// A track that can be raced.
 pub struct Track {
     /// As it was read, and with flags for its faces if its edition has none.
     pub file: TrackFile,
+    /// What its format cannot say.
+    pub supplement: Supplement,
     /// What cars drive on and hit.
     pub ground: Ground,
     /// In the file's order.
@@ -88,7 +96,10 @@ impl Track {
         let mut findings = Findings::default();
         let world = &file.world;
         scenery::check(&file, &mut findings);
-        let ground = Ground::of_solids(ground::solids_of(world)).ok_or(TrackError::NoRoad)?;
+        let supplement = Supplement::of(&file)?;
+        let ground = Ground::of_solids(ground::solids_of(world))
+            .ok_or(TrackError::NoRoad)?
+            .with_surfaces(supplement.surfaces());
         let props = scenery::props(world, &mut findings);
         let mut of_reverse = Findings::default();
         let (forward, reverse) = crate::parallel::side_by_side(
@@ -104,6 +115,7 @@ impl Track {
             props,
             pits: world.pits.zones.iter().map(PitZone::new).collect(),
             repair_seconds: world.pits.repair_seconds.to_f32().clamp(1.0, 15.0),
+            supplement,
             ground,
             findings,
             identity: None,
@@ -128,7 +140,12 @@ impl Track {
     pub fn roster(&self, difficulty: Difficulty) -> Vec<Opponent> {
         let own = &self.file.opponents[difficulty as usize].drivers;
         let spare = &self.spare_rosters[difficulty as usize].drivers;
-        if own.is_empty() { spare } else { own }.iter().map(Opponent::new).collect()
+        let mut roster =
+            Vec::from_iter(if own.is_empty() { spare } else { own }.iter().map(Opponent::new));
+        for (opponent, car) in roster.iter_mut().zip(&self.supplement.cars[difficulty as usize]) {
+            opponent.car_name = Some(car.clone()).filter(|name| !name.is_empty());
+        }
+        roster
     }
 
     /// Gives a direction paths, and the track opponents, that its file lacks. [`Self::file`] stays

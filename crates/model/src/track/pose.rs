@@ -4,7 +4,7 @@ use super::Ground;
 use crate::guesses;
 
 /// A place on the road, and the way a car faces there.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Pose {
     /// In track units.
     pub position: Vec3,

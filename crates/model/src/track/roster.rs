@@ -88,6 +88,8 @@ pub struct Opponent {
     pub temper: Temper,
     /// An index into the race list.
     pub car: Option<usize>,
+    /// It takes the place of that index where there is such a car.
+    pub car_name: Option<String>,
     /// What it may try.
     pub manoeuvres: Vec<Manoeuvre>,
 }
@@ -125,6 +127,7 @@ impl Opponent {
                 _ => Temper::Passive,
             },
             car: guesses::roster_car(&driver.car.to_string()),
+            car_name: None,
             manoeuvres: manoeuvres.collect(),
         }
     }
