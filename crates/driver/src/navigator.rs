@@ -131,6 +131,7 @@ impl Navigator {
     ) {
         let mut abilities = Abilities::new(cockpit.vehicle, cockpit.damage);
         abilities.off_line = off_line;
+        abilities.boost = podium_vehicle::boost_reach(&cockpit.race.track.ground);
         abilities.stops_in_pit = cockpit.stops_in_pit();
         self.extend(cockpit, character, &abilities, random);
         let lip = abilities.hopeless_jump(self.line.onward(), cockpit.motion.forward_speed());

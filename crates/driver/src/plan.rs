@@ -30,7 +30,7 @@ pub(crate) struct Abilities<'a> {
     spec: &'a Spec,
     pub top_speed: f32,
     cornering: f32,
-    /// On plain road and on the slipperiest.
+    /// On plain road and on ice.
     braking: [f32; 2],
     /// From rest to the top speed.
     pull: [f32; PULL_POINTS],
@@ -38,6 +38,8 @@ pub(crate) struct Abilities<'a> {
     /// How far it is to the right of its line, which may tighten the corners.
     pub off_line: f32,
     pub stops_in_pit: bool,
+    /// How many times its top speed it may have after a boost strip.
+    pub boost: f32,
 }
 
 impl<'a> Abilities<'a> {
@@ -62,12 +64,13 @@ impl<'a> Abilities<'a> {
             gravity: spec.gravity * spec.step_scale,
             off_line: 0.0,
             stops_in_pit: false,
+            boost: 1.0,
         }
     }
 
     /// The length of line that it needs to see.
     pub fn horizon(&self) -> f32 {
-        let stopping = self.top_speed.powi(2) / self.braking[0].max(1.0) / 2.0;
+        let stopping = (self.boost * self.top_speed).powi(2) / self.braking[0].max(1.0) / 2.0;
         (stopping + PLAN.spare_horizon).clamp(PLAN.horizons[0], PLAN.horizons[1])
     }
 
@@ -128,7 +131,9 @@ impl<'a> Abilities<'a> {
         let coming = onward[LEVELS.dread_nodes.min(onward.len() - 1)].curvature.abs();
         let tightening = (coming - node.curvature.abs()).max(0.0);
         let bend = (tightening * self.top_speed.powi(2) / self.cornering.max(1.0)).min(1.0);
-        let cruise = PLAN.flat_out * self.top_speed / (1.0 + effort.timidity * bend).sqrt();
+        let dread = effort.timidity * bend;
+        let boost = if dread < PLAN.least_dread { self.boost } else { 1.0 };
+        let cruise = PLAN.flat_out * boost * self.top_speed / (1.0 + dread).sqrt();
         let cruise = cruise.max(node.terms.least_speed);
         cruise.min(node.terms.speed_limit).min(self.corner_speed(node, effort)).max(PLAN.slowest)
     }
@@ -156,7 +161,7 @@ impl<'a> Abilities<'a> {
         slowest: f32,
         effort: Effort,
     ) -> f32 {
-        let mut tried = speed.min(FLIGHT.first_try * self.top_speed);
+        let mut tried = speed.min(FLIGHT.first_try * self.boost * self.top_speed);
         if self.lands_well(nodes, launch, tried, effort) {
             return speed;
         }
@@ -184,8 +189,9 @@ impl<'a> Abilities<'a> {
                 }
                 (Some(_), _) if node.station.is_gap() => {}
                 (Some(next), launch) => {
-                    let brakes =
-                        self.braking[usize::from(node.station.grip < 1.0)] * effort.braking;
+                    let brakes = self.braking[usize::from(node.station.grip < 1.0)]
+                        * effort.braking
+                        * (node.station.grip / guesses::surface_grip(3)).min(1.0);
                     let slowing = (2.0 * brakes * node.length
                         - self.downhill(node, next, next.speed))
                     .max(2.0 * PLAN.least_braking * brakes * node.length);

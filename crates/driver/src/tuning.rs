@@ -91,6 +91,8 @@ tuning! {
         laid_at_once: f32 = 150.0,
         /// On a straight it plans this many times its top speed, so that it never lifts.
         flat_out: f32 = 1.06,
+        /// A driver that slows for a bend by less than this keeps the speed of a boost strip.
+        least_dread: f32 = 0.1,
         /// No planned speed is lower.
         slowest: f32 = 12.0,
         /// At the end of the line, beyond which nothing is known.

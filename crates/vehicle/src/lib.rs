@@ -26,6 +26,7 @@
 //! ```
 
 mod body;
+mod boost;
 mod chassis;
 mod clearance;
 mod collisions;
@@ -48,6 +49,7 @@ mod wheel;
 mod world;
 
 pub use body::{add_car, add_loose_box, add_standing_box, place, remove_body};
+pub use boost::boost_reach;
 pub use controls::Controls;
 pub use damage::Damage;
 pub use engine::Engine;

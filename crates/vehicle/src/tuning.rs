@@ -104,6 +104,14 @@ tuning! {
         sharpest_crease: f32 = 0.55,
     }
 
+    /// What a boost strip does.
+    BOOST: Boost {
+        /// In track units a second, each second.
+        acceleration: f32 = 70.0,
+        /// It pushes a car up to this many times its top speed. More throws it off the next crest.
+        reach: f32 = 1.2,
+    }
+
     /// How the controls turn the front wheels.
     STEERING: Steering {
         /// Full lock asks for this many times `front_slip` past the tyres' limit. More only ploughs.

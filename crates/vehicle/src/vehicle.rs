@@ -6,7 +6,7 @@ use crate::chassis::Chassis;
 use crate::tuning::{DRIVETRAIN, SUSPENSION, TYRES};
 use crate::underside::Scrape;
 use crate::wheel::{Contact, Demand};
-use crate::{Controls, Damage, Engine, Impacts, Motion, STEP, Wheel, holding, steering};
+use crate::{Controls, Damage, Engine, Impacts, Motion, STEP, Wheel, boost, holding, steering};
 
 /// A car's physics and their state.
 #[derive(Component, Debug, Clone)]
@@ -151,6 +151,9 @@ impl Vehicle {
         let up = road.unwrap_or(Vec3::Y);
         let mut velocity = motion.velocity;
         velocity += holding::gravity(&self.spec, up, motion.velocity.length()) * STEP;
+        if ground.has_boost() && !self.held && controls.brake == 0.0 {
+            velocity += boost::push(&self.spec, &self.wheels, motion);
+        }
         if self.wheels_down() < 4 {
             velocity += holding::suction(&self.spec, up, motion.velocity) * STEP;
         }
