@@ -48,3 +48,23 @@ pub(crate) fn block_of(pictures: &[Picture]) -> TextureBlock {
         ..TextureBlock::default()
     }
 }
+
+/// The same pages as a `.BL3` holds them.
+pub(crate) fn indexed(block: &TextureBlock) -> TextureBlock {
+    let colour = |index: u32| {
+        [(index >> 5) * 255 / 7, (index >> 2 & 7) * 255 / 7, (index & 3) * 85]
+            .map(|channel| channel as u8)
+    };
+    let palette: Vec<_> = (0..256).flat_map(colour).collect();
+    let page = |picture: Picture| {
+        Picture::from_fn(256, 256, |x, y| {
+            picture.at(x * picture.width / 256, y * picture.width / 256)
+        })
+        .encode(&palette)
+    };
+    TextureBlock {
+        pages: Picture::pages(block).map(page).collect(),
+        palette: palette.clone(),
+        ..block.clone()
+    }
+}

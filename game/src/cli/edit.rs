@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use image::imageops::FilterType;
-use image::{DynamicImage, ImageError, ImageReader, Limits};
 use podium_builder::{FoundLaps, pages, wear};
 use podium_catalog::Location;
 use podium_formats::bank::BankFile;
@@ -20,27 +19,28 @@ use podium_sim::Edits;
 use podium_storage::files;
 
 use super::overwriting::{self, Kind};
+use super::sky::SkyArg;
+use crate::common::images;
 use crate::common::text::warn;
-
-const MAX_IMAGE: u32 = 8192;
 
 pub struct Changes {
     pub edits: Edits,
     pub name: Option<String>,
     pub pages: Vec<(usize, PathBuf)>,
     pub find_paths: bool,
+    pub sky: Option<SkyArg>,
 }
 
 pub fn run(
     file: &Location,
     out: &Path,
-    Changes { edits, name, pages, find_paths }: &Changes,
+    Changes { edits, name, pages, find_paths, sky }: &Changes,
 ) -> Result<String> {
     let is_tuned = edits.tune.is_some() || !edits.sets.is_empty();
     check_output(file, out, edits, pages)?;
     if let Some(kind) = PlainKind::of(file.path()) {
         ensure!(
-            !is_tuned && name.is_none() && pages.is_empty() && !find_paths,
+            !is_tuned && name.is_none() && pages.is_empty() && !find_paths && sky.is_none(),
             "{file}: there is nothing to change in a sound bank or a ghost"
         );
         return rewrite_plain(file, kind, out);
@@ -61,8 +61,9 @@ pub fn run(
         out.display()
     );
     ensure!(
-        !find_paths || matches!(kind, FileKind::Track(_)),
-        "{file}: --find-paths changes tracks only"
+        !find_paths && sky.is_none() || matches!(kind, FileKind::Track(_)),
+        "{file}: {} changes tracks only",
+        if *find_paths { "--find-paths" } else { "--sky" }
     );
 
     let named = || file.to_string();
@@ -86,6 +87,9 @@ pub fn run(
         }
         FileKind::Track(depth) => {
             let mut track = TrackFile::read_as(&bytes, depth, edition).with_context(named)?;
+            if let Some(sky) = sky {
+                sky.read()?.apply(&mut track);
+            }
             replace_pages(pages::blocks_mut(&mut track.world), pages).with_context(named)?;
             name.iter().for_each(|name| track.world.project = name.as_str().into());
             if *find_paths {
@@ -176,7 +180,7 @@ fn replace_pages(mut blocks: Vec<&mut TextureBlock>, images: &[(usize, PathBuf)]
         let (page, palette) = all.nth(*number).with_context(|| {
             format!("there is no page {number}: it has {count} pages, counted from 0")
         })?;
-        let image = read_image(path).with_context(|| path.display().to_string())?;
+        let image = images::read(path)?;
         let (side, own) = (page.side as u32, Picture::of_page(page, palette));
         let picture =
             pages::picture_of(&image.resize_exact(side, side, FilterType::Triangle).into_rgba8());
@@ -186,18 +190,4 @@ fn replace_pages(mut blocks: Vec<&mut TextureBlock>, images: &[(usize, PathBuf)]
         }
     }
     Ok(())
-}
-
-fn read_image(path: &Path) -> Result<DynamicImage> {
-    let mut reader = ImageReader::open(path)?.with_guessed_format()?;
-    let mut limits = Limits::default();
-    limits.max_image_width = Some(MAX_IMAGE);
-    limits.max_image_height = Some(MAX_IMAGE);
-    reader.limits(limits);
-    reader.decode().map_err(|error| match error {
-        ImageError::Limits(_) => {
-            anyhow!("the image is larger than the limit of {MAX_IMAGE} pixels each way")
-        }
-        other => other.into(),
-    })
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use podium_builder::ImportOptions;
+use podium_builder::sky::SkyChoice;
 use podium_catalog::Location;
 use podium_demo::design_file::DesignFile;
 use podium_formats::{Depth, FileKind};
@@ -28,7 +29,7 @@ struct Summary {
 }
 
 pub fn run(
-    ImportArgs { model, out, scale, start, flip, road, like, name, node, front, json }: ImportArgs,
+    ImportArgs { model, out, scale, start, flip, road, sky, like, name, node, front, json }: ImportArgs,
 ) -> Result<String> {
     let is_track = FileKind::of(&out).is_ok_and(|kind| kind == FileKind::Track(Depth::HighColour));
     ensure!(
@@ -40,10 +41,11 @@ pub fn run(
     ensure!(!has_car_flags, "{}: --like, --name, --node and --front are for cars", out.display());
     overwriting::check([&*model], [(&*out, Kind::Pod)])?;
     let named = || model.display().to_string();
+    let sky = sky.map(|own| own.read()).transpose()?;
     if Kind::of(&model) == Some(Kind::Toml) {
         let has_flags = scale.is_some() || start.is_some() || flip || !road.is_empty();
         ensure!(!has_flags, "{}: --scale, --start, --flip and --road are for models", named());
-        return from_design(&model, &out, json);
+        return from_design(&model, &out, sky, json);
     }
     let kept = Location::from(&model).import_options().with_context(named)?;
     let options = ImportOptions {
@@ -51,8 +53,10 @@ pub fn run(
         start: start.or(kept.start),
         flip: flip != kept.flip,
         road: if road.is_empty() { kept.road } else { road },
+        edits: kept.edits,
     };
-    let imported = podium_builder::import(&model, &options, None).with_context(named)?;
+    let mut imported = podium_builder::import(&model, &options, None).with_context(named)?;
+    sky.iter().for_each(|sky| sky.apply(&mut imported.file));
     let bytes = imported.file.write().with_context(named)?;
     let track = Track::new(imported.file).with_context(named)?;
     files::write(&out, &bytes)?;
@@ -73,9 +77,11 @@ pub fn run(
     Ok(lines(&out.display().to_string(), &track, &summary).map(|line| plain(line) + "\n").concat())
 }
 
-fn from_design(design: &Path, out: &Path, json: bool) -> Result<String> {
+fn from_design(design: &Path, out: &Path, sky: Option<SkyChoice>, json: bool) -> Result<String> {
     let named = || design.display().to_string();
-    let file = DesignFile::import(&Location::from(&design).read_with(Ok)?).with_context(named)?;
+    let mut file =
+        DesignFile::import(&Location::from(&design).read_with(Ok)?).with_context(named)?;
+    sky.iter().for_each(|sky| sky.apply(&mut file));
     let bytes = file.write().with_context(named)?;
     let track = Track::new(file).with_context(named)?;
     files::write(out, &bytes)?;

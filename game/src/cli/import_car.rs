@@ -21,6 +21,7 @@ pub fn run(catalog: &Catalog, arguments: ImportArgs) -> Result<String> {
     let ImportArgs { model, out, scale, like, name, node, front, json, .. } = arguments;
     let has_track_flags = arguments.start.is_some() || arguments.flip || !arguments.road.is_empty();
     ensure!(!has_track_flags, "{}: --start, --flip and --road are for tracks", out.display());
+    ensure!(arguments.sky.is_none(), "{}: --sky is for tracks", out.display());
     let options = CarOptions { name, node, front, scale, ignores_own_physics: like.is_some() };
     let like =
         like.map_or_else(|| Ok(Catalog::built_in().cars.remove(0)), |like| catalog.car(&like))?;

@@ -19,6 +19,7 @@ mod play;
 mod records;
 mod serve;
 mod simulate;
+mod sky;
 mod sweep;
 mod syntax;
 
@@ -131,10 +132,10 @@ fn dispatch(Cli { data, command }: Cli) -> Result<Outcome> {
             let file = named(&arguments.ghost)?;
             fit::run(&file, catalog()?, arguments)?
         }
-        Some(Command::Edit { file, out, edits, name, find_paths, pages }) => edit::run(
+        Some(Command::Edit { file, out, edits, name, find_paths, sky, pages }) => edit::run(
             &named(&file)?,
             &out,
-            &edit::Changes { edits: edits.read()?, name, pages, find_paths },
+            &edit::Changes { edits: edits.read()?, name, pages, find_paths, sky },
         )?,
         Some(Command::Export { file, dir, force }) => export::run(&named(&file)?, &dir, force)?,
         Some(Command::Import(arguments))

@@ -11,6 +11,7 @@ use strum::VariantNames;
 
 use super::join::JoinArgs;
 use super::serve::ServeArgs;
+use super::sky::SkyArg;
 
 const EXAMPLES: &str = "Examples:
   podium                                        open the menu
@@ -143,6 +144,9 @@ pub enum Command {
         /// Write racing lines and opponents into a track that has none
         #[arg(long)]
         find_paths: bool,
+        /// day, canyon, city, ice, caldera, swamp or spaceport, or the image of a panorama
+        #[arg(long, value_name = "NAME|IMAGE")]
+        sky: Option<SkyArg>,
         /// Replace texture page N, as `export` numbers them, with a PNG, JPEG, BMP or TGA
         #[arg(long = "page", value_name = "N=IMAGE", value_parser = page)]
         pages: Vec<(usize, PathBuf)>,
@@ -255,6 +259,9 @@ pub struct ImportArgs {
     /// A material that is road; it may be given several times [default: found from the model]
     #[arg(long, value_name = "MATERIAL")]
     pub road: Vec<String>,
+    /// day, canyon, city, ice, caldera, swamp or spaceport, or the image of a panorama
+    #[arg(long, value_name = "NAME|IMAGE")]
+    pub sky: Option<SkyArg>,
     /// The car whose handling it gets [default: Talon's, or that of the car that was exported]
     #[arg(long, value_name = "CAR")]
     pub like: Option<String>,

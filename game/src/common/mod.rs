@@ -2,6 +2,7 @@
 
 pub(crate) mod background;
 pub(crate) mod history;
+pub(crate) mod images;
 pub(crate) mod mode;
 pub(crate) mod notices;
 pub(crate) mod shortcuts;

@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3};
 use podium_builder::light::Daylight;
-use podium_builder::noise::{blotches, hash, ramp};
-use podium_builder::sky::SkyDesign;
+use podium_builder::noise::{blotches, ramp};
+use podium_builder::sky::SkyName;
 
 use super::landmarks::{self, Builder};
 
@@ -18,18 +18,13 @@ pub struct Place {
     pub lamp: u32,
     /// What lies under the jump.
     pub melt: u32,
-    /// At the horizon, overhead, of the clouds, and of the skyline.
-    pub sky: [u32; 4],
-    /// The skyline's height as a share of the panorama, at a share of the way round, in its far or near row.
-    pub skyline: fn(f32, u32) -> f32,
+    pub sky: SkyName,
     /// The way that the light travels.
     pub sun: Vec3,
-    pub sun_colour: u32,
     /// As shares of neutral brightness.
     pub sunlight: f32,
     pub ambient: f32,
     pub lamplight: f32,
-    pub fog_distance: f32,
     /// The ground's height over the road, at a point that is some way from it. `None` for a city,
     /// whose wet road stands on pillars over level streets.
     pub relief: Option<fn(f32, Vec2) -> f32>,
@@ -39,13 +34,8 @@ pub struct Place {
 
 impl Place {
     pub fn daylight(&self) -> Daylight {
-        let &Self { sun, sun_colour, sunlight, ambient, lamplight, .. } = self;
-        Daylight { sun, sun_colour, sunlight, ambient, lamplight }
-    }
-
-    pub fn sky_design(&self) -> SkyDesign {
-        let &Self { sky, skyline, sun_colour, fog_distance, .. } = self;
-        SkyDesign { colours: sky, skyline, sun_colour, fog_distance }
+        let &Self { sun, sunlight, ambient, lamplight, .. } = self;
+        Daylight { sun, sun_colour: self.sky.design().sun_colour, sunlight, ambient, lamplight }
     }
 
     pub fn is_city(&self) -> bool {
@@ -57,10 +47,6 @@ fn hills(point: Vec2, cells: i32, seed: u32) -> f32 {
     blotches(point / 4096.0, [cells; 2], 3, seed)
 }
 
-fn ridge(round: f32, row: u32) -> f32 {
-    blotches(Vec2::new(round, 0.0), [16, 1], 4, 20 + row * 9)
-}
-
 pub static CANYON: Place = Place {
     road: 0x5C504E,
     ground: [0x8A4E30, 0xB97A48],
@@ -70,14 +56,11 @@ pub static CANYON: Place = Place {
     accent: 0xE03A1A,
     lamp: 0xFFD890,
     melt: 0xFF6A10,
-    sky: [0xF6A45C, 0x6A3A62, 0xE07A5C, 0x8A4448],
-    skyline: |round, row| 0.12 + 0.2 * ramp(0.45, 0.56, ridge(round, row)) + 0.1 * ridge(round, 2),
+    sky: SkyName::Canyon,
     sun: Vec3::new(-0.78, -0.36, 0.5),
-    sun_colour: 0xFFD0A0,
     sunlight: 0.85,
     ambient: 0.68,
     lamplight: 0.25,
-    fog_distance: 1500.0,
     relief: Some(|clearance, point| {
         let foot = 26.0 + 170.0 * ramp(0.42, 0.58, hills(point, 8, 1));
         5.0 * hills(point, 64, 2)
@@ -106,16 +89,11 @@ pub static CITY: Place = Place {
     accent: 0x20E0F8,
     lamp: 0xD8F0FF,
     melt: 0xF030C0,
-    sky: [0x6A2C78, 0x0A0C26, 0x2A2258, 0x221844],
-    skyline: |round, row| {
-        0.12 + 0.5 * hash((round * (150.0 + 37.0 * row as f32)) as i32, 0, row).powi(3)
-    },
+    sky: SkyName::City,
     sun: Vec3::new(0.5, -0.6, 0.62),
-    sun_colour: 0xB8C4FF,
     sunlight: 0.25,
     ambient: 0.62,
     lamplight: 0.95,
-    fog_distance: 1300.0,
     relief: None,
     landmarks: &[
         landmarks::tower,
@@ -136,14 +114,11 @@ pub static ICE: Place = Place {
     accent: 0xFF6A1C,
     lamp: 0xE0FFF4,
     melt: 0x1C9CD8,
-    sky: [0xD4E8F0, 0x3C74B4, 0xE4EEF8, 0x8CB0D4],
-    skyline: |round, row| 0.62 - 1.1 * (ridge(round, row) - 0.62).abs() - 0.12 * row as f32,
+    sky: SkyName::Ice,
     sun: Vec3::new(-0.6, -0.42, -0.68),
-    sun_colour: 0xFFFFF4,
     sunlight: 0.6,
     ambient: 0.72,
     lamplight: 0.15,
-    fog_distance: 1400.0,
     relief: Some(|clearance, point| {
         ramp(20.0, 200.0, clearance) * 45.0 * hills(point, 16, 4)
             + ramp(30.0, 110.0, clearance) * 85.0 * ramp(0.56, 0.68, hills(point, 16, 6))
@@ -169,16 +144,11 @@ pub static CALDERA: Place = Place {
     accent: 0xFFB418,
     lamp: 0xFFB070,
     melt: 0xFF4A08,
-    sky: [0xC8401C, 0x1C0C18, 0x6A2420, 0x2A1018],
-    skyline: |round, row| {
-        0.66 - 1.7 * (ridge(round, row) - 0.64).abs().max(0.03) - 0.1 * row as f32
-    },
+    sky: SkyName::Caldera,
     sun: Vec3::new(0.7, -0.42, 0.55),
-    sun_colour: 0xFFA070,
     sunlight: 0.7,
     ambient: 0.72,
     lamplight: 0.7,
-    fog_distance: 1350.0,
     relief: Some(|clearance, point| {
         let foot = 40.0 + 150.0 * ramp(0.4, 0.56, hills(point, 8, 12));
         6.0 * hills(point, 64, 13)
@@ -206,16 +176,11 @@ pub static SWAMP: Place = Place {
     accent: 0x9C38D8,
     lamp: 0xD8FFB0,
     melt: 0x88F028,
-    sky: [0xB4CC7C, 0x1E4A4A, 0x6C9C74, 0x2C5444],
-    skyline: |round, row| {
-        0.16 + 0.26 * ridge(round, row) + 0.1 * blotches(Vec2::X * round, [128, 1], 2, row)
-    },
+    sky: SkyName::Swamp,
     sun: Vec3::new(-0.55, -0.5, 0.66),
-    sun_colour: 0xF4FFC8,
     sunlight: 0.6,
     ambient: 0.7,
     lamplight: 0.35,
-    fog_distance: 1000.0,
     relief: Some(|clearance, point| {
         4.0 * hills(point, 64, 17) + ramp(40.0, 220.0, clearance) * 60.0 * hills(point, 16, 18)
     }),
@@ -241,14 +206,11 @@ pub static SPACEPORT: Place = Place {
     accent: 0x1868E0,
     lamp: 0xF4F8FF,
     melt: 0x18B8C8,
-    sky: [0xF8D8BC, 0x2C64B8, 0xF4D4D0, 0xB498A8],
-    skyline: |round, row| 0.1 + 0.16 * ramp(0.52, 0.6, ridge(round, row)),
+    sky: SkyName::Spaceport,
     sun: Vec3::new(0.62, -0.5, -0.6),
-    sun_colour: 0xFFF0DC,
     sunlight: 0.7,
     ambient: 0.68,
     lamplight: 0.1,
-    fog_distance: 1700.0,
     relief: Some(|clearance, point| ramp(60.0, 260.0, clearance) * 34.0 * hills(point, 16, 22)),
     landmarks: &[
         landmarks::rocket,
