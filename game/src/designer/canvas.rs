@@ -91,7 +91,7 @@ fn colour_of(section: &RoadSection) -> Color32 {
             .gamma_multiply(0.6)
             .to_opaque()
             .lerp_to_gamma(WHITE, (section.height / 120.0).clamp(0.0, 1.0)),
-        Some("pit lane" | "fork" | "shortcut") => GREEN.lerp_to_gamma(INK, 0.35),
+        Some("start" | "pit lane" | "fork" | "shortcut") => GREEN.lerp_to_gamma(INK, 0.35),
         Some("ice" | "tunnel") => BLUE,
         Some(_) => AMBER,
     }
@@ -116,7 +116,7 @@ fn draw_road(brush: &Brush, view: View, road: &[RoadSection], opacity: f32) {
     brush.painter.add(Shape::mesh(mesh));
     for run in road.chunk_by(|a, b| a.feature == b.feature) {
         let middle = &run[run.len() / 2];
-        if let Some(name) = middle.feature.filter(|&name| name != "pit lane") {
+        if let Some(name) = middle.feature.filter(|_| run.as_ptr() != road.as_ptr()) {
             let [left, right] = middle.lanes[0].map(|edge| view.to_screen(edge));
             brush.text(
                 left + 26.0 * (left - right).normalized(),

@@ -83,7 +83,9 @@ pub(super) fn track(ui: &mut Ui, design: &mut DesignFile) {
 
 pub(super) fn turn(ui: &mut Ui, designer: &mut Designer) {
     let selected = designer.selected;
-    let Some(turn) = designer.design.turns.get_mut(selected) else { return };
+    let (width, turns) = (designer.design.width, &mut designer.design.turns);
+    let mut has_pits = turns.iter().position(|turn| turn.pits).unwrap_or(0) == selected;
+    let Some(turn) = turns.get_mut(selected) else { return };
     let heading = |ui: &mut Ui| {
         ui.strong(format!("Turn {}", selected + 1));
         number(ui, "x", &mut turn.x);
@@ -92,13 +94,21 @@ pub(super) fn turn(ui: &mut Ui, designer: &mut Designer) {
     ui.horizontal(heading);
     slider(ui, "Height", &mut turn.height);
     slider(ui, "Radius", &mut turn.radius);
+    optional(ui, "Its own width", &mut turn.width, width, |ui, own| slider(ui, "Width", own));
+    optional(ui, "Its own banking", &mut turn.banking, Within(15.0), |ui, own| {
+        slider(ui, "Degrees", own)
+    });
     optional(ui, "Wall ride", &mut turn.wall_ride, Within(70.0), |ui, own| {
-        slider(ui, "Banking", own)
+        slider(ui, "Degrees", own)
     });
     ui.checkbox(&mut turn.shortcut, "Shortcut");
     ui.strong("The straight after it");
+    let moves_pits = ui.checkbox(&mut has_pits, "Pit lane").changed();
     straight(ui, turn);
-    if selected > 0 && ui.button("Put the start and the pits here").clicked() {
+    for (number, turn) in turns.iter_mut().enumerate().filter(|_| moves_pits) {
+        turn.pits = has_pits && number == selected;
+    }
+    if selected > 0 && ui.button("Put the start here").clicked() {
         designer.design.turns.rotate_left(selected);
         designer.selected = 0;
     }
@@ -106,6 +116,10 @@ pub(super) fn turn(ui: &mut Ui, designer: &mut Designer) {
 
 fn straight(ui: &mut Ui, turn: &mut Turn) {
     ui.checkbox(&mut turn.fork, "Fork");
+    optional(ui, "Boost strip", &mut turn.boost, Default::default(), |ui, own| {
+        slider(ui, "Length", &mut own.length);
+        number(ui, "offset", &mut own.offset);
+    });
     optional(ui, "Jump", &mut turn.jump, Default::default(), |ui, own| {
         slider(ui, "Gap", &mut own.gap);
         slider(ui, "Height", &mut own.height);

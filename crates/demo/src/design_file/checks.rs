@@ -7,7 +7,7 @@ use super::placing::{angle_of, features};
 use crate::tracks::design::Design;
 use crate::tracks::features::Feature;
 use crate::tracks::layout::{JUMP_STRAIGHT, Layout, straight_length};
-use crate::tracks::ring::{Ring, SPLIT_REACH};
+use crate::tracks::ring::{GRID_REACH, Ring, SPLIT_REACH};
 
 const MAX_TURNS: usize = 64;
 const MAX_LAP: f32 = 20_000.0;
@@ -156,7 +156,9 @@ impl<'a> Checker<'a> {
         let (turn, design) = (&self.file.turns[number], &self.design);
         let (length, mut messages) = (straight_length(&design.turns, number), Vec::new());
         let straights = [
-            ("the start and the pits need", number == 0, 2.0 * SPLIT_REACH),
+            ("the start and the pits need", number == 0 && design.pits == 0, 2.0 * SPLIT_REACH),
+            ("the start needs", number == 0 && design.pits != 0, 2.0 * GRID_REACH),
+            ("the pits need", number != 0 && design.pits == number, 2.0 * SPLIT_REACH),
             ("a fork needs", turn.fork, 2.0 * SPLIT_REACH),
             ("a jump needs", turn.jump.is_some(), JUMP_STRAIGHT),
         ];
@@ -165,6 +167,7 @@ impl<'a> Checker<'a> {
                 .push(format!("{what} a straight of {needed} after it, and it has {length:.0}"));
         }
         let only_ones = [
+            ("pit lane", turn.pits, Some(design.pits)),
             ("fork", turn.fork, design.fork),
             ("jump", turn.jump.is_some(), design.jump),
             ("shortcut", turn.shortcut, design.shortcut),
@@ -182,9 +185,10 @@ impl<'a> Checker<'a> {
     }
 
     fn place_features(&mut self, layout: &Layout) -> Vec<Claim> {
-        let Design { fork, jump, shortcut, .. } = self.design;
+        let Design { pits, fork, jump, shortcut, .. } = self.design;
         let fixed = [
-            ("pit lane", Some(0), &layout.straights, SPLIT_REACH),
+            ("start", (pits != 0).then_some(0), &layout.straights, GRID_REACH),
+            ("pit lane", Some(pits), &layout.straights, SPLIT_REACH),
             ("fork", fork, &layout.straights, SPLIT_REACH),
             ("jump", jump, &layout.straights, RUN_UP),
             ("shortcut", shortcut, &layout.bends, SPLIT_REACH),

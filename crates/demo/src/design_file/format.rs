@@ -91,11 +91,16 @@ pub struct Turn {
     #[serde(default)]
     pub height: Within<0, 300>,
     pub radius: Within<30, 1000>,
+    pub width: Option<Within<30, 56>>,
+    pub banking: Option<Within<0, 20>>,
     pub wall_ride: Option<Within<10, 88>>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub shortcut: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub fork: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pits: bool,
+    pub boost: Option<Boost>,
     pub jump: Option<Jump>,
     pub r#loop: Option<Loop>,
     pub stairs: Option<Stairs>,
@@ -125,6 +130,7 @@ macro_rules! feature {
 }
 
 feature!(Jump { gap: Within<22, 76> = 22.0, height: Within<5, 23> = 5.0 });
+feature!(Boost { offset: Offset = 0.0, length: Within<30, 200> = 60.0 });
 feature!(Loop { offset: Offset = 0.0, radius: Within<26, 90> = 55.0 });
 feature!(Stairs { offset: Offset = 0.0, length: Within<10, 300> = 80.0, steps: Within<1, 25> = 10.0 });
 feature!(Crest { offset: Offset = 0.0, height: Within<1, 8> = 4.0, length: Within<40, 300> = 80.0 });

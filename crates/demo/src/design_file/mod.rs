@@ -6,5 +6,7 @@ mod placing;
 mod reading;
 
 pub use checks::{Fault, Plan, RoadSection};
-pub use format::{Barrier, Crest, DesignFile, Jump, Loop, PlaceName, Post, Stairs, Turn, Within};
+pub use format::{
+    Barrier, Boost, Crest, DesignFile, Jump, Loop, PlaceName, Post, Stairs, Turn, Within,
+};
 pub use reading::DesignError;

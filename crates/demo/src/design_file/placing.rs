@@ -1,7 +1,7 @@
 //! From what a design's file says to the generator's [`Design`].
 
 use super::format::{DesignFile, PlaceName, Turn, Within};
-use crate::tracks::design::{self, Design, Leap, PLAIN};
+use crate::tracks::design::{self, Bend, Design, Leap, PLAIN};
 use crate::tracks::features::Feature;
 use crate::tracks::layout::{Layout, bend};
 use crate::tracks::places::{CALDERA, CANYON, CITY, ICE, SPACEPORT, SWAMP};
@@ -24,6 +24,10 @@ impl DesignFile {
     pub(super) fn plain(&self) -> Design {
         let corner =
             |turn: &Turn| [turn.x.get(), 0.0 - turn.y.get(), turn.height.get(), turn.radius.get()];
+        let bend = |turn: &Turn| Bend {
+            width: turn.width.map(Within::get),
+            banking: turn.banking.map(|degrees| degrees.get().to_radians()),
+        };
         let first = |has: fn(&Turn) -> bool| self.turns.iter().position(has);
         let shares = |own: Option<[Within<0, 1>; 2]>| {
             own.map_or(0.0..0.0, |[from, to]| from.get()..to.get())
@@ -41,7 +45,9 @@ impl DesignFile {
             },
             turns: self.turns.iter().map(corner).collect(),
             width: self.width.get(),
+            bends: self.turns.iter().map(bend).collect(),
             stride: STRIDE,
+            pits: first(|turn| turn.pits).unwrap_or(0),
             fork: first(|turn| turn.fork),
             jump: first(|turn| turn.jump.is_some()),
             shortcut: first(|turn| turn.shortcut),
@@ -71,6 +77,9 @@ pub(super) fn features(
     let at = |offset: Within<-3000, 3000>| (middle + offset.get()).rem_euclid(layout.length);
     all.extend(turn.r#loop.map(|own| {
         ("loop", Feature::Loop { at: at(own.offset), radius: own.radius.get(), faces: LOOP_FACES })
+    }));
+    all.extend(turn.boost.map(|own| {
+        ("boost", Feature::Boost { at: at(own.offset), reach: own.length.get() / 2.0 })
     }));
     all.extend(turn.stairs.map(|own| {
         let (reach, steps) = (own.length.get() / 2.0, own.steps.0.round() as usize);

@@ -69,8 +69,9 @@ pub fn course(design: &Design, layout: &Layout, reverse: bool) -> Course {
     }
 }
 
-pub fn pits(layout: &Layout) -> Pits {
-    let [from, middle, to] = [-80.0, 0.0, 80.0].map(|distance| layout.ring_near(distance));
+pub fn pits(design: &Design, layout: &Layout) -> Pits {
+    let lane = layout.straights[design.pits].middle;
+    let [from, middle, to] = [-80.0, 0.0, 80.0].map(|distance| layout.ring_near(lane + distance));
     let corners = [(from, 0), (from, 1), (to, 1), (to, 0)]
         .map(|(ring, edge)| axes::stored_vector(ring.at(ring.side[edge], 0.0)));
     let zone = PitZone {

@@ -11,12 +11,15 @@ pub type Turn = [f32; 4];
 pub struct Design {
     pub name: String,
     pub place: &'static Place,
-    /// Straight n leads from turn n to the next. The start and the pits are on straight 0.
+    /// Straight n leads from turn n to the next. The start is on straight 0.
     pub turns: Vec<Turn>,
     pub width: f32,
+    /// One for each turn, or none.
+    pub bends: Vec<Bend>,
     /// The length of the road's faces.
     pub stride: f32,
     /// The straights that have these in their middle.
+    pub pits: usize,
     pub fork: Option<usize>,
     pub jump: Option<usize>,
     /// The bend that has one across its inside.
@@ -28,6 +31,14 @@ pub struct Design {
     pub slippery: Range<f32>,
     pub conventions: Conventions,
     pub seed: u64,
+}
+
+/// How a turn differs from the rest of the road.
+#[derive(Clone, Copy)]
+pub struct Bend {
+    pub width: Option<f32>,
+    /// In radians. Without one it is banked by how tight it is.
+    pub banking: Option<f32>,
 }
 
 /// The size of a jump.

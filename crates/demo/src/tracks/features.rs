@@ -44,6 +44,11 @@ pub enum Feature {
         reach: f32,
         angle: f32,
     },
+    /// A strip down the middle of the road.
+    Boost {
+        at: f32,
+        reach: f32,
+    },
     /// A pillar on the road.
     Post {
         at: f32,
@@ -62,6 +67,7 @@ impl Feature {
     pub fn edges(&self) -> Vec<f32> {
         match *self {
             Self::Crest { at, reach, .. } => vec![at - reach, at, at + reach],
+            Self::Boost { at, reach } => vec![at - reach, at + reach],
             Self::Stairs { at, reach, steps, .. } => {
                 let noses = (0..steps).map(|step| reach + step as f32 * TREAD);
                 noses
@@ -80,7 +86,7 @@ impl Feature {
     /// Its middle, and how far it changes the road to each side of that.
     pub fn extent(&self) -> (f32, f32) {
         match *self {
-            Self::Crest { at, reach, .. } => (at, reach),
+            Self::Crest { at, reach, .. } | Self::Boost { at, reach } => (at, reach),
             Self::Stairs { at, reach, steps, .. } => (at, reach + steps as f32 * TREAD),
             Self::Loop { at, .. } => (at, LOOP_REACH),
             Self::WallRide { at, reach, .. } => (at, reach + TWIST_LENGTH),
@@ -119,6 +125,7 @@ impl Feature {
                 ring.up = roll * Vec3::Y;
                 ring.centre.y += ring.half_width() * libm::sinf(angle * share).abs();
             }
+            Self::Boost { .. } => ring.has_boost = true,
             Self::Post { .. } | Self::Barrier { .. } => {}
         }
     }

@@ -3,7 +3,8 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::design::{Design, Turn};
-use super::ring::{RAMP, Ring, Split};
+use super::profile::{banking_at, width_at};
+use super::ring::{GRID_REACH, RAMP, Ring, Split};
 
 /// Between the points of the centre line, before it is cut into rings.
 const FINE: f32 = 2.0;
@@ -22,6 +23,13 @@ pub struct Stretch {
     pub reach: f32,
 }
 
+impl Stretch {
+    /// How far a distance is past its middle, the shorter way round a lap.
+    pub fn past(self, distance: f32, lap: f32) -> f32 {
+        (distance - self.middle + lap / 2.0).rem_euclid(lap) - lap / 2.0
+    }
+}
+
 pub struct Layout {
     /// The first is on the start line.
     pub rings: Vec<Ring>,
@@ -35,10 +43,7 @@ impl Layout {
         let (line, straights, bends) = centre_line(&design.turns);
         let length = line.len() as f32 * FINE;
         let apart = |distance: f32, straight: Option<usize>| {
-            straight.map_or(f32::INFINITY, |straight| {
-                (distance - straights[straight].middle + length / 2.0).rem_euclid(length)
-                    - length / 2.0
-            })
+            straight.map_or(f32::INFINITY, |straight| straights[straight].past(distance, length))
         };
         let widening = design.leap.half_gap - RAMP[0];
         let count = (length / design.stride).round();
@@ -63,7 +68,8 @@ impl Layout {
             let heading = |at: f32| (point(at + 4.0) - point(at - 4.0)).with_y(0.0).normalize();
             let curvature =
                 heading(distance - 45.0).xz().angle_to(heading(distance + 45.0).xz()) / 90.0;
-            let half = design.width / 2.0;
+            let width = width_at(design, &straights, length, distance);
+            let half = width / 2.0;
             let from_jump = apart(distance, design.jump);
             let from_jump = from_jump - widening * from_jump.signum();
             let rise = design.leap.height
@@ -72,7 +78,7 @@ impl Layout {
                 centre: point(distance) + Vec3::Y * rise,
                 forward: heading(distance),
                 across: heading(distance).cross(Vec3::Y)
-                    - Vec3::Y * 0.19 * libm::tanhf(curvature * 130.0),
+                    - Vec3::Y * banking_at(design, &bends, length, distance, curvature),
                 distance,
                 curvature,
                 main: [-half, half],
@@ -81,18 +87,22 @@ impl Layout {
                 split: None,
                 in_tunnel: design.tunnel.contains(&(distance / length)),
                 slippery: design.slippery.contains(&(distance / length)),
+                has_boost: false,
+                width,
                 from_jump,
                 up: Vec3::Y,
                 has_feature: false,
                 in_loop: false,
                 riser_flags: 0,
             };
-            ring.divide(Split::Pit, apart(distance, Some(0)), design.width);
-            ring.divide(Split::Fork, apart(distance, design.fork), design.width);
+            ring.divide(Split::Pit, apart(distance, Some(design.pits)));
+            ring.divide(Split::Fork, apart(distance, design.fork));
             if let Some(bend) = design.shortcut {
-                ring.divide(Split::Shortcut, distance - bends[bend].middle, design.width);
+                ring.divide(Split::Shortcut, distance - bends[bend].middle);
             }
-            ring.in_tunnel &= ring.split.is_none() && from_jump.abs() > 200.0;
+            ring.in_tunnel &= ring.split.is_none()
+                && from_jump.abs() > 200.0
+                && apart(distance, Some(0)).abs() > GRID_REACH;
             for feature in &design.features {
                 feature.shape(&mut ring);
             }

@@ -10,6 +10,7 @@ mod machines;
 mod pages;
 mod paths;
 pub mod places;
+mod profile;
 mod props;
 mod random;
 pub mod ring;
@@ -29,6 +30,7 @@ use podium_formats::container::Cipher;
 use podium_formats::scenery::Visibility;
 use podium_formats::track::{TrackFile, World};
 use podium_formats::{List, Section};
+use podium_model::track::{Supplement, Surface};
 
 pub use built_in::DESIGNS;
 pub use course::SPLITS;
@@ -61,7 +63,7 @@ pub fn build(design: &Design) -> TrackFile {
         textures: pages::paint(design).named(&design.name),
         faces_named: design.conventions.named_faces.into(),
         sectors: sectors.iter().map(Shape::sector).collect(),
-        visibility: visibility(&sectors, design.place.fog_distance),
+        visibility: visibility(&sectors, design.place.sky.design().fog_distance),
         props: Section::new("PROPS", props::scatter(design, &layout, sectors.len(), &mut random)),
         lighting: Section::new(
             "LIGHTS",
@@ -71,17 +73,17 @@ pub fn build(design: &Design) -> TrackFile {
             "MACHINES",
             machines::animations(&site.machines, &design.name, sectors.len()),
         ),
-        sky: sky::paint(&design.place.sky_design()),
+        sky: sky::paint(&design.place.sky.design()),
         surface_animation_words: 2,
         surface_animations: vec![machines::adverts(&sectors)],
-        pits: Section::new("PITS", course::pits(&layout)),
+        pits: Section::new("PITS", course::pits(design, &layout)),
         course: course::course(design, &layout, false),
         ..World::default()
     };
     let paths = |reverse| {
         ["MEDIUM", "HARD"].map(|difficulty| paths::paths(design, &layout, reverse, difficulty))
     };
-    TrackFile {
+    let mut file = TrackFile {
         forward_paths: paths(false),
         reverse_course: Ok(course::course(design, &layout, true)),
         reverse_paths: paths(true).map(Ok),
@@ -90,7 +92,13 @@ pub fn build(design: &Design) -> TrackFile {
             if design.conventions.add_on_key { Cipher::ADD_ON_TRACK } else { Cipher::TRACK },
             world,
         )
+    };
+    if layout.rings.iter().any(|ring| ring.has_boost) {
+        let mut supplement = Supplement::default();
+        supplement.number_for(Surface::BOOST, |number| number != road::BOOST_SURFACE);
+        supplement.store(&mut file);
     }
+    file
 }
 
 fn into_sectors(shape: Shape, layout: &Layout) -> Vec<Shape> {

@@ -7,8 +7,8 @@ use podium_builder::noise::{blotches, hash, ramp};
 use super::design::Design;
 use super::places::Place;
 use super::skins::{
-    ADVERTS, BANNER, CHEQUERS, CONCRETE, CORNER_WALL, FACADES, GROUND, LAMP, LATTICE, LETTERS,
-    LINING, MELT, NEON, PIT, PIT_SIGN, PLATES, ROAD, ROCK, SLIPPERY, STEEL, STRIPED, WALL,
+    ADVERTS, BANNER, BOOST, CHEQUERS, CONCRETE, CORNER_WALL, FACADES, GROUND, LAMP, LATTICE,
+    LETTERS, LINING, MELT, NEON, PIT, PIT_SIGN, PLATES, ROAD, ROCK, SLIPPERY, STEEL, STRIPED, WALL,
 };
 use crate::lettering;
 
@@ -56,6 +56,11 @@ fn roads(canvas: &mut Canvas, place: &Place) {
                 .max(band(at.x, 0.5, 0.035) * band(at.y, 0.5, 0.11))
                 .max(band(at.x, 0.5, 0.15) * band(at.y, 0.5, 0.025)),
         ) * grime(at, 0.2, 6)
+    });
+    canvas.fill(BOOST.tile, |at| {
+        let out = (at.x - 0.5).abs();
+        let diamond = band((out + (at.y - 0.5).abs() * 0.8 - 0.26).abs(), 0.0, 0.07);
+        rgb(0x10283C).lerp(rgb(0x50F0FF), diamond.max(band(out, 0.48, 0.02)))
     });
     canvas.fill(CHEQUERS.tile, |at| {
         if ((at.x * 16.0) as i32 + (at.y * 2.0) as i32) % 2 == 0 { white } else { rgb(0x1C1C20) }

@@ -12,7 +12,7 @@ use super::ring::{Ring, SPLIT_REACH, Split};
 
 const STRETCH_LENGTH: f32 = 230.0;
 
-/// The lap in the order of driving, from the pit lane's entry on. A stretch ends on the ring where
+/// The lap in the order of driving, from plain road just before the start on. A stretch ends on the ring where
 /// the next begins, and a pit lane, a fork or a jump is never cut.
 pub fn stretches(layout: &Layout, reverse: bool) -> Vec<Vec<&Ring>> {
     let way = if reverse { -1 } else { 1 };
@@ -88,8 +88,7 @@ pub fn paths(design: &Design, layout: &Layout, reverse: bool, difficulty: &str) 
                 section.push(add(3, SHORTCUT, &middle));
             } else {
                 for (skill, lane) in [(3, 0.0), (1, -0.16), (2, 0.16)] {
-                    section
-                        .push(add(skill, constraint, &|ring| middle(ring) + lane * design.width));
+                    section.push(add(skill, constraint, &|ring| middle(ring) + lane * ring.width));
                 }
             }
             if split == Some(Split::Pit) {

@@ -79,6 +79,8 @@ fn draw(random: &mut Rng, seed: u64, crosses_itself: bool, style: &Style) -> Opt
         turns,
         width: between(random, style.widths.start, style.widths.end),
         stride: between(random, style.strides.start, style.strides.end),
+        bends: Vec::new(),
+        pits: 0,
         fork,
         shortcut: None,
         jump,

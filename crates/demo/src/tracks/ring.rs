@@ -5,6 +5,8 @@ use podium_builder::noise::ramp;
 
 /// From the middle of a pit lane or a fork to its ends.
 pub const SPLIT_REACH: f32 = 245.0;
+/// From the start line to the back of each grid.
+pub const GRID_REACH: f32 = 110.0;
 const PIT_WIDTH: f32 = 20.0;
 const SHORTCUT_WIDTH: f32 = 17.0;
 /// The most that lies between a shortcut and the road, and how far from its middle the two part.
@@ -41,6 +43,9 @@ pub struct Ring {
     pub split: Option<Split>,
     pub in_tunnel: bool,
     pub slippery: bool,
+    pub has_boost: bool,
+    /// Of the plain road here.
+    pub width: f32,
     /// From the middle of the jump, as if its gap were a small one. The road is missing where this changes its sign.
     pub from_jump: f32,
     pub has_feature: bool,
@@ -84,7 +89,8 @@ impl Ring {
         (self.from_jump + RAMP[0]).abs() < 0.1
     }
 
-    pub fn divide(&mut self, split: Split, from_middle: f32, width: f32) {
+    pub fn divide(&mut self, split: Split, from_middle: f32) {
+        let width = self.width;
         let inside = SPLIT_REACH - from_middle.abs();
         if inside <= 0.0 {
             return;

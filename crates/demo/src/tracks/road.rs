@@ -10,10 +10,12 @@ use super::features::Feature;
 use super::layout::Layout;
 use super::ring::{Ring, Split};
 use super::skins::{
-    CHEQUERS, CONCRETE, CORNER_WALL, GROUND, LAMP, LINING, MELT, NEON, PIT, ROAD, ROCK, SLIPPERY,
-    STEEL, WALL,
+    BOOST, CHEQUERS, CONCRETE, CORNER_WALL, GROUND, LAMP, LINING, MELT, NEON, PIT, ROAD, ROCK,
+    SLIPPERY, STEEL, WALL,
 };
 
+/// The track's supplement says what it stands for.
+pub const BOOST_SURFACE: u8 = 253;
 pub const WALL_HEIGHT: f32 = 3.2;
 const WALL_THICKNESS: f32 = 1.4;
 /// An unseen fence stands on each wall.
@@ -101,12 +103,18 @@ impl Span<'_> {
             !self.rings[1].in_loop && (self.rings[1].distance - ring.distance).abs() < 0.1;
         let main =
             if is_riser { CORNER_WALL.with(ring.riser_flags) } else { main.with(Face::ROAD) };
+        let boost = BOOST.with(Face::ROAD | u32::from(BOOST_SURFACE) << Face::SURFACE_SHIFT);
         for column in 0..COLUMNS {
             let part = move |ring: &Ring, [left, right]: [f32; 2]| {
                 [column, column + 1]
                     .map(|edge| ring.at(left.lerp(right, edge as f32 / COLUMNS as f32), 0.0))
             };
-            self.band(|ring| part(ring, ring.main), main.cell(column, COLUMNS, row, rows));
+            let is_boost = self.rings.iter().all(|ring| ring.has_boost) && (1..3).contains(&column);
+            let skin = match is_boost {
+                true => boost.cell(column - 1, 2, 0, 1),
+                false => main.cell(column, COLUMNS, row, rows),
+            };
+            self.band(|ring| part(ring, ring.main), skin);
             self.band(
                 |ring| part(ring, ring.side),
                 second.with(Face::ROAD).cell(column, COLUMNS, row, rows),

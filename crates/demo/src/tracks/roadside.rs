@@ -72,7 +72,7 @@ pub fn add_roadside(site: &mut Site, design: &Design, layout: &Layout) {
     site.shape
         .add(&gantry(line.half_width() + 4.0, BANNER, -line.middle()), beside(line, line.middle()));
     for ring in [-95.0, 95.0]
-        .map(|distance| layout.ring_near(distance))
+        .map(|distance| layout.ring_near(layout.straights[design.pits].middle + distance))
         .into_iter()
         .filter(|ring| ring.split == Some(Split::Pit))
     {

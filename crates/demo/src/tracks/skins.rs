@@ -31,4 +31,5 @@ pub const ADVERTS: Skin = skin(7, 0, 64, 256, 192).glowing();
 /// The letters of the wrong-way sign, four by two.
 pub const LETTERS: Skin = skin(8, 0, 0, 256, 128).cut_out();
 pub const CHEQUERS: Skin = skin(8, 0, 128, 256, 32);
+pub const BOOST: Skin = skin(8, 128, 160, 128, 96).glowing();
 pub const PIT_SIGN: Skin = skin(8, 0, 192, 128, 64).glowing();
