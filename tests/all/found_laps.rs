@@ -63,12 +63,16 @@ fn a_rough_track_without_trails_races_on_loading_and_its_lap_is_kept() {
     assert_races_well(&sandbox, &path, "--difficulty hard");
 
     let kept = sandbox.path("found-laps").read_dir().unwrap().next().unwrap().unwrap().path();
-    std::fs::write(&kept, include_bytes!("../samples/2/found-laps.json")).unwrap();
+    std::fs::write(&kept, include_bytes!("../samples/3/found-laps.json")).unwrap();
     let said = sandbox.ok("check bare.bl4", &[]);
     assert!(said.contains("the road from the start ends at (10, -30, 20)"), "{said}");
     // Those of an earlier version are found again.
-    std::fs::write(&kept, include_bytes!("../samples/1/found-laps.json")).unwrap();
-    assert!(!sandbox.ok("check bare.bl4", &[]).contains("the road from the start ends"));
+    for earlier in
+        [include_str!("../samples/1/found-laps.json"), include_str!("../samples/2/found-laps.json")]
+    {
+        std::fs::write(&kept, earlier).unwrap();
+        assert!(!sandbox.ok("check bare.bl4", &[]).contains("the road from the start ends"));
+    }
     std::fs::write(&kept, "{").unwrap();
     assert_races_well(&sandbox, &path, "--reverse");
 }

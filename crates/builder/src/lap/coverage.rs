@@ -79,7 +79,7 @@ impl Circuit {
         };
         // Most laps leave nothing, and need no search for forks.
         furthest(&lap)?;
-        let branches = forks::find(lattice, &lap, &self.gates[0].0, &self.given_gates());
+        let branches = forks::find(lattice, &lap, &self.gates[0].0, &self.given_gates(), &[]);
         let branches = branches.into_iter().flat_map(|fork| fork.branch);
         furthest(&lap.iter().copied().chain(branches).collect::<Vec<_>>())
     }

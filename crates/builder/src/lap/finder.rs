@@ -182,7 +182,7 @@ impl<'a> Finder<'a> {
             return Err(NoLap { problem, place: gates[0].centre });
         }
         let jumps = lap.iter().filter(|step| step.jump.is_some()).count();
-        let forks = forks::find(lattice, &lap, &gates[0], &gates);
+        let forks = forks::find(lattice, &lap, &gates[0], &gates, self.pits);
         let (lap, forks) =
             self.with_fork_over_the_line(&lap, &forks, &gates).unwrap_or((lap, forks));
         Ok(Lap {
@@ -214,7 +214,8 @@ impl<'a> Finder<'a> {
         };
         let first = (lap.len() / 3..lap.len()).find(is_plain)?;
         let turned = [&lap[first..], &lap[..first]].concat();
-        let forks = forks::find(lattice, &turned, &gate_across(lattice, lap, first)?, gates);
+        let forks =
+            forks::find(lattice, &turned, &gate_across(lattice, lap, first)?, gates, self.pits);
         let line = lap.len() - first;
         forks
             .iter()

@@ -5,8 +5,11 @@
 
 use std::ops::RangeInclusive;
 
+use podium_model::track::PitZone;
+
 use super::gate::Gate;
 use super::lattice::Lattice;
+use super::pit_lanes;
 use super::search::{Goal, Limits, Step, Tree};
 
 const MAX_FORKS: usize = 12;
@@ -17,7 +20,7 @@ const LENGTHS: RangeInclusive<f32> = 0.6..=1.6;
 /// The least room to each side of it.
 const MIN_ROOM: f32 = 4.0;
 /// It leaves the lap this many spots before it must, and joins as many after.
-const LEAD: usize = 14;
+pub(super) const LEAD: usize = 14;
 
 pub(super) struct Fork {
     /// The places in the lap where it leaves and joins.
@@ -27,7 +30,13 @@ pub(super) struct Fork {
 
 /// In the order of the lap, and none over another. `first` is where the lap's steps begin, and a
 /// branch passes the same `gates` as the stretch that it replaces.
-pub(super) fn find(lattice: &Lattice, lap: &[Step], first: &Gate, gates: &[Gate]) -> Vec<Fork> {
+pub(super) fn find(
+    lattice: &Lattice,
+    lap: &[Step],
+    first: &Gate,
+    gates: &[Gate],
+    pits: &[PitZone],
+) -> Vec<Fork> {
     let point = |spot: usize| lattice.spots[spot].point;
     let limits = Limits { closed: &[*first], jumps: &[] };
     let tree = Tree::by_cost(lattice, lap.iter().map(|step| step.spot), limits, Goal::Nowhere);
@@ -110,6 +119,7 @@ pub(super) fn find(lattice: &Lattice, lap: &[Step], first: &Gate, gates: &[Gate]
             }
         }
     }
+    forks.extend(pit_lanes::find(lattice, lap, &forks, pits));
     forks.sort_by_key(|fork| fork.ends[0]);
     forks
 }

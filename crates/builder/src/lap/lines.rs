@@ -5,6 +5,7 @@ use podium_model::track::{Ground, PitZone, STEEP_ROAD};
 
 use super::forks::Fork;
 use super::lattice::Lattice;
+use super::pit_lanes;
 use super::search::Step;
 use crate::graph::{Line, MIN_SPEED, PIT, SHORTCUT};
 
@@ -164,8 +165,7 @@ pub(super) fn sections(
     main.push(main[0]);
 
     let fork_from = |start: usize| forks.iter().find(|fork| fork.ends[0] == start);
-    let is_in_pit =
-        |step: &Step| pits.iter().any(|pit| pit.contains(lattice.spots[step.spot].point));
+    let is_in_pit = |step: &Step| pit_lanes::is_in_pit(lattice, pits, step.spot);
     let is_road = |fork: &&Fork| !fork.branch.iter().any(is_in_pit);
     let (mut sections, mut start) = (Vec::new(), 0);
     for end in cuts {
@@ -181,6 +181,11 @@ pub(super) fn sections(
             let pinned = |at: usize| Knot { anchor: main[at].point, slack: 0.0, ..main[at] };
             let mut branch = knots(lattice, &fork.branch);
             let last = branch.len() - 1;
+            // Or smoothing would pull it out of a lay-by.
+            for (knot, _) in branch.iter_mut().zip(&fork.branch).filter(|(_, step)| is_in_pit(step))
+            {
+                knot.slack = knot.slack.min(lattice.spacing / 2.0);
+            }
             branch[0] = pinned(start);
             branch[last] = pinned(end);
             smooth(&mut branch, lattice.ground);

@@ -9,6 +9,7 @@ mod landings;
 mod lattice;
 mod legs;
 mod lines;
+mod pit_lanes;
 mod search;
 
 use glam::Vec3;
@@ -43,7 +44,7 @@ fn lacking(track: &Track, reverse: bool) -> Option<&Course> {
 
 impl FoundLaps {
     /// It rises whenever the same track would get another lap.
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 
     /// Whether a direction of a track has a grid and no usable trails.
     pub fn are_needed_by(track: &Track) -> bool {
