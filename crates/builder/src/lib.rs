@@ -12,6 +12,7 @@
 //! Blender's.
 
 pub mod beacons;
+mod bytes_as_text;
 pub mod canvas;
 pub mod car;
 pub mod editing;
@@ -23,6 +24,7 @@ pub mod light;
 mod names;
 pub mod noise;
 pub mod pages;
+mod pits;
 pub mod roster;
 pub mod sectors;
 pub mod shape;

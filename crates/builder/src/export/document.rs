@@ -9,6 +9,7 @@ use podium_formats::scenery::Sector;
 use podium_formats::texture::TextureBlock;
 use podium_model::picture::Picture;
 use podium_model::polygon::{self, Paint, Polygon};
+use podium_model::track::Supplement;
 use serde_json::{Value, json};
 
 use crate::{names, pages};
@@ -102,6 +103,8 @@ impl Part {
 #[derive(Default)]
 pub(super) struct Document {
     lists: BTreeMap<&'static str, Vec<Value>>,
+    /// That of the track whose faces are added.
+    pub supplement: Supplement,
     roots: Vec<usize>,
     buffer: Vec<u8>,
     /// Each page as PNG.
@@ -169,7 +172,8 @@ impl Document {
 
     pub fn face_material(&mut self, flags: u32, page: Option<usize>) -> usize {
         let name =
-            names::material(flags) + &page.map_or(String::new(), |page| format!(" page={page}"));
+            names::material(flags, self.supplement.surface((flags >> Face::SURFACE_SHIFT) as u8))
+                + &page.map_or(String::new(), |page| format!(" page={page}"));
         let mut material = json!({ "name": name, "pbrMetallicRoughness": { "metallicFactor": 0 }, "doubleSided": flags & Face::TWO_SIDED != 0 });
         if let Some(page) = page {
             material["pbrMetallicRoughness"]["baseColorTexture"] = json!({ "index": page });

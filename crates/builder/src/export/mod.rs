@@ -19,6 +19,7 @@ pub(crate) use race_data::{TEXT_INSTANCE, start};
 /// With all that [`import`](crate::import()) needs to make the same race again.
 pub fn export_track(track: &Track) -> Result<Exported, ExportError> {
     let (world, mut document) = (&track.file.world, Document::default());
+    document.supplement = track.supplement.clone();
     let pages = pages::blocks(world)
         .into_iter()
         .map(|block| document.add_pages(block))

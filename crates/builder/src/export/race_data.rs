@@ -95,12 +95,14 @@ pub(super) fn add(document: &mut Document, track: &Track, sky_pages: [Range<usiz
         add_beacons(document, node, stored, &world.event_types);
         add_paths(document, node, course);
     }
-    for (level, opponents) in LEVELS
-        .into_iter()
-        .zip(&track.file.opponents)
+    for (level, opponents) in track
+        .file
+        .opponents
+        .iter()
+        .enumerate()
         .filter(|(_, opponents)| !opponents.drivers.is_empty())
     {
-        add_opponents(document, root, level, opponents);
+        add_opponents(document, root, LEVELS[level], opponents, &track.supplement.cars[level]);
     }
     add_fittings(document, root, world, sky_pages);
 }
@@ -229,10 +231,18 @@ fn add_paths(document: &mut Document, parent: usize, course: &track::Course) {
     }
 }
 
-fn add_opponents(document: &mut Document, root: usize, level: &str, opponents: &Opponents) {
+fn add_opponents(
+    document: &mut Document,
+    root: usize,
+    level: &str,
+    opponents: &Opponents,
+    cars: &[String],
+) {
     let node = document.add_label(Some(root), &format!("opponents {level}"));
     for (number, driver) in (1..).zip(opponents.drivers.iter()) {
-        let car = driver.car.to_string().trim().parse::<u8>().unwrap_or(number as u8);
+        let listed = driver.car.to_string().trim().parse::<u8>().unwrap_or(number as u8);
+        let named = cars.get(number - 1).filter(|name| !name.is_empty());
+        let car = named.map_or(listed.to_string(), |name| name.replace(' ', "+"));
         let name = format!(
             "driver {number} skill={} temper={} car={car} {}",
             driver.skill, driver.temper, driver.name

@@ -1,6 +1,6 @@
 //! Putting a model's scenery into a track's world.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use podium_formats::animation::{Animations, InstanceGroup};
 use podium_formats::mesh::Face;
 use podium_formats::scenery::Props;
@@ -8,23 +8,16 @@ use podium_formats::texture::NamedTextures;
 use podium_formats::track::World;
 use podium_formats::{List, Section};
 
-use super::lights::{DAYLIGHT, Lights};
+use super::lights::Lights;
 use super::scenery::Scenery;
 use crate::light;
 use crate::shape::Shape;
-use crate::sky::{self, SkyDesign};
-use crate::{beacons, noise, sectors};
+use crate::sky::{self, SkyName};
+use crate::{beacons, sectors};
 
 /// Across a sector, unless there would be more than [`MAX_SECTORS`].
 const SECTOR_SIZE: f32 = 150.0;
 const MAX_SECTORS: usize = 160;
-
-const SKY: SkyDesign = SkyDesign {
-    colours: [0xC8DCEC, 0x3C74C4, 0xF4F4F8, 0x5C7C98],
-    skyline: |round, row| 0.04 + 0.3 * noise::blotches(Vec2::new(round, 0.0), [16, 1], 4, 20 + row),
-    sun_colour: DAYLIGHT.sun_colour,
-    fog_distance: 2200.0,
-};
 
 /// One with a sky and the usual events, and no faces yet.
 pub(super) fn empty_world(name: &str) -> World {
@@ -33,7 +26,7 @@ pub(super) fn empty_world(name: &str) -> World {
         event_total: 240,
         event_types: beacons::event_types(),
         project: name.into(),
-        sky: sky::paint(&SKY),
+        sky: sky::paint(&SkyName::Day.design()),
         ..World::default()
     }
 }
@@ -66,7 +59,8 @@ pub(super) fn fill(world: &mut World, scenery: &Scenery, shape: Shape, lights: &
     let apart = |from: usize, to: usize| {
         (boxes[from].0 - boxes[to].1).max(boxes[to].0 - boxes[from].1).max(Vec3::ZERO).length()
     };
-    let fog_distance = world.sky.fog_distance.to_f32().max(SKY.fog_distance / 2.0);
+    let fog_distance =
+        world.sky.fog_distance.to_f32().max(SkyName::Day.design().fog_distance / 2.0);
     world.visibility =
         sectors::visibility(sectors.len(), |from, to| apart(from, to) < fog_distance);
     world.sectors = sectors.iter().map(Shape::sector).collect();

@@ -19,7 +19,7 @@ const LAMP_STRENGTH: f32 = 0.5;
 const MIN_ELEVATION: f32 = 0.1;
 
 /// A clear afternoon.
-pub(super) const DAYLIGHT: Daylight = Daylight {
+pub(crate) const DAYLIGHT: Daylight = Daylight {
     sun: Vec3::new(-0.55, -0.65, 0.4),
     sun_colour: 0xFFF4DC,
     sunlight: 0.5,

@@ -20,6 +20,7 @@ mod road;
 mod role;
 mod scene;
 mod scenery;
+mod surfaces;
 
 use std::path::Path;
 
@@ -28,10 +29,11 @@ use podium_formats::container::Cipher;
 use podium_formats::track::TrackFile;
 use podium_model::track::Track;
 
-use crate::{beacons, export};
+use crate::{beacons, export, pits};
 pub use car::{CarOptions, Front, ImportedCar, MAX_CAR_NAME, import_car};
 use course::Courses;
 pub use error::ImportError;
+pub(crate) use lights::DAYLIGHT;
 use markers::Markers;
 pub use options::ImportOptions;
 pub use reading::{files_named_by, self_contained};
@@ -72,6 +74,23 @@ pub fn import(
     options: &ImportOptions,
     root: Option<&Path>,
 ) -> Result<Imported, ImportError> {
+    // Edits are in track units, so the scale must not drift with the model.
+    let scale = options.scale.or(options.edits.last().map(|edit| edit.scale));
+    let mut imported =
+        unedited(path, &ImportOptions { scale, edits: Vec::new(), ..options.clone() }, root)?;
+    for (number, edit) in (1..).zip(&options.edits) {
+        if let Err(problem) = edit.apply(&mut imported.file, imported.scale) {
+            imported.notes.push(format!("the editor's change {number} was left out: {problem}"));
+        }
+    }
+    Ok(imported)
+}
+
+fn unedited(
+    path: &Path,
+    options: &ImportOptions,
+    root: Option<&Path>,
+) -> Result<Imported, ImportError> {
     if let Some(scale) = options.scale.filter(|scale| !ImportOptions::SCALES.contains(scale)) {
         return Err(ImportError::of_model(format!(
             "a scale of {scale} is outside {:?}",
@@ -87,6 +106,7 @@ pub fn import(
         .take(24)
         .collect();
     let mut scene = reading::read(path, root)?;
+    surfaces::apply_names(&mut scene)?;
     let markers = Markers::of(&scene)?;
     let mut notes = Vec::new();
     if race_data::has_course(&scene) && !options.changes_the_course() {
@@ -104,7 +124,7 @@ pub fn import(
     scene.scale_by(road.scale);
     let (scenery, mut file) = assemble(&scene, &road.roles, &name)?;
     file.world.course.grid.0 = vec![beacons::slot(road.start)];
-    let track = track_of(&file)?;
+    let track = with_pits(&scene, &mut file)?;
     let mut courses = Courses { scene: &scene, scenery: &scenery, file, notes };
     courses.lay_out(&track, &road, markers.is_for_podium);
     Ok(Imported {
@@ -123,8 +143,8 @@ fn with_its_own_course(
     markers: &Markers,
     name: &str,
 ) -> Result<Option<Imported>, ImportError> {
-    let (scenery, file) = assemble(scene, &Roles::default(), name)?;
-    let track = track_of(&file)?;
+    let (scenery, mut file) = assemble(scene, &Roles::default(), name)?;
+    let track = with_pits(scene, &mut file)?;
     let start = export::start(&track).position;
     if markers
         .start
@@ -152,6 +172,17 @@ fn assemble(scene: &Scene, roles: &Roles, name: &str) -> Result<(Scenery, TrackF
     let lights = lights::Lights::of(scene)?;
     assembly::fill(&mut file.world, &scenery, scenery.lit(scene, &lights), &lights);
     Ok((scenery, file))
+}
+
+/// Adds the pits that the model names, and gives the track that the file then is.
+fn with_pits(scene: &Scene, file: &mut TrackFile) -> Result<Track, ImportError> {
+    let track = track_of(file)?;
+    let triangles = surfaces::pit_triangles(scene, &track.ground);
+    if triangles.is_empty() {
+        return Ok(track);
+    }
+    pits::add(&mut file.world, triangles);
+    track_of(file)
 }
 
 fn track_of(file: &TrackFile) -> Result<Track, ImportError> {

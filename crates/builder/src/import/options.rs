@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::editing::KeptEdit;
+
 /// Whatever is left out is chosen from the model.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -14,6 +16,9 @@ pub struct ImportOptions {
     pub flip: bool,
     /// The names of the road's materials.
     pub road: Vec<String>,
+    /// What was changed in the editor, which is done again after each import.
+    #[serde(rename = "edit", skip_serializing_if = "Vec::is_empty")]
+    pub edits: Vec<KeptEdit>,
 }
 
 impl ImportOptions {

@@ -8,13 +8,14 @@ use podium_formats::scenery::{PitZone, Pits, Speaker};
 use podium_formats::track::TrackFile;
 use podium_formats::{Fx, List, Section};
 use podium_model::axes;
-use podium_model::track::Pose;
+use podium_model::track::{Pose, Supplement};
 
 use super::ImportError;
 use super::scene::{Object, Scene};
 use crate::graph::{DIFFICULTIES, Line};
 use crate::names::{self, DIRECTIONS, LEVELS, TRAIL_FLAGS, TRAIL_KINDS, Words};
-use crate::{beacons, lap, pages};
+use crate::sky::SkyChoice;
+use crate::{beacons, lap, pages, pits};
 
 /// An object, with its name taken apart.
 #[derive(Clone, Copy)]
@@ -90,7 +91,23 @@ pub(super) fn has_course(scene: &Scene) -> bool {
 
 /// Puts whatever the model has of it into the file.
 pub(super) fn read(scene: &Scene, file: &mut TrackFile) -> Result<(), ImportError> {
-    let Some(root) = root(scene) else { return Ok(()) };
+    let mut supplement = scene.supplement.clone();
+    if let Some(root) = root(scene) {
+        read_courses(root, file)?;
+        read_fittings(root, file, &mut supplement)?;
+    }
+    supplement.store(file);
+    for object in &scene.objects {
+        let words = Words::of(&object.name);
+        let name = words.label(1).parse().ok().filter(|_| words.kind() == "sky");
+        if let Some(name) = name.filter(|_| scene.drawn(object).next().is_none()) {
+            SkyChoice::Named(name).apply(file);
+        }
+    }
+    Ok(())
+}
+
+fn read_courses(root: Marker, file: &mut TrackFile) -> Result<(), ImportError> {
     for marker in root.children("course") {
         let reverse = marker.words().has(DIRECTIONS[1]);
         let course = course(marker, &mut file.world.event_types)?;
@@ -111,8 +128,20 @@ pub(super) fn read(scene: &Scene, file: &mut TrackFile) -> Result<(), ImportErro
             lap::set_paths(file, reverse, levels.each_ref());
         }
     }
+    Ok(())
+}
+
+fn read_fittings(
+    root: Marker,
+    file: &mut TrackFile,
+    supplement: &mut Supplement,
+) -> Result<(), ImportError> {
     for marker in root.children("opponents") {
         for level in (0..3).filter(|&level| marker.words().has(LEVELS[level])) {
+            let cars = Vec::from_iter(marker.children("driver").into_iter().map(car_name));
+            if cars.iter().any(|name| !name.is_empty()) {
+                supplement.cars[level] = cars;
+            }
             let drivers =
                 marker.children("driver").into_iter().map(driver).collect::<Result<_, _>>()?;
             file.opponents[level] = Opponents {
@@ -249,6 +278,12 @@ fn sections(paths: Marker) -> Result<Vec<Vec<Line>>, ImportError> {
         .collect()
 }
 
+/// Empty if the car is given by its number.
+fn car_name(driver: Marker) -> String {
+    let name = driver.words().text("car").filter(|own| own.parse::<u8>().is_err());
+    name.unwrap_or_default().replace('+', " ")
+}
+
 fn driver(marker: Marker) -> Result<Driver, ImportError> {
     let tactic = |marker: Marker| {
         Ok(Move {
@@ -261,7 +296,14 @@ fn driver(marker: Marker) -> Result<Driver, ImportError> {
         name: marker.words().label(2).as_str().into(),
         skill: marker.value("skill")?,
         temper: marker.value("temper")?,
-        car: marker.value::<u8>("car")?.to_string().as_str().into(),
+        car: marker
+            .value("car")
+            .ok()
+            .or(marker.words().number())
+            .unwrap_or(0)
+            .to_string()
+            .as_str()
+            .into(),
         moves: marker
             .children("move")
             .into_iter()
@@ -271,11 +313,5 @@ fn driver(marker: Marker) -> Result<Driver, ImportError> {
 }
 
 fn pit(marker: Marker) -> Result<PitZone, ImportError> {
-    let corners = marker.corners()?;
-    Ok(PitZone {
-        corners: corners.map(axes::stored_vector),
-        centre: axes::stored_vector(corners.iter().sum::<Vec3>() / 4.0),
-        height: Fx::nearest(marker.value::<i32>("height")?),
-        size: Fx::nearest(corners[0].distance(corners[2]) / 2.0),
-    })
+    Ok(pits::zone(marker.corners()?, marker.value::<i32>("height")? as f32))
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use glam::{Affine2, Affine3A, BVec2, Quat, Vec2, Vec3};
 use image::RgbaImage;
 use podium_formats::mesh::Face;
+use podium_model::track::Supplement;
 
 use super::ImportError;
 use super::channel::Channel;
@@ -90,12 +91,18 @@ pub(super) struct Texture {
     pub is_pixelated: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Material {
     pub name: String,
     pub flags: u32,
     /// Whether the slope decides between road and wall.
     pub goes_by_slope: bool,
     pub is_marker: bool,
+    /// Whether it stands in for none.
+    pub is_default: bool,
+    pub is_pit: bool,
+    /// Whether its level faces are road whatever else is, as a pit's and a boost strip's are.
+    pub is_always_road: bool,
     /// Whether it is bright whatever light falls on it.
     pub glows: bool,
     /// Linear. It is already in the texture, if there is one.
@@ -114,6 +121,9 @@ impl Default for Material {
             flags: Face::VISIBLE | Face::TWO_SIDED,
             goes_by_slope: true,
             is_marker: false,
+            is_default: true,
+            is_pit: false,
+            is_always_road: false,
             glows: false,
             tint: Vec3::splat(0.3),
             texture: None,
@@ -143,10 +153,12 @@ pub(super) struct Scene {
     /// Each after its parent.
     pub objects: Vec<Object>,
     pub meshes: Vec<Vec<Triangle>>,
-    /// The last is for faces that name none.
+    /// While it is read, the last is for faces that name none.
     pub materials: Vec<Material>,
     /// What the model's own lengths have been multiplied by.
     pub scale: f32,
+    /// The surfaces that its names ask for.
+    pub supplement: Supplement,
 }
 
 impl Scene {

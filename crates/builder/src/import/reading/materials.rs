@@ -76,6 +76,7 @@ impl Reader<'_> {
             name: name.into(),
             flags: flags | if stored.double_sided() { Face::TWO_SIDED } else { 0 },
             goes_by_slope,
+            is_default: false,
             is_marker: Words::of(name).are(names::MARKER),
             glows: stored.unlit() || emission.max_element() >= MIN_GLOW,
             tint: recipe.colour.truncate() + emission,

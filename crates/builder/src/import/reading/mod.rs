@@ -41,7 +41,13 @@ pub(super) fn read(path: &Path, root: Option<&Path>) -> Result<Scene, ImportErro
     let mut reader = Reader {
         document: &model,
         buffers: &buffers,
-        scene: Scene { objects: Vec::new(), meshes: Vec::new(), materials, scale: 1.0 },
+        scene: Scene {
+            objects: Vec::new(),
+            meshes: Vec::new(),
+            materials,
+            scale: 1.0,
+            supplement: Default::default(),
+        },
         shown: Vec::new(),
         worlds: HashMap::new(),
     };

@@ -158,9 +158,14 @@ impl Search<'_> {
     fn attempt<'a>(
         &self,
         road: &'a Candidate,
-        roles: Vec<Role>,
+        mut roles: Vec<Role>,
         scale: f32,
     ) -> Option<Attempt<'a>> {
+        for (role, triangle) in roles.iter_mut().zip(&self.surface.triangles) {
+            if triangle.is_floor && self.surface.scene.materials[triangle.material].is_always_road {
+                *role = Role::Road;
+            }
+        }
         let ground = trial::ground(&self.surface, &roles, scale)?;
         let mut finder = Finder::on(&ground, &[]);
         let starts = match self.given_start(&finder, scale) {

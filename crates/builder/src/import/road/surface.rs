@@ -146,7 +146,7 @@ impl<'a> Surface<'a> {
     }
 
     pub fn is_bare(&self, triangle: &Triangle) -> bool {
-        triangle.material == self.scene.materials.len() - 1
+        self.scene.materials[triangle.material].is_default
     }
 
     /// The numbers of the triangles that have a key, by that key.
