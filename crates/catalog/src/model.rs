@@ -8,7 +8,7 @@ use podium_model::car::Car;
 use crate::{Cause, Location};
 
 /// Of the file of choices.
-const VERSION: i64 = 1;
+const VERSION: i64 = 2;
 /// A model in a folder of this name may have come from anyone.
 const MODS: &str = "mods";
 

@@ -31,6 +31,15 @@ pub enum TrackItem {
     TrailPoint(bool, Vec3),
     /// Any number of the sectors' faces.
     Faces(Vec<FaceNumber>),
+    /// Some of the [objects](Self::objects), in their order.
+    Group(Vec<TrackItem>),
+}
+
+/// Nothing.
+impl Default for TrackItem {
+    fn default() -> Self {
+        Self::Faces(Vec::new())
+    }
 }
 
 pub(super) fn course_mut(file: &mut TrackFile, reverse: bool) -> Option<&mut Course> {
@@ -73,10 +82,36 @@ pub(super) fn solid_vertices(world: &World) -> HashSet<IVec3> {
 
 /// The corners of some faces.
 pub fn outlines(file: &TrackFile, faces: &[FaceNumber]) -> Vec<Vec<Vec3>> {
+    let faces: HashSet<_> = faces.iter().collect();
     let chosen = polygons(&file.world).filter(|(number, _)| faces.contains(number));
     chosen
         .map(|(_, polygon)| (0..polygon.corners()).map(|corner| polygon.position(corner)).collect())
         .collect()
+}
+
+/// Each face with a point on it, its normal, and whether it is drawn.
+pub fn face_centres(file: &TrackFile) -> impl Iterator<Item = (FaceNumber, Vec3, Vec3, bool)> {
+    polygons(&file.world).map(|(number, polygon)| {
+        let centre = (0..3).map(|corner| polygon.position(corner)).sum::<Vec3>() / 3.0;
+        (number, centre, axes::vector(&polygon.face.normal), polygon.face.has(Face::VISIBLE))
+    })
+}
+
+/// The points of every difficulty's trails.
+pub fn trail_points(file: &TrackFile, reverse: bool) -> impl Iterator<Item = Vec3> {
+    let paths = file.direction(reverse).into_iter().flat_map(|(_, paths)| paths);
+    paths.flat_map(|paths| paths.trails.points.iter().map(axes::vector))
+}
+
+pub(super) fn triangles(outline: &[Vec3]) -> impl Iterator<Item = [Vec3; 3]> {
+    (2..outline.len()).map(|last| [0, last - 1, last].map(|at| outline[at]))
+}
+
+/// Whether a point is over a triangle, and within a distance of its plane.
+pub(super) fn lies_on([a, b, c]: [Vec3; 3], point: Vec3, distance: f32) -> bool {
+    let Some(normal) = (b - a).cross(c - a).try_normalize() else { return false };
+    let is_inside = |&(from, to): &(Vec3, Vec3)| (to - from).cross(point - from).dot(normal) >= 0.0;
+    (point - a).dot(normal).abs() <= distance && [(a, b), (b, c), (c, a)].iter().all(is_inside)
 }
 
 /// The corners of the faces that come within a distance of a point.
@@ -107,11 +142,8 @@ pub fn face_along(
             let distance = (a - origin).dot(normal) / direction.dot(normal);
             let point = origin + direction * distance;
             let is_seen = direction.dot(normal) < 0.0 || polygon.face.has(Face::TWO_SIDED);
-            let is_inside = [(a, b), (b, c), (c, a)]
-                .iter()
-                .all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0);
             if is_seen
-                && is_inside
+                && lies_on([a, b, c], point, f32::INFINITY)
                 && distance > 0.0
                 && nearest.is_none_or(|(least, _)| distance < least)
             {
@@ -136,6 +168,11 @@ impl TrackItem {
         items
     }
 
+    /// Whether it is another, or a group with that in it.
+    pub fn holds(&self, other: &Self) -> bool {
+        self == other || matches!(self, Self::Group(all) if all.contains(other))
+    }
+
     /// The point that it turns about. `None` if the file has no such thing.
     pub fn place(&self, file: &TrackFile) -> Option<Vec3> {
         let course = |reverse: bool| file.direction(reverse).ok().map(|(course, _)| course);
@@ -158,6 +195,10 @@ impl TrackItem {
                 Some(axes::vector(&course(reverse)?.grid.get(number)?.position))
             }
             Self::Vertex(point) | Self::TrailPoint(_, point) => Some(point),
+            Self::Group(ref all) => {
+                let places = all.iter().map(|own| own.place(file)).collect::<Option<Vec<_>>>()?;
+                (!places.is_empty()).then(|| places.iter().sum::<Vec3>() / places.len() as f32)
+            }
             Self::Faces(ref faces) => {
                 let corners = outlines(file, faces).concat();
                 (!corners.is_empty()).then(|| corners.iter().sum::<Vec3>() / corners.len() as f32)

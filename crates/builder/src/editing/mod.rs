@@ -1,76 +1,67 @@
 //! Changes to a track file. Each touches only the records that it must, so the rest is written back
 //! byte for byte.
 
+mod faces;
 mod items;
+mod kept;
 mod moving;
+mod objects;
+mod race;
 
-use glam::{Affine3A, Mat3, Vec3};
+use glam::{Affine3A, Vec3};
+use podium_formats::Fx;
 use podium_formats::mesh::Face;
-use podium_formats::scenery::{PlacedProp, PropType};
-use podium_formats::texture::TextureBlock;
+use podium_formats::scenery::PropType;
 use podium_formats::track::TrackFile;
-use podium_formats::{Depth, List};
-use podium_model::axes;
-use podium_model::picture::Picture;
-use podium_model::track::{Pose, Track};
+use podium_model::track::{Pose, Surface};
+use serde::{Deserialize, Serialize};
 
-use crate::lap::Finder;
+use crate::sky::SkyChoice;
 use crate::{FoundLaps, beacons};
-pub use items::{FaceNumber, TrackItem, face_along, outlines, outlines_near};
+pub use items::{
+    FaceNumber, TrackItem, face_along, face_centres, outlines, outlines_near, trail_points,
+};
+pub use kept::KeptEdit;
 pub use moving::following;
+pub use objects::NewBeacon;
+pub use race::{Rival, TrailSpeed};
 
-/// One step of editing.
-#[derive(Debug, Clone)]
+/// One step of editing. What it is done to goes by numbers, so only a [`KeptEdit`] stores that.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Edit {
     /// Moves or turns a thing. What lies within a reach of a vertex or a trail's point follows it.
-    Move(TrackItem, Affine3A, f32),
-    /// Takes away a prop, a beacon or a slot.
-    Delete(TrackItem),
+    Move(#[serde(skip)] TrackItem, Affine3A, f32),
+    /// Takes away anything but a point.
+    Delete(#[serde(skip)] TrackItem),
     /// Places a prop, whose type is added to the file if it is new.
-    AddProp(Box<PropType>, Pose),
+    AddProp(#[serde(with = "kept::prop_type")] Box<PropType>, Pose),
     /// Adds a place at the back of a direction's grid.
     AddSlot(bool, Pose),
     /// Adds a beacon.
     AddBeacon(NewBeacon),
+    /// Adds a face of the kind and the looks of the first of some, with three or four corners.
+    AddFace(#[serde(skip)] Vec<FaceNumber>, Vec<Vec3>),
     /// Sets those of some faces' flags that are in a mask, to the last value.
-    SetFlags(Vec<FaceNumber>, u32, u32),
+    SetFlags(#[serde(skip)] Vec<FaceNumber>, u32, u32),
+    /// Gives some faces a surface of the track's own.
+    SetSurface(#[serde(skip)] Vec<FaceNumber>, Surface),
+    /// Has cars repaired on some faces.
+    AddPit(#[serde(skip)] Vec<FaceNumber>),
     /// Writes found racing lines.
-    AddPaths(FoundLaps),
+    AddPaths(#[serde(with = "kept::as_json")] FoundLaps),
+    /// Sets the speed of the sections that a trail's point is in.
+    SetSpeed(#[serde(skip)] TrackItem, TrailSpeed),
+    /// Sets the opponents of easy (0), medium or hard.
+    SetRivals(usize, Vec<Rival>),
+    /// Sets the fog's distance, and its strength there from 0 to 255.
+    SetFog(f32, u8),
+    /// Sets the sky.
+    SetSky(SkyChoice),
 }
 
-/// A finish line or a split across the road.
-#[derive(Debug, Clone)]
-pub struct NewBeacon {
-    reverse: bool,
-    is_finish: bool,
-    ends: [Vec3; 2],
-    way: Vec3,
-    /// Its place among the checkpoints.
-    order: usize,
-}
-
-impl NewBeacon {
-    /// It faces the way of the race, or on a track with no route the way of `pose`. `None` off the road.
-    pub fn across(track: &Track, reverse: bool, pose: Pose, is_finish: bool) -> Option<Self> {
-        let route = track.course(reverse).ok().and_then(|course| course.route.as_ref());
-        let fix = route.and_then(|route| route.locate(pose.position));
-        let gate = Finder::new(track)
-            .gate_at(pose.position, fix.map_or(pose.forward(), |fix| fix.direction))?;
-        let before = route.zip(fix).map(|(route, fix)| {
-            1 + route.splits.iter().filter(|&&along| along < fix.along).count()
-        });
-        Some(Self {
-            reverse,
-            is_finish,
-            ends: gate.ends,
-            way: gate.way,
-            order: if is_finish { 0 } else { before.unwrap_or(usize::MAX) },
-        })
-    }
-}
-
-/// Why an edit was refused. The file stays as it was.
+/// Why an edit was refused.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct EditError(&'static str);
@@ -78,6 +69,7 @@ pub struct EditError(&'static str);
 const GONE: EditError = EditError("the track has no such thing");
 const NO_FLAGS: EditError = EditError("this edition cannot store what kind a face is");
 const UNREADABLE: EditError = EditError("the track's reverse course cannot be read");
+const BAD_SUPPLEMENT: EditError = EditError("what Podium keeps in the track cannot be read");
 
 impl Edit {
     /// The mask of a face's kind.
@@ -85,144 +77,66 @@ impl Edit {
     /// The mask of its surface.
     pub const SURFACE: u32 = 0xFF << Face::SURFACE_SHIFT;
 
-    /// Returns what it has made or changed, as that is now.
+    /// Returns what it has made or changed, as that is now. After a failure the file may be half changed.
     pub fn apply(&self, file: &mut TrackFile) -> Result<Option<TrackItem>, EditError> {
-        Ok(match self {
+        match self {
             Self::Move(thing, by, reach) => {
-                Some(moving::apply(file, thing, *by, *reach).ok_or(GONE)?)
+                return moving::apply(file, thing, *by, *reach).ok_or(GONE).map(Some);
             }
-            Self::Delete(thing) => delete(file, thing).map(|()| None)?,
-            Self::AddProp(kind, pose) => Some(add_prop(file, kind, *pose)),
+            Self::Delete(thing) => return objects::delete(file, thing).map(|()| None),
+            Self::AddProp(kind, pose) => return Ok(Some(objects::add_prop(file, kind, *pose))),
             &Self::AddSlot(reverse, pose) => {
                 let grid = &mut items::course_mut(file, reverse).ok_or(UNREADABLE)?.grid;
                 grid.push(beacons::slot(pose));
-                Some(TrackItem::Slot(reverse, grid.len() - 1))
+                return Ok(Some(TrackItem::Slot(reverse, grid.len() - 1)));
             }
-            Self::AddBeacon(beacon) => Some(add_beacon(file, beacon)?),
-            Self::SetFlags(..) if !file.has_face_flags() => return Err(NO_FLAGS),
-            Self::SetFlags(faces, mask, flags) => {
-                for &(sector, face) in faces {
-                    if let Some(face) = file
-                        .world
-                        .sectors
-                        .get_mut(sector)
-                        .and_then(|sector| sector.object.faces.get_mut(face))
-                    {
-                        face.flags = face.flags & !mask | flags & mask;
-                    }
-                }
-                Some(TrackItem::Faces(faces.clone()))
+            Self::AddBeacon(beacon) => return objects::add_beacon(file, beacon).map(Some),
+            Self::AddFace(like, corners) => {
+                return faces::add(file, *like.first().ok_or(GONE)?, corners).map(Some);
             }
-            Self::AddPaths(found) => {
-                found.write_into(file);
-                None
+            Self::SetFlags(numbers, mask, flags) => faces::set_flags(file, numbers, *mask, *flags)?,
+            Self::SetSurface(numbers, surface) => faces::set_surface(file, numbers, *surface)?,
+            Self::AddPit(numbers) => faces::add_pit(file, numbers),
+            Self::AddPaths(found) => found.write_into(file),
+            Self::SetSpeed(point, speed) => race::set_speed(file, point, *speed)?,
+            Self::SetRivals(level, rivals) => race::set_rivals(file, *level, rivals)?,
+            &Self::SetFog(distance, strength) => {
+                file.world.sky.fog_distance = Fx::nearest(distance);
+                file.world.sky.fog_strength = strength.into();
             }
-        })
-    }
-}
-
-fn delete(file: &mut TrackFile, thing: &TrackItem) -> Result<(), EditError> {
-    thing.place(file).ok_or(GONE)?;
-    match *thing {
-        TrackItem::Prop(mut number) => {
-            for list in &mut file.world.props.placed {
-                if number < list.len() {
-                    list.remove(number);
-                    break;
-                }
-                number -= list.len();
-            }
+            Self::SetSky(sky) => sky.apply(file),
         }
-        TrackItem::Slot(reverse, number) => {
-            let grid = &mut items::course_mut(file, reverse).ok_or(GONE)?.grid;
-            if grid.len() == 1 && !reverse {
-                return Err(EditError("a track needs one grid slot at least"));
+        Ok(self.target())
+    }
+
+    /// What it is done to.
+    fn target(&self) -> Option<TrackItem> {
+        match self {
+            Self::Move(thing, ..) | Self::Delete(thing) | Self::SetSpeed(thing, _) => {
+                Some(thing.clone())
             }
-            grid.remove(number);
+            Self::AddFace(faces, _)
+            | Self::SetFlags(faces, ..)
+            | Self::SetSurface(faces, _)
+            | Self::AddPit(faces) => Some(TrackItem::Faces(faces.clone())),
+            _ => None,
         }
-        TrackItem::Beacon(reverse, number) => {
-            // Those after it move up, wherever they are named.
-            let keep = |beacon: &mut i32| {
-                let is_other = *beacon != number as i32;
-                *beacon -= i32::from(*beacon > number as i32);
-                is_other
-            };
-            let beacons = &mut items::course_mut(file, reverse).ok_or(GONE)?.beacons;
-            beacons.planes.remove(number);
-            beacons.checkpoints.retain_mut(|checkpoint| keep(&mut checkpoint.beacon));
-            for paths in items::paths_mut(file, reverse) {
-                paths.trails.constraint_planes.retain_mut(|plane| keep(&mut plane[0]));
+    }
+
+    fn done_to(mut self, target: TrackItem) -> Self {
+        match (&mut self, target) {
+            (Self::Move(thing, ..) | Self::Delete(thing) | Self::SetSpeed(thing, _), target) => {
+                *thing = target
             }
+            (
+                Self::AddFace(faces, _)
+                | Self::SetFlags(faces, ..)
+                | Self::SetSurface(faces, _)
+                | Self::AddPit(faces),
+                TrackItem::Faces(target),
+            ) => *faces = target,
+            _ => {}
         }
-        _ => return Err(EditError("only props, beacons and grid slots can be deleted")),
+        self
     }
-    Ok(())
-}
-
-/// The same pages as a `.BL3` holds them.
-fn indexed(block: &TextureBlock) -> TextureBlock {
-    let colour = |index: u32| {
-        [(index >> 5) * 255 / 7, (index >> 2 & 7) * 255 / 7, (index & 3) * 85]
-            .map(|channel| channel as u8)
-    };
-    let palette: Vec<_> = (0..256).flat_map(colour).collect();
-    let page = |picture: Picture| {
-        Picture::from_fn(256, 256, |x, y| {
-            picture.at(x * picture.width / 256, y * picture.width / 256)
-        })
-        .encode(&palette)
-    };
-    TextureBlock {
-        pages: Picture::pages(block).map(page).collect(),
-        palette: palette.clone(),
-        ..block.clone()
-    }
-}
-
-fn add_prop(file: &mut TrackFile, kind: &PropType, pose: Pose) -> TrackItem {
-    let (props, lists) = (&mut file.world.props, file.world.sectors.len() + 1);
-    if !props.is_present() {
-        props.name = "PROPS".into();
-        props.placed = vec![List::default(); lists];
-    }
-    let known = props
-        .types
-        .iter()
-        .position(|known| known.file_name == kind.file_name && known.body == kind.body);
-    let number = known.unwrap_or_else(|| {
-        let mut kind = kind.clone();
-        if file.depth == Depth::Indexed && kind.textures.block.palette.is_empty() {
-            kind.textures.block = indexed(&kind.textures.block);
-        }
-        props.types.push(kind);
-        props.types.len() - 1
-    });
-    let (position, rotation) =
-        (axes::stored_vector(pose.position), axes::stored_matrix(Mat3::from_quat(pose.rotation)));
-    props.placed[0].push(PlacedProp {
-        kind: number as i32,
-        position,
-        rotation,
-        ..PlacedProp::default()
-    });
-    TrackItem::Prop(props.placed[0].len() - 1)
-}
-
-fn add_beacon(file: &mut TrackFile, new: &NewBeacon) -> Result<TrackItem, EditError> {
-    let course = if new.reverse {
-        file.reverse_course.as_mut().map_err(|_| UNREADABLE)?
-    } else {
-        &mut file.world.course
-    };
-    let all = &mut course.beacons;
-    if !all.is_present() {
-        all.name = "BEACONS".into();
-    }
-    let chains = if new.is_finish { beacons::FINISH } else { beacons::SPLIT };
-    beacons::add(&mut file.world.event_types, all, beacons::upright(new.ends), new.way, chains);
-    let number = all.planes.len() - 1;
-    let (checkpoint, order) =
-        (beacons::checkpoint(all, number, true, 0.0), new.order.min(all.checkpoints.len()));
-    all.checkpoints.insert(order, checkpoint);
-    Ok(TrackItem::Beacon(new.reverse, number))
 }

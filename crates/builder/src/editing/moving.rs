@@ -101,6 +101,11 @@ pub(super) fn apply(
             }
             return Some(TrackItem::Vertex(whole(point)));
         }
+        TrackItem::Group(ref all) => {
+            for own in all {
+                apply(file, own, by, 0.0)?;
+            }
+        }
         TrackItem::Faces(ref faces) => {
             let corners = items::outlines(file, faces).concat();
             bend_sectors(file, &|point| {
@@ -154,7 +159,7 @@ fn bend_sectors(file: &mut TrackFile, to: &impl Fn(Vec3) -> Vec3) {
 }
 
 /// Renews the normals of the faces that have moved, and the sector's bounds.
-fn refit(sector: &mut Sector, moved: &[bool]) {
+pub(super) fn refit(sector: &mut Sector, moved: &[bool]) {
     let positions: Vec<_> = sector.object.positions.iter().map(axes::vector).collect();
     for face in &mut sector.object.faces {
         let used = face.corners.used();

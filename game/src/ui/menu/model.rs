@@ -168,7 +168,8 @@ pub(super) fn rows(world: &World) -> Vec<Row> {
         }
     });
     let reset = Row::button("Let Podium choose", |world| {
-        world.resource_mut::<ModelChoices>().wanted = default()
+        let wanted = &mut world.resource_mut::<ModelChoices>().wanted;
+        *wanted = ImportOptions { edits: std::mem::take(&mut wanted.edits), ..default() };
     });
     let mut rows = vec![race.with_value(if model.is_busy() { "working…" } else { "" })];
     rows.extend(model.preview.iter().flat_map(|preview| choices(preview, &model.wanted)));
