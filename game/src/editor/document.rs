@@ -5,18 +5,20 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::Resource;
-use podium_builder::editing::{Edit, TrackItem};
+use podium_builder::editing::{Edit, KeptEdit, TrackItem};
 use podium_catalog::{Entry, Location};
 use podium_formats::track::TrackFile;
 use podium_storage::mods::Mods;
 use podium_storage::{Store, files};
 
+use super::model::EditedModel;
 use super::recovery::Recovery;
 use crate::common::history::History;
 
 /// What can be undone.
 enum Step {
-    Edit(Edit),
+    /// Of a model, also as it is kept.
+    Edit(Box<(Edit, Option<KeptEdit>)>),
     /// Work of an earlier visit takes the track's place.
     Restore(Box<TrackFile>),
 }
@@ -27,6 +29,8 @@ pub struct Document {
     pub(super) name: String,
     /// Where it is saved.
     pub path: String,
+    /// The one that the track was imported from.
+    model: Option<EditedModel>,
     original: TrackFile,
     file: TrackFile,
     history: History<Step>,
@@ -46,8 +50,11 @@ impl Document {
     pub fn open(entry: &Entry, is_named: bool, store: &Store) -> Result<Self> {
         let (track, mods) = (entry.location.track_with(&store.lap_cache())?, Mods::of(store));
         let extension = track.file.extension();
-        let own = entry.location.on_disk().filter(|path| !podium_builder::is_model(path));
-        let path = match own.filter(|path| is_named || path.starts_with(&mods.folder)) {
+        let path = match entry
+            .location
+            .on_disk()
+            .filter(|path| is_named || path.starts_with(&mods.folder))
+        {
             Some(path) => path.to_owned(),
             None => {
                 let names = (1..).map(|count| format!("{} {count}", entry.location.stem()));
@@ -66,6 +73,11 @@ impl Document {
             path: path.display().to_string(),
             recovery: Recovery::of(&track, &saved_bytes, store),
             recovery_fault: None,
+            model: entry
+                .location
+                .is_model()
+                .then(|| EditedModel::open(&entry.location))
+                .transpose()?,
             saved_bytes,
             original: track.file.clone(),
             file: track.file,
@@ -89,7 +101,8 @@ impl Document {
     pub fn edit(&mut self, edit: Edit) -> Result<Option<TrackItem>> {
         let mut file = self.file.clone();
         let thing = edit.apply(&mut file)?;
-        self.add_step(Step::Edit(edit), file).map(|()| thing)
+        let kept = self.model.as_ref().map(|model| KeptEdit::new(&edit, &self.file, model.scale));
+        self.add_step(Step::Edit(Box::new((edit, kept))), file).map(|()| thing)
     }
 
     fn add_step(&mut self, step: Step, file: TrackFile) -> Result<()> {
@@ -110,7 +123,7 @@ impl Document {
             let mut file = self.original.clone();
             for step in done {
                 match step {
-                    Step::Edit(edit) => _ = edit.apply(&mut file)?,
+                    Step::Edit(edit) => _ = edit.0.apply(&mut file)?,
                     Step::Restore(restored) => file.clone_from(restored),
                 }
             }
@@ -154,8 +167,30 @@ impl Document {
         self.recovery.drop_offer(true);
     }
 
-    /// Writes it to [`Self::path`], unless another track is there.
+    /// Writes it to [`Self::path`], unless another track is there. If that is its model's, the
+    /// edits are kept beside the model.
     pub fn save(&mut self) -> Result<()> {
+        let bytes = self.file.write().with_context(|| self.path.clone())?;
+        let path = Path::new(self.path.trim());
+        let is_in_place = path.exists();
+        match self.model.as_mut().filter(|model| model.is_at(path)) {
+            Some(model) => {
+                let kept = self.history.done().iter().map(|step| match step {
+                    Step::Edit(edit) => edit.1.clone(),
+                    Step::Restore(_) => None,
+                });
+                model.save(kept.collect::<Option<_>>().context("restored edits cannot be kept beside a model; save under a name that ends in .BL4")?)?;
+            }
+            None => self.write(&bytes)?,
+        }
+        self.recovery.follow_save(&bytes, is_in_place);
+        self.recovery_fault = None;
+        self.saved = Some(self.history.done().len());
+        self.saved_bytes = bytes;
+        Ok(())
+    }
+
+    fn write(&self, bytes: &[u8]) -> Result<()> {
         let (path, extension) = (Path::new(self.path.trim()), self.file.extension());
         let name = path.display();
         ensure!(
@@ -166,14 +201,7 @@ impl Document {
             !files::holds_other_than(path, &self.saved_bytes),
             "{name}: the file there is not the one that was opened, and would be lost; save under another name"
         );
-        let (is_in_place, bytes) =
-            (path.exists(), self.file.write().with_context(|| name.to_string())?);
-        files::write(path, &bytes)?;
-        self.recovery.follow_save(&bytes, is_in_place);
-        self.recovery_fault = None;
-        self.saved = Some(self.history.done().len());
-        self.saved_bytes = bytes;
-        Ok(())
+        files::write(path, bytes)
     }
 
     /// Forgets the unsaved edits of this visit.

@@ -9,7 +9,7 @@ use podium_builder::editing::{Edit, TrackItem};
 use podium_race::{Prop, Race};
 
 use super::document::Document;
-use super::state::{Editor, Tool, is_editing};
+use super::state::{Editor, is_editing};
 use crate::app::screen::Screen;
 use crate::common::notices::Notices;
 
@@ -69,7 +69,7 @@ fn follow(
     let has_moved =
         editor.dragged.take().is_some() && **handles != state.start_transform && by.is_finite();
     if let Some(thing) = editor.selection.clone().filter(|_| has_moved) {
-        let reach = if editor.tool == Tool::Objects { 0.0 } else { editor.reach };
+        let reach = editor.reach();
         if let Err(error) = editor.edit(&mut document, Edit::Move(thing, by, reach)) {
             notices.warn(format!("{error:#}"));
         }

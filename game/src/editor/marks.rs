@@ -8,15 +8,15 @@ use bevy::gizmos::transform_gizmo::{
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, Stroke};
-use podium_builder::editing::{self, TrackItem};
+use podium_builder::editing::{self, TrackItem, trail_points};
 use podium_formats::track::TrackFile;
 use podium_model::track::{Action, Difficulty, Track};
 use podium_model::{Severity, axes};
 
 use super::camera::Lens;
 use super::handles::SIZE;
-use super::picking::{SIGHT, trail_points};
-use super::state::{Editor, Tool};
+use super::picking::SIGHT;
+use super::state::{Addition, Editor, Tool};
 use crate::ui::theme::{AMBER, BLUE, Brush, GREEN, GREY, INK, RED, WHITE};
 
 pub(super) struct Marks<'a> {
@@ -54,7 +54,13 @@ impl Marks<'_> {
         match editor.tool {
             Tool::Objects => self.objects(editor, file, by),
             Tool::Trails => self.trails(editor, file),
-            Tool::Vertices | Tool::Faces => {}
+            Tool::Faces => self.special_floors(editor, file),
+            Tool::Vertices | Tool::Track => {}
+        }
+        if let Some(Addition::Face(clicks)) = &editor.adding {
+            let corners = Vec::from_iter(clicks.iter().map(|own| own.1));
+            self.line(&corners, 2.5, AMBER);
+            corners.into_iter().for_each(|own| self.dot(own, 4.5, AMBER));
         }
         match &editor.selection {
             Some(TrackItem::Vertex(centre)) => {
@@ -91,6 +97,24 @@ impl Marks<'_> {
         }
     }
 
+    /// The pits and the track's own surfaces, which its pictures need not show.
+    fn special_floors(&self, editor: &Editor, file: &TrackFile) {
+        let Some(track) = &editor.track else { return };
+        track.pits.iter().for_each(|pit| self.outline(&pit.corners, 2.0, GREEN));
+        let is_own = |&(sector, face): &(usize, usize)| {
+            track
+                .supplement
+                .surface(file.world.sectors[sector].object.faces[face].surface())
+                .is_some()
+        };
+        let near = editing::face_centres(file).filter(|own| self.is_in_sight(own.1));
+        for corners in
+            editing::outlines(file, &Vec::from_iter(near.map(|own| own.0).filter(is_own)))
+        {
+            self.outline(&corners, 1.5, BLUE);
+        }
+    }
+
     fn objects(&self, editor: &Editor, file: &TrackFile, by: Affine3A) {
         let stored = file.direction(editor.reverse).ok().map(|(course, _)| course);
         let course = editor.track.as_ref().and_then(|track| track.course(editor.reverse).ok());
@@ -98,8 +122,8 @@ impl Marks<'_> {
             let Some(place) = thing.place(file).filter(|&place| self.is_in_sight(place)) else {
                 continue;
             };
-            let by =
-                if editor.selection.as_ref() == Some(&thing) { by } else { Affine3A::IDENTITY };
+            let is_selected = editor.selection.as_ref().is_some_and(|own| own.holds(&thing));
+            let by = if is_selected { by } else { Affine3A::IDENTITY };
             let moved = |point: Vec3| by.transform_point3(point);
             let colour = match (&thing, stored) {
                 (&TrackItem::Beacon(_, number), Some(stored)) => {
@@ -143,7 +167,7 @@ impl Marks<'_> {
                 }
                 _ => AMBER,
             };
-            self.dot(moved(place), 4.5, colour);
+            self.dot(moved(place), if is_selected { 8.0 } else { 4.5 }, colour);
         }
     }
 

@@ -4,6 +4,7 @@ mod camera;
 mod document;
 mod handles;
 mod marks;
+mod model;
 mod panel;
 mod picking;
 mod recovery;

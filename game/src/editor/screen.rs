@@ -11,13 +11,14 @@ use super::camera::{self, FIELD_OF_VIEW, Lens};
 use super::document::Document;
 use super::marks::Marks;
 use super::panel::{Panel, PanelAction, WIDTH};
-use super::state::{Editor, close};
+use super::state::{Editor, Tool, close};
 use super::{picking, test_drive};
 use crate::common::notices::Notices;
 use crate::common::shortcuts::has_control;
-use crate::session::{self, ScreenCamera};
-use crate::ui::theme::{self, Brush, WHITE};
+use crate::session::{self, Data, ScreenCamera};
+use crate::ui::theme::{self, AMBER, Brush, WHITE};
 
+const SNAP_DEGREES: f32 = 15.0;
 const HINTS: &str = "[Right drag] look   [W A S D Q E] fly   [Shift] faster   [F] go to it   [T] drive from the pointer";
 
 pub(super) fn place_camera(
@@ -32,12 +33,26 @@ pub(super) fn place_camera(
     }
 }
 
+/// Draws the box that the mouse drags, and returns it when it is let go.
+fn drag_box(brush: &Brush, corner: &mut Option<egui::Pos2>, may_begin: bool) -> Option<egui::Rect> {
+    let pointer = brush.painter.ctx().input(|input| input.pointer.clone());
+    if pointer.primary_pressed() {
+        *corner = pointer.press_origin().filter(|_| may_begin);
+    }
+    let area = egui::Rect::from_two_pos((*corner)?, pointer.latest_pos()?);
+    brush.painter.rect_stroke(area, 0.0, (1.5, AMBER), egui::StrokeKind::Inside);
+    corner
+        .take_if(|_| !pointer.primary_down())
+        .map(|_| area)
+        .filter(|own| own.size().min_elem() > 4.0)
+}
+
 pub(crate) fn draw(
     mut contexts: EguiContexts,
     (mut editor, mut document): (ResMut<Editor>, ResMut<Document>),
     (mut settings, gizmo): (ResMut<TransformGizmoSettings>, Res<TransformGizmoState>),
     handles: Single<&Transform, With<TransformGizmoFocus>>,
-    keys: Res<ButtonInput<KeyCode>>,
+    (keys, data): (Res<ButtonInput<KeyCode>>, Res<Data>),
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) -> Result {
@@ -67,6 +82,7 @@ pub(crate) fn draw(
         editor: &mut editor,
         document: &mut document,
         mode: &mut settings.mode,
+        cars: &data.cars,
         action: None,
     };
     let mut results = Vec::new();
@@ -74,6 +90,8 @@ pub(crate) fn draw(
         results.push(panel.draw(ui))
     });
     let action = panel.action;
+    settings.snap_translate = editor.snaps.then_some(editor.snap_step);
+    settings.snap_rotate = editor.snaps.then_some(SNAP_DEGREES.to_radians());
 
     let pointer = context.input(|input| input.pointer.latest_pos());
     let pointer =
@@ -87,6 +105,13 @@ pub(crate) fn draw(
         pointer.filter(|_| is_click && (!is_on_handle || extends || editor.adding.is_some()))
     {
         results.push(picking::click(&mut editor, &mut document, &lens, pointer, extends));
+    }
+    let may_box = pointer.is_some()
+        && !is_on_handle
+        && editor.adding.is_none()
+        && matches!(editor.tool, Tool::Objects | Tool::Faces);
+    if let Some(area) = drag_box(&brush, &mut editor.box_corner, may_box).filter(|_| !is_click) {
+        picking::select_box(&mut editor, &document, &lens, area, extends);
     }
     if goes_back && editor.adding.take().is_none() && editor.selection.take().is_none() {
         editor.asks_to_close ^= true;

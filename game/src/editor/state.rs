@@ -5,8 +5,9 @@ use std::sync::Arc;
 use anyhow::Result;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
+use bevy_egui::egui::Pos2;
 use podium_assets::{Mounts, TrackAsset, load_failure};
-use podium_builder::editing::{Edit, TrackItem};
+use podium_builder::editing::{Edit, FaceNumber, TrackItem};
 use podium_formats::scenery::PropType;
 use podium_model::track::Track;
 use podium_race::Rules;
@@ -24,6 +25,8 @@ pub(super) enum Tool {
     Vertices,
     Trails,
     Faces,
+    /// Its sky, its fog and its opponents.
+    Track,
 }
 
 /// What the next click on the road adds.
@@ -33,6 +36,8 @@ pub(super) enum Addition {
     Slot,
     Split,
     Finish,
+    /// With its corners so far, and the face that each was clicked on.
+    Face(Vec<(FaceNumber, Vec3)>),
 }
 
 /// Present from when a track is opened until it is closed.
@@ -48,6 +53,15 @@ pub struct Editor {
     pub(super) reach: f32,
     /// Whether a click can pick a face that is not drawn.
     pub(super) picks_hidden: bool,
+    pub(super) snaps: bool,
+    /// In track units.
+    pub(super) snap_step: f32,
+    /// The difficulty whose opponents are shown.
+    pub(super) level: usize,
+    /// The path that is being typed.
+    pub(super) panorama: String,
+    /// Where the drag of a box began.
+    pub(super) box_corner: Option<Pos2>,
     /// The move so far, during a drag.
     pub(super) dragged: Option<Affine3A>,
     /// `None` until the track has loaded.
@@ -73,7 +87,7 @@ pub(crate) fn is_editing(editor: Option<Res<Editor>>) -> bool {
 pub fn open(world: &mut World, document: Document) {
     session::leave(world);
     world.insert_resource(document);
-    world.insert_resource(Editor { reach: 60.0, ..default() });
+    world.insert_resource(Editor { reach: 60.0, snap_step: 5.0, level: 1, ..default() });
 }
 
 /// Comes back from a test drive.
@@ -94,6 +108,11 @@ pub(super) fn close(world: &mut World) {
 }
 
 impl Editor {
+    /// How far from the selection the rest follows a move.
+    pub(super) fn reach(&self) -> f32 {
+        if matches!(self.tool, Tool::Vertices | Tool::Trails) { self.reach } else { 0.0 }
+    }
+
     /// Does an edit, and selects what it has made or changed.
     pub(super) fn edit(&mut self, document: &mut Document, edit: Edit) -> Result<()> {
         self.selection = document.edit(edit)?;

@@ -1,5 +1,8 @@
 //! The editor's panel.
 
+mod selection;
+mod track;
+
 use std::sync::LazyLock;
 
 use anyhow::Result;
@@ -8,25 +11,21 @@ use bevy_egui::egui::{
     ComboBox, DragValue, Key, Label, RichText, ScrollArea, Sense, Slider, TextEdit, Ui,
 };
 use podium_builder::FoundLaps;
-use podium_builder::editing::{Edit, FaceNumber, TrackItem};
-use podium_catalog::Catalog;
-use podium_formats::mesh::Face;
+use podium_builder::editing::{self, Edit};
+use podium_catalog::{Catalog, Entry};
 use podium_formats::scenery::PropType;
 use podium_model::track::Track;
-use podium_model::{axes, guesses};
 use strum::VariantArray;
 
-use super::camera;
 use super::document::Document;
 use super::marks::colour_of;
 use super::state::{Addition, Editor, Tool};
+use super::{camera, picking};
 use crate::common::shortcuts::{is_struck, undo_buttons};
 use crate::common::text::plain;
-use crate::ui::theme::{AMBER, WHITE};
+use crate::ui::theme::AMBER;
 
 pub(super) const WIDTH: f32 = 300.0;
-const KINDS: [(&str, u32); 4] =
-    [("road", Face::ROAD), ("wall", Face::WALL), ("both", Edit::KIND), ("scenery", 0)];
 
 /// Those of the first built-in track, which any track can have.
 static STOCK_PROPS: LazyLock<Vec<PropType>> = LazyLock::new(|| {
@@ -50,6 +49,7 @@ pub(super) struct Panel<'a> {
     pub editor: &'a mut Editor,
     pub document: &'a mut Document,
     pub mode: &'a mut TransformGizmoMode,
+    pub cars: &'a [Entry],
     pub action: Option<PanelAction>,
     pub has_control: bool,
 }
@@ -62,7 +62,7 @@ impl Panel<'_> {
                 .heading()
                 .color(AMBER),
         );
-        let results = [self.files(ui), self.tools(ui), self.selection(ui)];
+        let results = [self.files(ui), self.tools(ui), self.properties(ui)];
         self.findings(ui);
         results.into_iter().collect()
     }
@@ -145,7 +145,7 @@ impl Panel<'_> {
         ui.separator();
         ui.horizontal(|ui| {
             for (&tool, key) in
-                Tool::VARIANTS.iter().zip([Key::Num1, Key::Num2, Key::Num3, Key::Num4])
+                Tool::VARIANTS.iter().zip([Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5])
             {
                 let button = ui
                     .selectable_label(editor.tool == tool, tool.to_string())
@@ -170,13 +170,21 @@ impl Panel<'_> {
             ui.selectable_value(&mut editor.reverse, false, "Forward");
             ui.selectable_value(&mut editor.reverse, true, "Reverse");
         });
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut editor.snaps, "Snap").on_hover_text("Turns snap to 15 degrees");
+            ui.add_enabled(
+                editor.snaps,
+                DragValue::new(&mut editor.snap_step).range(0.1..=100.0).suffix(" units"),
+            );
+        });
         if before != (editor.tool, editor.reverse) {
             editor.selection = None;
             editor.adding = None;
         }
         match editor.tool {
             Tool::Objects => self.additions(ui),
-            Tool::Faces => _ = ui.checkbox(&mut editor.picks_hidden, "Pick unseen faces too"),
+            Tool::Faces => self.new_face(ui)?,
+            Tool::Track => {}
             Tool::Vertices | Tool::Trails => {
                 let help = "What lies this near follows the point: the road with its walls, props and trails. At 0 it moves alone.";
                 ui.add(Slider::new(&mut editor.reach, 0.0..=300.0).integer().text("reach"))
@@ -184,8 +192,7 @@ impl Panel<'_> {
             }
         }
         let (file, reverse) = (self.document.file(), self.editor.reverse);
-        if self.editor.tool == Tool::Trails
-            && super::picking::trail_points(file, reverse).next().is_none()
+        if self.editor.tool == Tool::Trails && editing::trail_points(file, reverse).next().is_none()
         {
             ui.label("The file has no trails this way. Those that show were found from the road.");
             if ui.button("Write them into the track, to edit them").clicked() {
@@ -193,6 +200,25 @@ impl Panel<'_> {
                 anyhow::ensure!(found.any(), "No lap can be found");
                 self.editor.edit(self.document, Edit::AddPaths(found))?;
             }
+        }
+        Ok(())
+    }
+
+    fn new_face(&mut self, ui: &mut Ui) -> Result<()> {
+        let editor = &mut *self.editor;
+        ui.checkbox(&mut editor.picks_hidden, "Pick unseen faces too");
+        let Some(Addition::Face(corners)) = editor.adding.clone() else {
+            if ui.button("Add a face").clicked() {
+                (editor.adding, editor.selection) = (Some(Addition::Face(Vec::new())), None);
+            }
+            return Ok(());
+        };
+        ui.colored_label(
+            AMBER,
+            "Click its four corners in turn. It will look like the face under the first.",
+        );
+        if corners.len() == 3 && ui.button("Make it a triangle").clicked() {
+            picking::add_face(editor, self.document, &corners)?;
         }
         Ok(())
     }
@@ -224,78 +250,13 @@ impl Panel<'_> {
         }
     }
 
-    fn selection(&mut self, ui: &mut Ui) -> Result<()> {
+    fn properties(&mut self, ui: &mut Ui) -> Result<()> {
         ui.separator();
-        let file = self.document.file();
-        let Some((thing, place)) = self
-            .editor
-            .selection
-            .clone()
-            .and_then(|thing| thing.place(file).map(|place| (thing, place)))
-        else {
-            ui.label(match self.editor.tool {
-                Tool::Objects => "Click the dot of a prop, a beacon or a grid slot.",
-                Tool::Vertices => "Click a face, near the corner that you want.",
-                Tool::Trails => "Click a point of a trail.",
-                Tool::Faces => "Click a face. With Shift, click several.",
-            });
-            return Ok(());
-        };
-        let name = match &thing {
-            TrackItem::Prop(number) => {
-                let prop = file.world.props.placed.iter().flat_map(|list| list.iter()).nth(*number);
-                prop.and_then(|prop| file.world.props.types.get(prop.kind as usize))
-                    .map_or("Prop".into(), |kind| plain(&kind.file_name))
-            }
-            TrackItem::Beacon(_, number) => format!("Beacon {}", number + 1),
-            TrackItem::Slot(_, number) => format!("Grid slot {}", number + 1),
-            TrackItem::Faces(faces) => format!("Faces: {},", faces.len()),
-            _ => "A point".into(),
-        };
-        ui.colored_label(WHITE, format!("{name} at {}", axes::place(place)));
-        if let Some(eye) = self.editor.eye.as_mut().filter(|_| is_struck(ui, Key::F)) {
-            camera::look_at(eye, place);
-        }
-        let edit = match &thing {
-            TrackItem::Faces(faces) => self.faces(ui, faces),
-            TrackItem::Vertex(_) | TrackItem::TrailPoint(..) => None,
-            _ => (ui.button("Delete").clicked() || is_struck(ui, Key::Delete))
-                .then_some(Edit::Delete(thing)),
+        let edit = match self.editor.tool {
+            Tool::Track => track::draw(ui, self.editor, self.document.file(), self.cars)?,
+            _ => selection::draw(ui, self.editor, self.document.file()),
         };
         edit.map_or(Ok(()), |edit| self.editor.edit(self.document, edit))
-    }
-
-    /// It shows the first one's kind and surface, and sets those of all.
-    fn faces(&self, ui: &mut Ui, faces: &[FaceNumber]) -> Option<Edit> {
-        let (face, mut change) =
-            (&self.document.file().world.sectors[faces[0].0].object.faces[faces[0].1], None);
-        ui.horizontal(|ui| {
-            ui.label("Kind");
-            for (name, flags) in KINDS {
-                if ui.selectable_label(face.flags & Edit::KIND == flags, name).clicked() {
-                    change = Some((Edit::KIND, flags));
-                }
-            }
-        });
-        ui.horizontal(|ui| {
-            ui.label("Surface");
-            let mut surface = face.surface();
-            for number in 0..4 {
-                let help = format!("{:.0}% of the grip", 100.0 * guesses::surface_grip(number));
-                ui.selectable_value(
-                    &mut surface,
-                    number,
-                    if number == 0 { "plain".into() } else { number.to_string() },
-                )
-                .on_hover_text(help);
-            }
-            ui.add(DragValue::new(&mut surface).speed(0.0).update_while_editing(false))
-                .on_hover_text("Any number up to 255");
-            if surface != face.surface() {
-                change = Some((Edit::SURFACE, u32::from(surface) << Face::SURFACE_SHIFT));
-            }
-        });
-        change.map(|(mask, flags)| Edit::SetFlags(faces.into(), mask, flags))
     }
 
     fn findings(&mut self, ui: &mut Ui) {
@@ -318,4 +279,25 @@ impl Panel<'_> {
             }
         });
     }
+}
+
+/// Shows fields for a value, and returns it once it has changed and is no longer dragged or typed.
+/// So a whole drag is one edit.
+fn committed<T: Clone + PartialEq + Send + Sync + 'static>(
+    ui: &mut Ui,
+    name: impl std::hash::Hash + std::fmt::Debug,
+    present: T,
+    fields: impl FnOnce(&mut Ui, &mut T),
+) -> Option<T> {
+    let id = ui.id().with(name);
+    let pending = ui.data(|data| data.get_temp::<[T; 2]>(id));
+    let mut value =
+        pending.filter(|[base, _]| *base == present).map_or(present.clone(), |[_, own]| own);
+    fields(ui, &mut value);
+    if ui.ctx().text_edit_focused() || ui.input(|input| input.pointer.any_down()) {
+        ui.data_mut(|data| data.insert_temp(id, [present, value]));
+        return None;
+    }
+    ui.data_mut(|data| data.remove::<[T; 2]>(id));
+    (value != present).then_some(value)
 }
