@@ -1,19 +1,20 @@
 use bevy::math::{Affine3A, Vec3};
 use podium::Screen;
 use podium::editor::{self, Document};
-use podium_builder::editing::{self, Edit, NewBeacon, TrackItem};
+use podium_builder::editing::{self, Edit, NewBeacon, Rival, TrackItem};
+use podium_builder::sky::{SkyChoice, SkyName};
 use podium_catalog::{Catalog, Entry, Location};
 use podium_formats::container;
 use podium_formats::mesh::Face;
 use podium_formats::track::TrackFile;
-use podium_model::track::{Pose, Track};
+use podium_model::track::{Pose, Surface, Track};
 use podium_storage::Store;
 use podium_vehicle::Motion;
 
 use crate::corpus::{assert_ubipod_agrees, corpus};
 use crate::support::{DATA, Game, Sandbox, TRACK, assert_near, bytes_of};
 
-fn open(home: &Sandbox, file: &Location) -> Document {
+pub fn open(home: &Sandbox, file: &Location) -> Document {
     Document::open(
         &Entry { name: "Mine".into(), location: file.clone() },
         false,
@@ -22,7 +23,7 @@ fn open(home: &Sandbox, file: &Location) -> Document {
     .unwrap()
 }
 
-fn on_road(track: &Track, along: f32) -> Pose {
+pub fn on_road(track: &Track, along: f32) -> Pose {
     let fix = track.forward().route.as_ref().unwrap().lanes_at(along).next().unwrap();
     Pose::on_ground(&track.ground, fix.point, fix.direction)
 }
@@ -46,6 +47,24 @@ fn edits(track: &Track) -> Vec<Edit> {
         Edit::AddProp(Box::new(TRACK.file.world.props.types[1].clone()), pose),
         Edit::AddSlot(false, pose),
         Edit::AddBeacon(NewBeacon::across(track, false, pose, false).unwrap()),
+        Edit::SetSurface(vec![face], Surface::BOOST),
+        Edit::AddPit(vec![face]),
+        Edit::AddFace(
+            vec![face],
+            [Vec3::ZERO, Vec3::Z, Vec3::X].map(|own| vertex + Vec3::Y * 40.0 + own).into(),
+        ),
+        Edit::Move(
+            TrackItem::Group(vec![TrackItem::Prop(0), TrackItem::Slot(false, 2)]),
+            lift(0.1),
+            0.0,
+        ),
+        Edit::SetFog(900.0, 200),
+        Edit::SetSky(SkyChoice::Named(SkyName::Day)),
+        Edit::SetRivals(
+            1,
+            vec![Rival { name: "Mine".into(), skill: 4, temper: 3, car: "Sliver".into() }],
+        ),
+        Edit::Delete(TrackItem::Faces(vec![(0, 0)])),
         Edit::Delete(TrackItem::Prop(1)),
         Edit::Delete(TrackItem::Beacon(false, 1)),
     ]

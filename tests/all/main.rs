@@ -28,6 +28,7 @@ mod lab;
 mod libraries;
 mod loaders;
 mod lobby;
+mod modding;
 mod modelling;
 mod models;
 mod mods;
