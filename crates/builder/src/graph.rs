@@ -17,9 +17,12 @@ pub(crate) const DIFFICULTIES: [&str; 3] = ["EASY", "MEDIUM", "HARD"];
 
 /// A trail, before it is stored.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Line {
+pub struct Line {
+    /// In the order of driving.
     pub points: Vec<Vec3>,
+    /// Of the drivers who like it best.
     pub skill: i32,
+    /// Such as [`PIT`], or 0.
     pub constraint: u32,
     /// The sections that it leads to.
     pub next: Vec<usize>,
@@ -30,7 +33,7 @@ pub(crate) fn length(points: &[Vec3]) -> f32 {
 }
 
 /// From each section's lines, in the order of driving.
-pub(crate) fn paths(difficulty: &str, sections: &[Vec<Line>]) -> Paths {
+pub fn paths(difficulty: &str, sections: &[Vec<Line>]) -> Paths {
     let (starts, lap_length) = starts(sections);
     let mut trails = Trails { constraints_name: "NEANT".into(), ..Trails::default() };
     let mut graph = Graph { lap_length: Fx::nearest(lap_length), ..Graph::default() };

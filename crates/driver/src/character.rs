@@ -18,6 +18,7 @@ pub(crate) struct Character {
     level: usize,
     /// How far it is below its best in this race, from 0 to 1.
     day: f32,
+    is_steady: bool,
     lap: Option<usize>,
 }
 
@@ -34,6 +35,7 @@ impl Character {
             speed_kept: LEVELS.speed_kept[level],
             level,
             day: random.f32(),
+            is_steady: false,
             lap: None,
         };
         character.find_form(0, random);
@@ -45,9 +47,22 @@ impl Character {
         if self.lap.replace(laps_done) == Some(laps_done) {
             return;
         }
+        if !self.is_steady {
+            self.take_form(random.f32());
+        }
+    }
+
+    /// Gives it a middling form for good, and no mistakes.
+    pub fn steady(&mut self) {
+        (self.is_steady, self.day, self.carelessness) = (true, 0.5, 0.0);
+        self.take_form(0.5);
+    }
+
+    /// `lap` is how far it is below its best in this lap, from 0 to 1.
+    fn take_form(&mut self, lap: f32) {
         let unskilled = lack_of_skill(&self.roster);
         let [by_skill, by_day, by_lap] = LEVELS.form_shares;
-        let off_form = by_skill * unskilled + by_day * self.day + by_lap * random.f32();
+        let off_form = by_skill * unskilled + by_day * self.day + by_lap * lap;
         let [timidity, loss] = LEVELS.off_form;
         self.effort = Effort {
             timidity: LEVELS.timidity[self.level] + timidity * off_form,

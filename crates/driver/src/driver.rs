@@ -10,6 +10,7 @@ use crate::line::Place;
 use crate::mistakes::Mistake;
 use crate::navigator::Navigator;
 use crate::node::Node;
+use crate::random::RandomStreams;
 use crate::stuck::{Remedy, StuckWatch};
 use crate::tactics::{Tactician, Urge};
 use crate::traffic::{Scene, Sighting};
@@ -24,7 +25,7 @@ pub struct Driver {
     /// The point that it steers for.
     pub aim: Vec3,
     character: Character,
-    random: fastrand::Rng,
+    random: RandomStreams,
     navigator: Navigator,
     /// The step on which it last drove, and where it was then.
     last_seen: (u64, Vec3),
@@ -45,11 +46,11 @@ pub struct Driver {
 impl Driver {
     /// For the car of this number, with the skill, temper and moves of `roster`.
     pub fn new(race: &Race, number: usize, roster: Opponent) -> Self {
-        let mut random = race.random_for(number, 1);
+        let mut random = RandomStreams::new(race, number);
         Self {
             intent: Intent::Waiting,
             aim: Vec3::ZERO,
-            character: Character::new(roster, race.rules.difficulty, &mut random),
+            character: Character::new(roster, race.rules.difficulty, &mut random.form),
             random,
             navigator: Navigator::default(),
             last_seen: (0, Vec3::INFINITY),
@@ -71,6 +72,13 @@ impl Driver {
         line.nodes.iter().skip(line.at).map(|node| (node.point, node.speed))
     }
 
+    /// From now on it makes no mistakes, always has the same form and always takes the best trail.
+    /// Its laps then measure the car.
+    pub fn steady(&mut self) {
+        self.character.steady();
+        self.random.routing = None;
+    }
+
     /// Has it look again at what stands on the road.
     pub(crate) fn notice_blocks(&mut self) {
         self.navigator.line.unshape();
@@ -87,8 +95,8 @@ impl Driver {
     fn replan(&mut self, cockpit: &Cockpit) {
         let further = self.wanted_offset.abs() > self.offset.abs();
         let off_line = if further { self.wanted_offset } else { self.offset };
-        self.character.find_form(cockpit.laps.times.len(), &mut self.random);
-        self.navigator.plan(cockpit, &self.character, off_line, &mut self.random);
+        self.character.find_form(cockpit.laps.times.len(), &mut self.random.form);
+        self.navigator.plan(cockpit, &self.character, off_line, &mut self.random.routing);
     }
 
     /// The way back to the old line may lead through a post, or need less speed than was planned.
@@ -149,10 +157,10 @@ impl Driver {
             &self.character.roster,
             &scene,
             is_calm,
-            &mut self.random,
+            &mut self.random.tactics,
         );
         self.mistake = (self.mistake.filter(|mistake| cockpit.race.time() < mistake.ends))
-            .or_else(|| Mistake::risk(line, cockpit, &self.character, &mut self.random));
+            .or_else(|| Mistake::risk(line, cockpit, &self.character, &self.random));
         if let Some(mistake) = self.mistake {
             let offset = if mistake.side < 0.0 { scene.room.0 } else { scene.room.1 };
             urge = Urge { offset, intent: Intent::Mistake, ..Urge::NONE };

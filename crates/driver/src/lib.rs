@@ -40,6 +40,7 @@ mod node;
 mod openings;
 mod pedals;
 mod plan;
+mod random;
 mod routing;
 mod smoothing;
 mod steering;

@@ -1,11 +1,10 @@
 //! Mistakes that can be seen from the next car.
 
-use podium_vehicle::STEP;
-
 use crate::character::Character;
 use crate::cockpit::Cockpit;
 use crate::line::Line;
-use crate::tuning::{MISTAKES, TRAFFIC};
+use crate::random::RandomStreams;
+use crate::tuning::MISTAKES;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Mistake {
@@ -18,19 +17,20 @@ pub(crate) struct Mistake {
 }
 
 impl Mistake {
-    /// Gives chance its turn, once for each look at the traffic.
+    /// Chance decides by the place, so that a faster car meets the same luck.
     pub fn risk(
         line: &Line,
         cockpit: &Cockpit,
         character: &Character,
-        random: &mut fastrand::Rng,
+        random: &RandomStreams,
     ) -> Option<Self> {
         let (speed, curvature) = (cockpit.motion.forward_speed(), line.ahead(0.0).curvature);
         let is_in_bend = speed > MISTAKES.least_speed
             && curvature.abs() * speed * speed
                 > MISTAKES.least_cornering * cockpit.vehicle.cornering();
+        let stretch = (cockpit.progress.distance / f64::from(MISTAKES.stretch)) as i64;
         let happens = is_in_bend
-            && random.f32() < character.carelessness * TRAFFIC.steps as f32 * STEP
+            && random.of_stretch(stretch) < character.carelessness * MISTAKES.stretch / speed
             && line
                 .stretch(MISTAKES.safe_distance)
                 .all(|node| !node.is_flown && node.needed == 0.0 && !node.station.is_banked());

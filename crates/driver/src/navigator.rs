@@ -127,7 +127,7 @@ impl Navigator {
         cockpit: &Cockpit,
         character: &Character,
         off_line: f32,
-        random: &mut fastrand::Rng,
+        random: &mut Option<fastrand::Rng>,
     ) {
         let mut abilities = Abilities::new(cockpit.vehicle, cockpit.damage);
         abilities.off_line = off_line;
@@ -158,7 +158,7 @@ impl Navigator {
         cockpit: &Cockpit,
         character: &Character,
         abilities: &Abilities,
-        random: &mut fastrand::Rng,
+        random: &mut Option<fastrand::Rng>,
     ) {
         let preferences = Preferences { skill: character.roster.skill, pit: cockpit.needs_pit() };
         // In one piece for a moving car that has none, and on the grid, where there is time.

@@ -15,7 +15,7 @@ pub(crate) fn next_trail(
     paths: &Paths,
     from: usize,
     preferences: &Preferences,
-    random: &mut fastrand::Rng,
+    random: &mut Option<fastrand::Rng>,
 ) -> usize {
     let from = &paths.trails[from];
     let mut score = |trail: &Trail| {
@@ -41,7 +41,8 @@ pub(crate) fn next_trail(
         let swerve =
             from.points[from.points.len() - 1].distance(trail.points[0]).min(ROUTING.swerve)
                 / ROUTING.swerve;
-        standing + skill + role - swerve + ROUTING.chance * random.f32()
+        standing + skill + role - swerve
+            + ROUTING.chance * random.as_mut().map_or(0.0, fastrand::Rng::f32)
     };
     let candidates = from.next.iter().flat_map(|&section| &paths.sections[section]);
     let scored = candidates.map(|&trail| (trail, score(&paths.trails[trail])));

@@ -155,6 +155,8 @@ tuning! {
     MISTAKES: Mistakes {
         /// How long one lasts.
         seconds: f32 = 1.2,
+        /// Chance has one turn in each stretch of this length. Less is passed between two looks.
+        stretch: f32 = 12.0,
         /// A bend takes more than this share of the car's grip.
         least_cornering: f32 = 0.25,
         /// None is made this far before a flight, or before road that needs speed…
