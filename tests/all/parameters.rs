@@ -168,6 +168,7 @@ fn each_parameter_moves_its_measurement_the_right_way() {
             .right()
             .y
     };
+    let sinking = |spec| 0.45 - dropped(spec, 1.0, |pad| pad.get::<Motion>().position.y, f32::min);
     let front_effort = |spec, controls| {
         after(spec, 20.0, &[(0.3, controls)]).get::<Vehicle>().wheels[0].grip_used.y.abs()
     };
@@ -184,6 +185,8 @@ fn each_parameter_moves_its_measurement_the_right_way() {
         (&[], "chassis.x=0.6", &|spec| Pad::flat(spec).get::<Vehicle>().wheels[0].load, true),
         (&[], "chassis.y=0.4", &|spec| Pad::flat(spec).get::<Vehicle>().wheels[2].load, true),
         (&[], "chassis.z=0.3", &lean, true),
+        (&[], "chassis.z=1", &corner, false),
+        (&[], "chassis.x=0.6", &|spec| Dyno::measure(&spec).understeer_deg.unwrap(), true),
         (&[], "chassis.radius=0.6", &height, true),
         (&[], "wheels.radius*=1.1", &top, true),
         (&[], "wheels.mass*=3", &launch, false),
@@ -198,6 +201,8 @@ fn each_parameter_moves_its_measurement_the_right_way() {
             &|spec| dropped(spec, 1.0, |pad| pad.get::<Motion>().velocity.y, f32::max),
             true,
         ),
+        (&["wheels.damper=10000"], "wheels.damper=20000", &sinking, false),
+        (&[], "units.dampers=4", &sinking, false),
         (&[], "wheels.rest=-0.13", &height, true),
         (&[], "wheels.travel_max=0.02", &height, true),
         (&["wheels.spring*=3"], "wheels.travel_min=0.05", &height, false),

@@ -182,6 +182,8 @@ tuning! {
         spin_drag: f32 = 0.8,
         /// The share of its speed that it bounces back with.
         bounce: f32 = 0.3,
+        /// A car throws one aside with this share of its own speed, and at most this fast. Less lets it ride along.
+        shedding: [f32; 2] = [0.5, 14.0],
         /// Slower than this, in track units a second, it falls asleep. Less leaves one trembling for ever.
         resting_speed: f32 = 0.5,
     }

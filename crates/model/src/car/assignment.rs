@@ -46,8 +46,18 @@ impl Assignment {
     }
 
     /// The full keys of the parameters that it changes.
-    pub(super) fn targets(&self) -> Result<Vec<&'static str>, TuneError> {
+    pub fn targets(&self) -> Result<Vec<&'static str>, TuneError> {
         targets(&self.key)
+    }
+
+    /// Whether a key stands for many unlike numbers, which are only ever scaled together.
+    pub fn is_only_scaled(key: &str) -> bool {
+        ["torque", "gears"].contains(&key)
+    }
+
+    /// Whether it sets parameters that take only whole numbers.
+    pub fn is_whole(&self) -> bool {
+        !self.scales && PARAMETERS.iter().any(|own| own.key == self.key && own.whole)
     }
 
     /// Changes every parameter that the key stands for, or none.

@@ -82,6 +82,9 @@ pub enum Key {
     /// `units.suspension`
     #[strum(serialize = "units.suspension")]
     SuspensionUnits,
+    /// `units.dampers`
+    #[strum(serialize = "units.dampers")]
+    DamperUnits,
     /// `units.engine`
     #[strum(serialize = "units.engine")]
     EngineUnits,

@@ -235,7 +235,7 @@ fn body() -> Vec<Parameter> {
         row("step_scale", "units/m", 0.1..=4.0, |p| &mut p.step_scale, "Track units in a metre: the same km/h covers more track.").essential(),
         row("chassis.x", "units", -5.0..=5.0, |p| &mut p.chassis.position[0], "The centre of mass, forwards. The nearer axle carries more."),
         row("chassis.y", "units", -3.0..=3.0, |p| &mut p.chassis.position[1], "The centre of mass, to the left."),
-        row("chassis.z", "units", -2.0..=3.0, |p| &mut p.chassis.position[2], "The centre of mass, upwards. Higher rolls and dives more."),
+        row("chassis.z", "units", -2.0..=3.0, |p| &mut p.chassis.position[2], "The centre of mass, upwards. Higher rolls and dives more, and each unit costs 5% of the side grip."),
         row("chassis.radius", "units", 0.0..=3.0, |p| &mut p.chassis.radius, "A sphere around the chassis point, which drags on the road when the car sits too low."),
     ]
 }
@@ -248,10 +248,10 @@ fn wheel(wheel: usize) -> Vec<Parameter> {
         row("mass", "kg", 0.0..=10_000.0, |w| &mut w.mass, "Spin inertia, mass × radius² / 2. Heavier is slower to speed up and to stop."),
         row("x", "units", -10.0..=10.0, |w| &mut w.position[0], "Forwards from the origin. A longer wheelbase turns wider."),
         row("y", "units", -6.0..=6.0, |w| &mut w.position[1], "To the left of the origin. A wider track rolls less."),
-        row("side_grip", "", 0.0..=20.0, |w| &mut w.side_grip, "The most side force, in quarters of the weight."),
+        row("side_grip", "", 0.0..=20.0, |w| &mut w.side_grip, "The most side force, in quarters of the weight. As in POD, it does not grow with the wheel's load."),
         row("traction_grip", "", 0.0..=20.0, |w| &mut w.traction_grip, "The most driving or braking force, in quarters of the weight. Past it the wheel spins or locks."),
-        row("spring", "N/unit", ANY_FORCE, |w| &mut w.spring, "Stiffer sags less.").scaled_by("units.suspension"),
-        row("damper", "N·s/unit", ANY_FORCE, |w| &mut w.damper, "More stops a bounce sooner. The damping ratio is kept within 0.2 to 1.5.").scaled_by("units.suspension"),
+        row("spring", "N/unit", ANY_FORCE, |w| &mut w.spring, "Stiffer sags and rolls less. POD's grip does not follow the load, so springs hardly change the balance.").scaled_by("units.suspension"),
+        row("damper", "N·s/unit", ANY_FORCE, |w| &mut w.damper, "More stops a bounce sooner, and passes more of a bump on. On level road it changes little.").scaled_by("units.suspension"),
         row("rest", "units", -5.0..=5.0, |w| &mut w.rest, "The wheel's height when the spring carries nothing. Lower lifts the car."),
         row("travel_max", "units", -5.0..=5.0, |w| &mut w.travel_max, "The wheel's height at the bump stop."),
         row("travel_min", "units", -5.0..=5.0, |w| &mut w.travel_min, "The wheel's height when it hangs."),
@@ -292,6 +292,10 @@ fn units() -> Vec<Parameter> {
     let row = |key, help| Parameter::new(key, Group::Units, "×", 1e-9..=1e12, Home::Nowhere, help);
     vec![
         row("units.suspension", "Turns stored springs and dampers into newtons."),
+        row(
+            "units.dampers",
+            "Scales the dampers once more, for a file whose damping ratio is outside 0.2 to 1.5.",
+        ),
         row("units.engine", "Turns the stored torque into newton metres."),
         row("units.brakes", "Turns the stored brakes into newtons."),
     ]

@@ -22,6 +22,9 @@ pub const RPM_PER_POINT: f32 = 256.0;
 /// Keeps edits of any size finite in single precision.
 const MAX_FORCE: f64 = 1e8;
 
+/// The share of its side grip that a car loses for each unit that its centre of mass is raised, which
+/// no known file does. It stands for the load that its inner wheels would lose.
+const GRIP_BY_HEIGHT: f32 = 0.05;
 /// Below this garage setting, brakes and steering fall away…
 const STARVED: f32 = 45.0;
 /// …until at 0 they have lost these shares of their force and of the front tyres' side grip.
@@ -119,16 +122,16 @@ impl WheelSpec {
         } else {
             1.0
         };
-        let critical_damper = 2.0 * (field("spring") * value(setup, Key::BodyMass) / 4.0).sqrt();
+        let upright = 1.0 - GRIP_BY_HEIGHT * value(setup, Key::ChassisZ);
         let front_share = value(setup, Key::FrontBrakeShare);
         Self {
             mount: axes::from_file(Vec3::new(field("x"), field("y"), 0.0)),
             radius: field("radius"),
             rolling_mass: (field("mass") / 2.0).max(0.5),
-            side_grip: grip("side_grip") * bite,
+            side_grip: grip("side_grip") * bite * upright,
             traction_grip: grip("traction_grip"),
             spring: field("spring"),
-            damper: field("damper").clamp(0.2 * critical_damper, 1.5 * critical_damper),
+            damper: (field("damper") * value(setup, Key::DamperUnits)).min(MAX_FORCE as f32),
             rest: field("rest"),
             travel_min: field("travel_min").min(field("travel_max")),
             travel_max: field("travel_max"),

@@ -36,6 +36,14 @@ pub(super) fn apply_rule(setup: &mut Setup, findings: &mut Findings) {
     {
         setup.set_nearest(key, factor);
     }
+    setup.set_nearest(Key::DamperUnits.as_ref(), damper_factor(setup));
+}
+
+/// What brings the damping ratio within its sensible range. Edits are not held to that.
+pub(super) fn damper_factor(setup: &Setup) -> f64 {
+    let mean = |field: &str| wheel_mean(|corner| setup.physical(&format!("{corner}.{field}")));
+    let ratio = mean("damper") / (mean("spring") * setup[Key::BodyMass]).sqrt();
+    if ratio.is_normal() { ratio.clamp(0.2, 1.5) / ratio } else { 1.0 }
 }
 
 fn weight(setup: &Setup) -> f64 {
