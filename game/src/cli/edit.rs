@@ -73,7 +73,7 @@ pub fn run(
             change_looks(&mut car.file.car, name, pages).with_context(named)?;
             let setup = edits.apply(&car, &car.setup)?;
             files::write_car(out, &car.save(&setup).with_context(named)?)?;
-            for warning in setup.warnings(&car.setup).iter() {
+            for warning in setup.warnings(&car.setup).into_iter().chain(setup.past_the_file()) {
                 warn(warning);
             }
             return Ok(String::new());

@@ -122,5 +122,6 @@ fn save_car(
         participant.garage = None;
     }
     let paths: Vec<_> = saves.iter().map(|(path, _)| path.display().to_string()).collect();
-    Ok(format!("Saved {}", paths.join(" and ")))
+    let caveat = setup.past_the_file().map(|own| format!(". {own}")).unwrap_or_default();
+    Ok(format!("Saved {}{caveat}", paths.join(" and ")))
 }

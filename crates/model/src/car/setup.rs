@@ -8,7 +8,10 @@ use podium_formats::Fx;
 use podium_formats::car::Car;
 
 use super::parameters::Home;
-use super::{GARAGE, GARAGE_BUDGET, Key, PARAMETERS, Parameter, TuneError};
+use super::{
+    ENGINE_IDLE, ENGINE_LIMIT, GARAGE, GARAGE_BUDGET, Group, Key, PARAMETERS, Parameter,
+    RPM_PER_POINT, RPM_PER_RADIAN, TuneError, units,
+};
 use crate::Fingerprint;
 
 /// The largest number that 16.16 holds.
@@ -125,40 +128,62 @@ impl Setup {
     }
 
     /// Why the changes from `base` can be driven but not saved in a car file.
-    pub fn unsavable(&self, base: &Self) -> Vec<String> {
-        let too_large = (self.changes(base))
-            .filter(|(parameter, value)| {
-                !matches!(parameter.home, Home::Nowhere) && value.abs() > MAX_STORED
-            })
-            .map(|(parameter, value)| {
-                format!(
-                    "{} = {value} is past the limit of {MAX_STORED:.2} that a car file holds",
-                    parameter.key
-                )
-            });
+    pub fn unsavable(&self, base: &Self) -> Option<String> {
         let garage: Vec<_> = GARAGE.into_iter().filter(|&key| self[key] != base[key]).collect();
-        let over_budget = self
-            .garage_excess()
-            .filter(|_| !garage.is_empty())
-            .map(|excess| format!("{}: {excess}", garage.join(", ")));
-        too_large.chain(over_budget).collect()
+        let excess = self.garage_excess().filter(|_| !garage.is_empty());
+        excess.map(|excess| format!("{}: {excess}", garage.join(", ")))
+    }
+
+    /// Why a parameter does nothing while the others are as they are, or does nothing for the computer's drivers.
+    pub fn why_idle(&self, key: &str) -> Option<&'static str> {
+        let (family, field) = key.split_once('.').unwrap_or((key, ""));
+        let number: Option<f32> = field.parse().ok();
+        let last_point = ENGINE_LIMIT * RPM_PER_RADIAN / RPM_PER_POINT + 1.0;
+        let first_point = ENGINE_IDLE * RPM_PER_RADIAN / RPM_PER_POINT - 1.0;
+        Some(match (family, field) {
+            (_, "side_grip" | "traction_grip") if self[Key::GarageSetsGrip] != 0.0 => {
+                "the garage overrides the wheels' own grips; set garage.sets_grip=0 to use them"
+            }
+            ("garage", "grip") if self[Key::GarageSetsGrip] == 0.0 => {
+                "the wheels' own grips are unlocked"
+            }
+            ("gears", _) if number.is_some_and(|gear| f64::from(gear) > self[Key::GearCount]) => {
+                "the car has fewer gears"
+            }
+            ("torque", _)
+                if number.is_some_and(|point| !(first_point..last_point).contains(&point)) =>
+            {
+                "the engine never runs that slowly or that fast"
+            }
+            ("gears", "reverse") => "it counts only in reverse",
+            ("engine", _) => "as in POD, it counts only out of gear",
+            ("brakes", "rate") | ("steering", "speed" | "return") => {
+                "as in POD, it counts only for a driver with keys"
+            }
+            _ => return None,
+        })
     }
 
     /// What a user should know about the changes from `base` before driving them.
     pub fn warnings(&self, base: &Self) -> Vec<String> {
-        let overridden = self[Key::GarageSetsGrip] != 0.0
-            && self.changes(base).any(|(parameter, _)| {
-                parameter.key.ends_with("_grip") && parameter.key != "garage.sets_grip"
-            });
-        let hint = overridden.then(|| {
-            "the garage overrides the wheels' own grips; set garage.sets_grip=0 to use them"
-                .to_owned()
-        });
-        self.unsavable(base).into_iter().chain(hint).collect()
+        let own_grip = self
+            .changes(base)
+            .find(|(own, _)| own.group == Group::Wheels && own.key.ends_with("_grip"));
+        let idle = own_grip.and_then(|(parameter, _)| self.why_idle(&parameter.key));
+        self.unsavable(base).into_iter().chain(idle.map(String::from)).collect()
+    }
+
+    /// What a saved car's tune holds for Podium, and POD would not see.
+    pub fn past_the_file(&self) -> Option<String> {
+        let is_past = |(own, value): &(&Parameter, f64)| {
+            !matches!(own.home, Home::Nowhere) && value.abs() > MAX_STORED
+        };
+        let (parameter, _) = self.iter().find(is_past)?;
+        Some(format!("POD itself would read no more than {MAX_STORED:.0} for {}", parameter.key))
     }
 
     pub(super) fn write_changes(&self, base: &Self, car: &mut Car) -> Result<(), SaveError> {
-        if let Some(reason) = self.unsavable(base).into_iter().next() {
+        if let Some(reason) = self.unsavable(base) {
             return Err(SaveError::DoesNotFit(reason));
         }
         for (parameter, value) in self.changes(base) {
@@ -169,6 +194,14 @@ impl Setup {
 
     /// Covers what a file holds, and whether the garage sets the grip, and the unit factors.
     pub fn fingerprint(&self) -> Fingerprint {
-        crate::fingerprint(self.0.iter().map(|value| (value * Fx::ONE).round() as i64))
+        // The dampers' own factor follows from the rest, unless it has been edited.
+        let follows = |(own, value): &(&Parameter, f64)| {
+            own.key == Key::DamperUnits.as_ref() && *value == units::damper_factor(self)
+        };
+        crate::fingerprint(
+            self.iter()
+                .filter(|own| !follows(own))
+                .map(|(_, value)| (value * Fx::ONE).round() as i64),
+        )
     }
 }
