@@ -7,7 +7,8 @@ use podium_formats::Fx;
 use podium_model::car::{Car, Tune};
 use podium_model::track::Track;
 use podium_race::Laps;
-use podium_storage::{Calendar, Championship, Ghost, RecordKey, Records, Settings, Store};
+use podium_sim::Ghost;
+use podium_storage::{Calendar, Championship, RecordKey, Records, Settings, Store};
 
 use crate::support::{CAR, Game, Sandbox, TRACK};
 

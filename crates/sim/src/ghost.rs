@@ -1,5 +1,8 @@
+//! A lap as it was driven.
+
 use bevy::prelude::*;
 use podium_model::track::Route;
+use podium_vehicle::Motion;
 use serde::{Deserialize, Serialize};
 
 /// In track units a second, and in track units.
@@ -30,6 +33,30 @@ impl Ghost {
     /// Between two frames. One that was stored by an earlier version ends up to this long before the line.
     pub const FRAME_SECONDS: f32 = 0.05;
 
+    /// Adds a frame. Its distance never falls, so that each is passed at one time.
+    pub fn push(&mut self, time: f64, distance: f64, motion: &Motion) {
+        self.frames.pop_if(|last| last.time >= time as f32);
+        self.frames.push(GhostFrame {
+            time: time as f32,
+            distance: self
+                .frames
+                .last()
+                .map_or(f32::MIN, |last| last.distance)
+                .max(distance as f32),
+            position: motion.position.into(),
+            rotation: motion.rotation.into(),
+        });
+    }
+
+    /// In track units a second, when it had come this far.
+    pub fn speed_at(&self, distance: f32) -> Option<f32> {
+        let (before, after, _) = self.around(distance, |frame| frame.distance)?;
+        Some(
+            Vec3::from(before.position).distance(after.position.into())
+                / (after.time - before.time).max(1e-3),
+        )
+    }
+
     /// The frames around a value of a measure that grows, and how far it is between them.
     fn around(
         &self,
@@ -47,7 +74,7 @@ impl Ghost {
     }
 
     /// Whether nearly all of it is where a route has those distances.
-    pub(crate) fn follows(&self, route: &Route, tolerance: f32) -> bool {
+    pub fn follows(&self, route: &Route, tolerance: f32) -> bool {
         let points = self.frames.iter().map(|frame| (frame.position.into(), frame.distance));
         route.fits(points, tolerance)
     }

@@ -28,6 +28,7 @@
 //! [`StepPlugin`], and spawn a [`RaceTrack`] and some [`RaceCar`]s.
 
 mod dyno;
+mod ghost;
 mod handling;
 mod headway;
 mod lineup;
@@ -41,8 +42,10 @@ mod sim;
 mod spawning;
 mod stepping;
 pub mod telemetry;
+pub mod trial;
 
 pub use dyno::{Dyno, Pad};
+pub use ghost::{Ghost, GhostFrame};
 pub use handling::{Comparison, Handling};
 pub use headway::Headway;
 pub use lineup::{LinedUpCar, Lineup};

@@ -9,7 +9,7 @@ pub const MAX_CARS: usize = 8;
 /// For a race that is never finished.
 pub const ENDLESS_LAPS: u32 = 9999;
 /// That of the computer in a player's car.
-const STAND_IN_SKILL: i32 = 3;
+pub(crate) const STAND_IN_SKILL: i32 = 3;
 
 /// Why a plan cannot be raced.
 #[derive(Debug, thiserror::Error)]

@@ -3,8 +3,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use podium_driver::{Autopilot, Driver};
 use podium_model::car::Spec;
-use podium_model::track::{Difficulty, Opponent, Track};
-use podium_race::{DamageMode, Human, Race, Racer, Rules};
+use podium_model::track::{Opponent, Track};
+use podium_race::{Human, Race, Racer, Rules};
 
 /// One car of a race.
 #[derive(Debug, Clone)]
@@ -35,14 +35,6 @@ pub struct RaceSetup {
 }
 
 impl RaceSetup {
-    /// The computer alone in one of the cars, with other physics, no damage and no chance.
-    pub fn alone(&self, number: usize, spec: Spec, laps: u32, difficulty: Difficulty) -> Self {
-        let entrants =
-            vec![Entrant { spec, slot: 0, is_human: false, ..self.entrants[number].clone() }];
-        let rules = Rules { laps, difficulty, damage: DamageMode::Off, seed: 0, ..self.rules };
-        Self { rules, entrants, ..self.clone() }
-    }
-
     /// Starts the race in a world that holds the track's beacons and props. Returns the cars.
     pub fn start(&self, world: &mut World) -> Vec<Entity> {
         podium_race::begin(world, self.track.clone(), self.rules);

@@ -7,10 +7,10 @@ use podium_catalog::{Catalog, Entry};
 use podium_model::Fingerprint;
 use podium_model::track::SAME_ROUTE;
 
-use crate::ghost::Ghost;
 use crate::records::{Record, RecordKey, Records};
 use crate::saved_ghost::SavedGhost;
 use crate::store::Store;
+use podium_sim::Ghost;
 
 /// That of the built-in track which a lap follows, among those of a name if one is known.
 pub(crate) fn track_of(lap: &Ghost, reverse: bool, name: Option<&str>) -> Option<Fingerprint> {

@@ -4,8 +4,10 @@ use podium_catalog::{Catalog, plain_files};
 use podium_formats::PlainKind;
 use podium_model::ghost::{Ghost as PodGhost, Moment};
 use podium_model::track::{Route, Track};
+use podium_sim::Ghost;
+use podium_sim::GhostFrame;
 
-use crate::{Ghost, GhostFrame, SavedGhost, Store};
+use crate::{SavedGhost, Store};
 
 /// Those of the install, of the mods and among the saved ghosts, and why any does not read.
 pub fn all(catalog: &Catalog, store: &Store) -> (Vec<PodGhost>, Vec<String>) {

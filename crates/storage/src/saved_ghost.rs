@@ -7,12 +7,12 @@ use podium_model::Fingerprint;
 use podium_model::track::{NEAR_ROUTE, Track};
 use serde::{Deserialize, Serialize};
 
-use super::ghost::Ghost;
 use super::reading::{self, Reading};
 use crate::built_in;
 use crate::files;
 use crate::store::Store;
 use podium_model::text::{clock, plain};
+use podium_sim::Ghost;
 
 /// The longest lap that is recorded takes about 2.
 const MAX_MEBIBYTES: u64 = 16;
@@ -48,7 +48,7 @@ pub struct SavedGhost {
 mod frames {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    use super::Ghost;
+    use podium_sim::Ghost;
 
     pub fn serialize<S: Serializer>(lap: &Ghost, serializer: S) -> Result<S::Ok, S::Error> {
         lap.frames.serialize(serializer)
