@@ -104,18 +104,21 @@ pub struct Dyno {
     pub braking_100_to_0_m: Option<f32>,
     /// In units of 9.81 m/s².
     pub lateral_g: Option<f32>,
+    /// How much more the front tyres slip than the rear, near that limit. Below 0 is oversteer.
+    pub understeer_deg: Option<f32>,
     /// Of the origin, in track units.
     pub ride_height: f32,
 }
 
 impl Dyno {
     /// Each figure under its heading.
-    pub fn figures(&self) -> [(&'static str, Option<f32>); 5] {
+    pub fn figures(&self) -> [(&'static str, Option<f32>); 6] {
         [
             ("Top speed, km/h", self.top_speed_kmh),
             ("0 to 100 km/h, s", self.zero_to_100_s),
             ("100 km/h to 0, m", self.braking_100_to_0_m),
             ("Cornering, g", self.lateral_g),
+            ("Understeer, °", self.understeer_deg),
             ("Ride height", Some(self.ride_height)),
         ]
     }
@@ -125,12 +128,14 @@ impl Dyno {
         let pad = Pad::flat(spec.clone());
         let ride_height = pad.get::<Motion>().position.y;
         let (top_speed, zero_to_100_s) = accelerate(pad);
+        let cornering = corner(Pad::flat(spec.clone()), top_speed);
         let reaches_100 = zero_to_100_s.is_some();
         Self {
             top_speed_kmh: Some(top_speed * 3.6),
             zero_to_100_s,
             braking_100_to_0_m: reaches_100.then(|| brake(Pad::flat(spec.clone()))).flatten(),
-            lateral_g: corner(Pad::flat(spec.clone()), top_speed),
+            lateral_g: cornering.map(|own| own.0),
+            understeer_deg: cornering.map(|own| own.1),
             ride_height,
         }
     }
@@ -185,12 +190,14 @@ fn brake(mut pad: Pad) -> Option<f32> {
 }
 
 /// Winds the steering on at a held speed, and takes the best half second in which the car is not spinning.
-fn corner(mut pad: Pad, top_speed: f32) -> Option<f32> {
+/// With that in g, it gives the balance where the car first had most of it.
+fn corner(mut pad: Pad, top_speed: f32) -> Option<(f32, f32)> {
+    const BALANCE_AT: f32 = 0.9;
     const SECONDS: f32 = 4.0;
     const WINDOW: usize = 60;
     let (speed, scale) = (0.7 * top_speed, pad.get::<Vehicle>().spec.step_scale);
     pad.launch(speed);
-    let mut samples = Vec::new();
+    let (mut samples, mut balances) = (Vec::new(), Vec::new());
     for (_, time) in steps().take_while(|(_, time)| *time < SECONDS) {
         let before = pad.get::<Motion>().velocity.with_y(0.0);
         pad.step_endlessly(Controls {
@@ -202,6 +209,10 @@ fn corner(mut pad: Pad, top_speed: f32) -> Option<f32> {
         if motion.slip_angle().abs() > 0.5 {
             break;
         }
+        let vehicle = pad.get::<Vehicle>();
+        let rolled = -motion.spin.dot(motion.up()) * vehicle.spec.wheelbase()
+            / motion.forward_speed().max(1.0);
+        balances.push((vehicle.steering - rolled).to_degrees());
         samples.push(
             (motion.velocity - before).with_y(0.0).reject_from(before + Vec3::X * 1e-6).length()
                 / STEP
@@ -209,9 +220,8 @@ fn corner(mut pad: Pad, top_speed: f32) -> Option<f32> {
                 / GRAVITY,
         );
     }
-    samples
-        .windows(WINDOW)
-        .map(|window| window.iter().sum::<f32>() / WINDOW as f32)
-        .reduce(f32::max)
-        .filter(|_| top_speed > 1.0)
+    let means = samples.windows(WINDOW).map(|window| window.iter().sum::<f32>() / WINDOW as f32);
+    let best = means.reduce(f32::max).filter(|_| top_speed > 1.0)?;
+    let near_limit = samples.iter().position(|&own| own >= BALANCE_AT * best)?;
+    Some((best, balances[near_limit]))
 }

@@ -3,6 +3,7 @@
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use podium_driver::{Driver, Intent};
+use podium_model::car::GRAVITY;
 use podium_race::{Laps, Progress, Race, Racer, Standing, Surroundings};
 use podium_vehicle::{Controls, Damage, Motion, RaceStep, StepPhase, Vehicle};
 
@@ -43,6 +44,10 @@ pub struct CarSample {
     pub slide: f32,
     /// Each wheel's, from 0, hanging, to 1, on the bump stop.
     pub travel: [f32; 4],
+    /// What each wheel carries, in newtons.
+    pub load: [f32; 4],
+    /// What the tyres do to the car, to the right and forwards, in units of 9.81 m/s².
+    pub g_force: Vec2,
     /// Each tyre's force, as a share of what it can give.
     pub grip_used: [Vec2; 4],
     /// Of each zone.
@@ -79,6 +84,15 @@ pub(crate) struct Sampled {
 }
 
 impl CarSample {
+    /// How far to the right of its nose it is going, in degrees. At a crawl that is noise, and 0.
+    pub fn slip_degrees(&self) -> f32 {
+        if self.motion.velocity.length() > 3.0 {
+            self.motion.slip_angle().to_degrees()
+        } else {
+            0.0
+        }
+    }
+
     /// Between two of the regular samples, as at the finish line. `None` for what is not a car.
     pub fn now(car: EntityRef, race: &Race) -> Option<Self> {
         Some(Self::of(car.get_components::<Sampled>().ok()?, race))
@@ -91,6 +105,9 @@ impl CarSample {
             (vehicle.wheels[wheel].height - spec.travel_min)
                 / (spec.travel_max - spec.travel_min).max(1e-3)
         };
+        let push = vehicle.wheels.iter().map(|wheel| wheel.force).sum::<Vec3>()
+            / vehicle.spec.mass
+            / GRAVITY;
         Self {
             car: own.car,
             number: own.racer.number,
@@ -105,6 +122,8 @@ impl CarSample {
             wheels_down: vehicle.wheels_down(),
             slide: vehicle.wheels.iter().map(|wheel| wheel.slide).sum::<f32>() / 4.0,
             travel: std::array::from_fn(travel),
+            load: vehicle.wheels.map(|wheel| wheel.load),
+            g_force: Vec2::new(push.dot(own.motion.right()), push.dot(own.motion.forward())),
             grip_used: vehicle.wheels.map(|wheel| wheel.grip_used),
             damage: *own.damage,
             distance: own.progress.distance,

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use bevy::math::ops;
 use podium_model::axes;
 
 use crate::Samples;
@@ -25,12 +26,27 @@ struct Row {
     damage: f32,
     wheels_down: usize,
     intent: String,
+    heading: f32,
+    slip_deg: f32,
+    lateral_g: f32,
+    longitudinal_g: f32,
+    load_fr: f32,
+    load_rr: f32,
+    load_fl: f32,
+    load_rl: f32,
+    travel_fr: f32,
+    travel_rr: f32,
+    travel_fl: f32,
+    travel_rl: f32,
 }
 
 /// Call it after every step. The countdown has no rows.
 pub fn write_rows(table: &mut csv::Writer<impl Write>, samples: &Samples) -> csv::Result<()> {
     samples.iter().filter(|own| own.time >= 0.0).try_for_each(|own| {
         let [x, y, z] = axes::to_file(own.motion.position).to_array();
+        let nose = axes::to_file(own.motion.forward());
+        let [load_fr, load_rr, load_fl, load_rl] = own.load.map(f32::round);
+        let [travel_fr, travel_rr, travel_fl, travel_rl] = own.travel;
         table.serialize(Row {
             time: own.time as f32,
             car: own.number,
@@ -49,6 +65,18 @@ pub fn write_rows(table: &mut csv::Writer<impl Write>, samples: &Samples) -> csv
             damage: own.damage.overall(),
             wheels_down: own.wheels_down,
             intent: own.intent.to_string(),
+            heading: ops::atan2(nose.y, nose.x).to_degrees(),
+            slip_deg: own.slip_degrees(),
+            lateral_g: own.g_force.x,
+            longitudinal_g: own.g_force.y,
+            load_fr,
+            load_rr,
+            load_fl,
+            load_rl,
+            travel_fr,
+            travel_rr,
+            travel_fl,
+            travel_rl,
         })
     })
 }
