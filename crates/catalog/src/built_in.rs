@@ -20,3 +20,17 @@ pub(crate) fn identity(
 ) -> Option<podium_model::track::Identity> {
     None
 }
+
+#[cfg(feature = "built-in")]
+pub(crate) fn skid_pad() -> Option<crate::Location> {
+    let file = podium_demo::skid_pad();
+    Some(crate::Location::Memory(std::sync::Arc::new((
+        file.path.clone().into(),
+        file.bytes().into(),
+    ))))
+}
+
+#[cfg(not(feature = "built-in"))]
+pub(crate) fn skid_pad() -> Option<crate::Location> {
+    None
+}

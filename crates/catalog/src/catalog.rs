@@ -217,9 +217,13 @@ impl Catalog {
         file.track_with(&self.lap_cache)
     }
 
-    /// By name in any letter case, or by its path.
+    /// By name in any letter case, or by its path. `skidpad` is the built-in one, which no list has.
     pub fn track(&self, wanted: &str) -> Result<Entry, CatalogError> {
-        self.find(&self.tracks, "track", wanted)
+        let is_pad = same_name(&wanted.replace([' ', '-', '_'], ""), "skidpad");
+        self.find(&self.tracks, "track", wanted).or_else(|error| {
+            let location = is_pad.then(crate::built_in::skid_pad).flatten();
+            location.map(|location| Entry { name: "Skid pad".into(), location }).ok_or(error)
+        })
     }
 
     /// By its name in any letter case, or by a path.

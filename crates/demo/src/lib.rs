@@ -20,6 +20,7 @@ mod cars;
 pub mod design_file;
 mod identities;
 mod lettering;
+mod skid_pad;
 mod tracks;
 
 use std::sync::{LazyLock, OnceLock};
@@ -84,6 +85,11 @@ pub fn random_track(seed: u64) -> File {
 /// loop and a wall ride, wherever there is room for them.
 pub fn rough_track(seed: u64) -> File {
     track_file(tracks::rough(seed))
+}
+
+/// A level field with circles on it. It is in no list, so no race is drawn for it.
+pub fn skid_pad() -> File {
+    File::new(track_path("SkidPad"), || skid_pad::build().write())
 }
 
 fn track_file(design: tracks::Design) -> File {
