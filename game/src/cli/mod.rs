@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod compare;
 mod container;
 mod demo;
 mod dyno;
@@ -13,15 +14,19 @@ mod import;
 mod import_car;
 mod info;
 mod join;
+mod lab_syntax;
+mod optimize;
 mod output;
 mod overwriting;
 mod play;
+mod plot;
 mod records;
 mod serve;
 mod simulate;
 mod sky;
 mod sweep;
 mod syntax;
+mod testing;
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
@@ -146,6 +151,8 @@ fn dispatch(Cli { data, command }: Cli) -> Result<Outcome> {
         Some(Command::Import(arguments)) => import::run(arguments)?,
         Some(Command::Editor { track, size }) => play::editor(catalog()?, track, size)?,
         Some(Command::Sweep(arguments)) => sweep::run(&catalog()?, arguments)?,
+        Some(Command::Compare(arguments)) => compare::run(&catalog()?, arguments)?,
+        Some(Command::Optimize(arguments)) => optimize::run(&catalog()?, arguments)?,
         Some(Command::Unpack { file, out }) => container::unpack(&Location::from(&file), &out)?,
         Some(Command::Pack { stream, out, key, block }) => {
             container::pack(&Location::from(&stream), &out, key, block)?

@@ -10,6 +10,7 @@ use podium_view::View;
 use strum::VariantNames;
 
 use super::join::JoinArgs;
+use super::lab_syntax::{CompareArgs, OptimizeArgs, SweepArgs};
 use super::serve::ServeArgs;
 use super::sky::SkyArg;
 
@@ -172,6 +173,10 @@ pub enum Command {
     },
     /// Try a range of one parameter on the dyno and over a lap
     Sweep(SweepArgs),
+    /// Time two tunes of a car, corner by corner
+    Compare(CompareArgs),
+    /// Search for a faster tune
+    Optimize(OptimizeArgs),
     /// Make a tune with which Podium's car moves as one of POD's ghosts did
     Fit(FitArgs),
     /// Take the container off a file
@@ -211,33 +216,6 @@ pub struct EditArgs {
     /// KEY=VALUE or KEY*=FACTOR; `podium keys` lists the keys
     #[arg(long = "set", value_name = "KEY=VALUE")]
     pub sets: Vec<String>,
-}
-
-#[derive(Args)]
-#[command(allow_negative_numbers = true)]
-pub struct SweepArgs {
-    /// A name from the data, or a path
-    pub car: String,
-    /// One that `podium keys` lists
-    pub key: String,
-    /// Its first value
-    pub from: f64,
-    /// Its last value
-    pub to: f64,
-    /// How many values are tried
-    #[arg(long, default_value_t = 5, value_parser = value_parser!(u16).range(2..=200))]
-    pub steps: u16,
-    /// The values multiply the car's own, as they always do for `torque` and `gears`
-    #[arg(long)]
-    pub factor: bool,
-    /// Where the lap is driven [default: the first]
-    #[arg(long)]
-    pub track: Option<String>,
-    #[command(flatten)]
-    pub edits: EditArgs,
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
 }
 
 #[derive(Args)]
