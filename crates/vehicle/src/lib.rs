@@ -38,6 +38,7 @@ mod impacts;
 mod motion;
 mod pedals;
 mod rubbing;
+mod shedding;
 mod snapshot;
 mod steering;
 mod step;
@@ -77,6 +78,7 @@ pub fn plugin(app: &mut App) {
         clearance::switch_walls,
         world::step,
         collisions::record,
+        shedding::shed_props,
         body::read_back,
         rubbing::drag,
     );

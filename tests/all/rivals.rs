@@ -1,0 +1,69 @@
+//! What rivals and props do round a player.
+
+use bevy::prelude::*;
+use podium_catalog::Catalog;
+use podium_model::track::Pose;
+use podium_race::{Progress, Prop, Tally};
+use podium_sim::{Role, Sim};
+use podium_vehicle::{Controls, Motion, Vehicle};
+
+use crate::editor::on_road;
+use crate::support::{TRACK, race_on};
+
+fn put(sim: &mut Sim, pose: Pose) {
+    let mut cars = sim.world.query::<(&mut Vehicle, &mut Motion)>();
+    let (mut vehicle, mut motion) = cars.get_mut(&mut sim.world, sim.cars[0]).unwrap();
+    podium_vehicle::place(&mut vehicle, &mut motion, pose);
+}
+
+#[test]
+fn rivals_go_round_a_player_who_stands_still() {
+    let mut faults = Vec::new();
+    for (seed, entry) in (0..).zip(&Catalog::built_in().tracks[..6]) {
+        let track = std::sync::Arc::new(entry.location.track().unwrap());
+        // On the pole, in the middle of the grid, and out on the road.
+        for (slot, along) in [(0, None), (3, None), (7, Some(500.0)), (7, Some(760.0))] {
+            let mut sim = Sim::new(&race_on(track.clone(), |plan| {
+                (plan.participants[0].role, plan.participants[0].slot, plan.rules.seed) =
+                    (Role::Player, slot, seed);
+            }));
+            along.into_iter().for_each(|along| put(&mut sim, on_road(&track, along)));
+            let place = sim.get::<Motion>(0).position;
+            let past = f64::from(along.unwrap_or(0.0)) + 60.0;
+            while sim.race().time() < 5.0 + past / 60.0 {
+                sim.step();
+            }
+            let behind = (1..8).filter(|&car| sim.get::<Progress>(car).distance < past).count();
+            let pushed = sim.get::<Motion>(0).position.distance(place);
+            if behind > 0 || pushed > 3.0 {
+                faults.push((entry.name.clone(), slot, along, behind, pushed));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults:?}");
+}
+
+#[test]
+fn a_cone_does_not_ride_on_a_car_s_nose() {
+    for throttle in [0.15, 1.0] {
+        let mut sim = Sim::new(&race_on(TRACK.clone(), |plan| {
+            (plan.participants[0].role, plan.opponents) = (Role::Player, 0)
+        }));
+        (0..700).for_each(|_| sim.step());
+        let car = *sim.get::<Motion>(0);
+        let mut props = sim.world.query_filtered::<(Entity, &mut Motion), With<Prop>>();
+        let (cone, mut motion) = props.iter_mut(&mut sim.world).next().unwrap();
+        *motion = Motion::at_rest(Pose {
+            position: car.point(Vec3::new(5.0, -0.3, 0.0)),
+            rotation: car.rotation,
+        });
+        *sim.get_mut::<Controls>(0) = Controls { throttle, ..default() };
+        (0..360).for_each(|_| sim.step());
+        let (car, cone) = (sim.get::<Motion>(0), sim.world.get::<Motion>(cone).unwrap());
+        let seen = car.rotation.inverse() * (cone.position - car.position);
+        assert!(
+            (seen.x < 0.0 || seen.z.abs() > 2.5) && sim.get::<Tally>(0).respawns == 0,
+            "{throttle}: {seen}"
+        );
+    }
+}
