@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use podium_model::track::{Difficulty, Track};
 use podium_sim::Lineup;
-use podium_sim::Sim;
+use podium_sim::trial::TimeTrial;
 
 use crate::common::background::Background;
 
@@ -21,17 +21,16 @@ pub(crate) struct Medals {
 
 impl Medals {
     pub(super) fn measure(lineup: &Lineup, number: usize) -> Self {
-        let race = lineup.race.clone();
+        let trial = TimeTrial::of(&lineup.race);
         let car = &lineup.cars[number].model;
         let spec = car.spec(&car.setup);
         let times = Background::start(move || {
             let lap = |(_, difficulty): &(&str, Difficulty)| {
-                let report =
-                    Sim::new(&race.alone(number, spec.clone(), 2, *difficulty)).run(|_| {});
-                report.cars[0]
+                let (_, report) =
+                    TimeTrial { difficulty: *difficulty, ..trial.clone() }.drive(&spec, 0, 2);
+                report
                     .lap_times
-                    .iter()
-                    .copied()
+                    .into_iter()
                     .reduce(f64::min)
                     .map(|time| (time * 10.0).ceil() / 10.0)
             };

@@ -14,7 +14,7 @@ use super::{gauges, map};
 use crate::app::screen::Screen;
 use crate::common::text::clock;
 use crate::session::Data;
-use crate::ui::menu::{Cards, Estimate, JoinedPlayers};
+use crate::ui::menu::{Cards, JoinedPlayers};
 use crate::ui::theme::{AMBER, Brush, GREEN, GREY, PLATE, RED, WHITE, rect};
 
 pub fn draw(
@@ -171,10 +171,11 @@ fn car_card(brush: &Brush, room: Rect, cards: &Cards, miles: bool, is_in_garage:
             (now.name.into(), now.text, now.value / stock.value - 1.0, now.more_is_better)
         })
         .collect();
-    if let Some(Estimate { as_it_came, as_it_is }) = cards.estimate {
-        let name = format!("A LAP OF {:.14}", plan.track.name.to_uppercase());
-        figures.push((name, format!("about {as_it_is:.1} s"), as_it_is / as_it_came - 1.0, false));
-    }
+    let [came, now] = cards.estimate().map_or([None; 2], |both| both.map(Some));
+    let lap = now.map_or("…".into(), |own| format!("{own} s"));
+    let change = now.zip(came).filter(|(now, came)| now.differs_from(came));
+    let change = change.map_or(0.0, |(now, came)| (now.seconds / came.seconds - 1.0) as f32);
+    figures.push((format!("A LAP OF {:.14}", plan.track.name.to_uppercase()), lap, change, false));
     for (index, (name, text, change, more_is_better)) in figures.iter().enumerate() {
         let at = room.left_bottom()
             + vec2(room.width() / 3.0 * (index % 3) as f32, -128.0 + 68.0 * (index / 3) as f32);
@@ -188,6 +189,8 @@ fn car_card(brush: &Brush, room: Rect, cards: &Cards, miles: bool, is_in_garage:
                 colour,
                 format!("{:+.1}%", 100.0 * change),
             );
+        } else if index + 1 == figures.len() && now.is_some() && setup != car.setup {
+            brush.text(at + vec2(0.0, 42.0), Align2::LEFT_TOP, 15.0, GREY, "within the spread");
         }
     }
 }

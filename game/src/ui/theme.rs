@@ -247,3 +247,9 @@ pub fn pane(
         },
     );
 }
+
+/// From red for −1, through a dull grey, to green for 1.
+pub fn gain_colour(rate: f32) -> Color32 {
+    INK.lerp_to_gamma(GREY, 0.5)
+        .lerp_to_gamma(if rate < 0.0 { RED } else { GREEN }, rate.abs().min(1.0).sqrt())
+}

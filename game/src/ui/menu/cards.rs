@@ -6,17 +6,18 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use podium_catalog::Catalog;
 use podium_catalog::Location;
-use podium_driver::LapModel;
 use podium_model::Fingerprint;
-use podium_model::car::Car;
+use podium_model::car::{Car, Setup};
 use podium_model::track::{Course, Difficulty, Paths, Track, Trail, TrailKind};
 use podium_sim::Participant;
 use podium_sim::RacePlan;
+use podium_sim::trial::{LapTimes, TimeTrial};
 use podium_storage::{Championship, RecordKeys, Settings};
 
 use super::stack::Menu;
 use super::{choices, rounds};
 use crate::app::screen::Screen;
+use crate::common::background::Background;
 use crate::common::mode::Mode;
 use crate::session::Data;
 use crate::ui::showroom::Showroom;
@@ -67,16 +68,9 @@ pub struct TrackCard {
     pub length: Option<f32>,
     /// What its ghosts know it by.
     pub fingerprint: Fingerprint,
-    track: Track,
+    track: Arc<Track>,
     /// Why it cannot be raced in reverse.
     pub no_reverse: Option<String>,
-}
-
-/// A lap by [`LapModel`], in seconds.
-#[derive(Clone, Copy)]
-pub(crate) struct Estimate {
-    pub as_it_came: f32,
-    pub as_it_is: f32,
 }
 
 /// Each file is read once for as long as these screens are open.
@@ -86,11 +80,11 @@ pub struct Cards {
     pub plan: Option<RacePlan>,
     /// The number of the participant whose car is shown.
     shown: usize,
-    pub(crate) estimate: Option<Estimate>,
+    /// The computer's laps, by track, direction and the car's values. They are driven in the garage.
+    laps: HashMap<(Location, bool, Fingerprint), Background<Option<LapTimes>>>,
     /// By track, car and direction.
     keys: HashMap<(Location, Location, bool), RecordKeys>,
     tracks: HashMap<Location, Result<TrackCard, String>>,
-    laps: HashMap<Location, Option<LapModel>>,
     cars: HashMap<Location, Result<Arc<Car>, String>>,
 }
 
@@ -120,29 +114,56 @@ impl Cards {
         ))
     }
 
+    /// The car as it came, and as it is.
+    fn setups(&self) -> Option<[(Setup, (Location, bool, Fingerprint)); 2]> {
+        let (plan, car) = (self.plan.as_ref()?, self.car()?.as_ref().ok()?);
+        let keyed = |setup: Setup| {
+            let key = (plan.track.location.clone(), plan.rules.reverse, setup.fingerprint());
+            (setup, key)
+        };
+        Some([car.setup.clone(), self.participant()?.stock(car)].map(keyed))
+    }
+
+    /// Their laps, once those are driven.
+    pub(crate) fn estimate(&self) -> Option<[&LapTimes; 2]> {
+        let [came, now] = self.setups()?.map(|(_, key)| self.laps.get(&key)?.get()?.as_ref());
+        Some([came?, now?])
+    }
+
+    fn drive_laps(&mut self) -> Option<()> {
+        let (setups, car) = (self.setups()?, self.car()?.clone().ok()?);
+        let track = self.track()?.as_ref().ok()?.track.clone();
+        // A setting that was only passed on the way is not driven.
+        self.laps
+            .retain(|key, laps| laps.get().is_some() || setups.iter().any(|own| own.1 == *key));
+        for (setup, key) in setups {
+            let trial =
+                TimeTrial { track: track.clone(), reverse: key.1, difficulty: Difficulty::Hard };
+            let car = car.clone();
+            self.laps.entry(key).or_insert_with(|| {
+                Background::start(move || trial.measure(&[car.spec(&setup)]).remove(0))
+            });
+        }
+        Some(())
+    }
+
     fn read(&mut self, plan: RacePlan, shown: usize, catalog: &Catalog) {
         let own = &plan.participants[shown];
         self.tracks.entry(plan.track.location.clone()).or_insert_with_key(|file| {
             let track = catalog.read_track(file).map_err(|error| error.to_string())?;
             let course = track.forward();
-            self.laps.insert(file.clone(), LapModel::of(course));
             Ok(TrackCard {
                 outline: Outline::of(course),
                 length: course.route.as_ref().map(|route| route.length),
                 fingerprint: track.fingerprint(),
                 no_reverse: track.course(true).err().map(str::to_owned),
-                track,
+                track: track.into(),
             })
         });
         let car = self
             .cars
             .entry(own.car.location.clone())
             .or_insert_with_key(|file| file.car().map(Arc::new).map_err(|error| error.to_string()));
-        let lap = self.laps.get(&plan.track.location).and_then(Option::as_ref);
-        self.estimate = lap.zip(car.as_ref().ok()).map(|(lap, car)| Estimate {
-            as_it_came: lap.seconds(&car.spec(&car.setup)),
-            as_it_is: lap.seconds(&car.spec(&own.stock(car))),
-        });
         if let (Ok(card), Ok(car)) = (&self.tracks[&plan.track.location], car) {
             let race = (plan.track.location.clone(), own.car.location.clone(), plan.rules.reverse);
             self.keys
@@ -196,7 +217,10 @@ pub(super) fn prepare(world: &mut World) {
     });
     match view {
         Some((plan, shown, _)) => world.resource_scope(|world, mut cards: Mut<Cards>| {
-            cards.read(plan, shown, world.resource::<Data>())
+            cards.read(plan, shown, world.resource::<Data>());
+            if matches!(world.resource::<Menu>().screen(), Screen::Garage(_)) {
+                cards.drive_laps();
+            }
         }),
         None => world.insert_resource(Cards::default()),
     }

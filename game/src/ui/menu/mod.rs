@@ -23,7 +23,6 @@ mod stack;
 mod title;
 
 pub use cards::Cards;
-pub(crate) use cards::Estimate;
 pub(crate) use cards::Outline;
 pub(crate) use choices::JoinedPlayers;
 pub(crate) use flow::plugin;
