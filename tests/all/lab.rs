@@ -132,9 +132,11 @@ fn a_trial_compares_the_file_with_the_edit() {
     let mut game = Game::solo();
     let race = game.get::<Session>().lineup.race.clone();
     bench_of(&mut game).edit(with("garage.speed", 0.0), false);
-    let trial = Trial::start(bench_of(&mut game), &race, 0);
-    let [file, edit] = wait_for("the trial", || trial.figures());
+    let trial = Trial::start(bench_of(&mut game), &race);
+    let [file, edit] = wait_for("the trial", || trial.figures().cloned());
+    let [before, after] = [&file, &edit].map(|own| own.laps.as_ref().unwrap());
     assert!(
-        edit.dyno.top_speed_kmh < file.dyno.top_speed_kmh && edit.lap.unwrap() > file.lap.unwrap()
+        edit.dyno.top_speed_kmh < file.dyno.top_speed_kmh
+            && after.verdict(before).ends_with("slower")
     );
 }

@@ -1,107 +1,117 @@
-//! The speed round this lap, beside the stock car's.
+//! The laps of the lab's car, and the stock car's lap to hold them against.
 
 use bevy::prelude::*;
-use podium_model::track::Difficulty;
-use podium_race::Race;
-use podium_sim::Sim;
-use podium_sim::{CarSample, Samples, Sampling};
-use podium_vehicle::RaceStep;
+use podium_driver::Driver;
+use podium_model::car::Spec;
+use podium_race::{Human, Laps, Progress, Race};
+use podium_sim::trial::TimeTrial;
+use podium_sim::{Ghost, Samples, Sampling};
+use podium_vehicle::{Motion, RaceStep, Vehicle};
 
 use super::state::{Lab, take_car};
 use crate::common::background::Background;
 use crate::session::{Frame, LabCar, Session};
 
-/// Between samples, in track units.
-const SPACING: f64 = 8.0;
+const MAX_LAPS: usize = 20;
+/// Ten minutes.
+const MAX_FRAMES: usize = 12_000;
 
-/// Track units from the finish line, and km/h.
-pub type Speeds = Vec<[f64; 2]>;
-
-#[derive(Resource, Default)]
-pub struct LapTraces {
-    pub this_lap: Speeds,
-    /// The player's last whole lap with no edit.
-    own_stock: Option<Speeds>,
-    /// The computer's second lap, which is driven when the lab opens.
-    computers: Option<Background<Speeds>>,
-    has_come_round: bool,
-    was_edited: bool,
+#[derive(Clone, Default)]
+pub struct DrivenLap {
+    /// From 1.
+    pub number: usize,
+    pub ghost: Ghost,
+    /// The car as the lap ended.
+    pub spec: Option<Spec>,
+    /// For any part of it.
+    pub was_edited: bool,
+    by_computer: bool,
 }
 
-impl LapTraces {
-    /// With who drove it.
-    pub fn stock(&self) -> Option<(&Speeds, &'static str)> {
-        let own = self.own_stock.as_ref().map(|speeds| (speeds, "you"));
-        own.or_else(|| Some((self.computers.as_ref()?.get()?, "the computer")))
+#[derive(Resource, Default)]
+pub struct LapLog {
+    pub this_lap: DrivenLap,
+    /// The latest, oldest first.
+    pub done: Vec<DrivenLap>,
+    /// Its standing lap and a flying one in the stock car, at the race's difficulty.
+    computers: Option<Background<Vec<Ghost>>>,
+}
+
+impl LapLog {
+    /// A lap of the stock car that began as this one did and had the same driver, and who that was.
+    pub fn stock(&self) -> Option<(&Ghost, &'static str)> {
+        let is_flying = self.this_lap.number > 1;
+        if self.this_lap.by_computer {
+            return Some((
+                self.computers.as_ref()?.get()?.get(usize::from(is_flying))?,
+                "the same driver",
+            ));
+        }
+        let is_alike =
+            |own: &&DrivenLap| !own.was_edited && !own.by_computer && (own.number > 1) == is_flying;
+        self.done.iter().rfind(is_alike).map(|own| (&own.ghost, "you"))
+    }
+
+    /// Goes back to so many seconds into a lap.
+    pub(super) fn rewind(&mut self, number: usize, seconds: f64) {
+        while let Some(lap) = self.done.pop_if(|own| own.number >= number) {
+            self.this_lap = lap;
+        }
+        self.this_lap.ghost.frames.retain(|frame| f64::from(frame.time) <= seconds);
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LapTraces>()
+    app.init_resource::<LapLog>()
         .add_systems(Update, prepare.in_set(Frame::Show).after(take_car))
         .add_systems(RaceStep, sample.after(Sampling));
 }
 
-fn note(speeds: &mut Speeds, car: &CarSample) {
-    let Some(along) = car.along.map(f64::from).filter(|_| car.distance >= 0.0) else { return };
-    // After a respawn or a spin the stretch is driven again.
-    while speeds.pop_if(|last| last[0] > along).is_some() {}
-    if speeds.last().is_none_or(|last| along > last[0] + SPACING) {
-        speeds.push([along, car.kmh.into()]);
-    }
-}
-
-fn prepare(session: Res<Session>, lab: Res<Lab>, mut traces: ResMut<LapTraces>) {
+fn prepare(
+    session: Res<Session>,
+    lab: Res<Lab>,
+    mut log: ResMut<LapLog>,
+    mut drivers: Query<&mut Driver, With<LabCar>>,
+) {
     if session.is_added() {
-        *traces = LapTraces::default();
+        *log = LapLog::default();
     }
-    if let Some(bench) = lab.bench.as_ref().filter(|_| lab.is_open && traces.computers.is_none()) {
-        let race = session.lineup.race.alone(
-            session.own_car(),
-            bench.car.spec(&bench.stock),
-            2,
-            Difficulty::Hard,
-        );
-        traces.computers = Some(Background::start(move || {
-            let (mut speeds, mut longest) = (Speeds::new(), Speeds::new());
-            Sim::new(&race).run(|sim| {
-                for car in sim.samples().iter().filter(|car| car.lap == 2 && car.finished.is_none())
-                {
-                    note(&mut speeds, car);
-                    if speeds.len() > longest.len() {
-                        longest.clone_from(&speeds);
-                    }
-                }
-            });
-            longest
-        }));
+    let Some(bench) = lab.bench.as_ref().filter(|_| lab.is_open) else { return };
+    drivers.iter_mut().for_each(|mut driver| driver.steady());
+    if log.computers.is_none() {
+        let race = &session.lineup.race;
+        let trial = TimeTrial { difficulty: race.rules.difficulty, ..TimeTrial::of(race) };
+        let (spec, slot) = (bench.car.spec(&bench.stock), race.entrants[session.own_car()].slot);
+        log.computers = Some(Background::start(move || trial.drive(&spec, slot, 2).0));
     }
 }
 
 fn sample(
     race: Res<Race>,
     samples: Res<Samples>,
-    car: Single<Entity, With<LabCar>>,
+    car: Single<(&Laps, &Progress, &Motion, &Vehicle, Has<Human>), With<LabCar>>,
     lab: Res<Lab>,
-    mut traces: ResMut<LapTraces>,
+    mut log: ResMut<LapLog>,
 ) {
-    let Some(car) = samples.of(*car) else { return };
+    let (laps, progress, motion, vehicle, is_human) = *car;
     let length = race.course().route.as_ref().map_or(0.0, |route| f64::from(route.length));
-    // The route comes round to 0 a step before or after the lap is counted.
-    let has_come_round = traces
-        .this_lap
-        .last()
-        .zip(car.along)
-        .is_some_and(|(last, along)| last[0] - f64::from(along) > length / 2.0);
-    if has_come_round {
-        let speeds = std::mem::take(&mut traces.this_lap);
-        let is_whole = traces.has_come_round && speeds[0][0] < 4.0 * SPACING;
-        if is_whole && !traces.was_edited {
-            traces.own_stock = Some(speeds);
+    let distance = |lap: &DrivenLap| progress.distance - length * (lap.number - 1) as f64;
+    if let Some(&time) = log.this_lap.number.checked_sub(1).and_then(|done| laps.times.get(done)) {
+        let mut lap = std::mem::take(&mut log.this_lap);
+        lap.ghost.push(time, distance(&lap), motion);
+        lap.spec = Some(vehicle.spec.clone());
+        log.done.push(lap);
+        if log.done.len() > MAX_LAPS {
+            log.done.remove(0);
         }
-        traces.was_edited = false;
-        traces.has_come_round = true;
     }
-    traces.was_edited |= lab.bench.as_ref().is_some_and(|bench| *bench.setup() != bench.stock);
-    note(&mut traces.this_lap, car);
+    let lap = &mut log.this_lap;
+    let is_due =
+        lap.ghost.frames.is_empty() || (!samples.is_empty() && lap.ghost.frames.len() < MAX_FRAMES);
+    if race.time() >= 0.0 && laps.finished.is_none() && is_due {
+        lap.number = laps.current();
+        lap.was_edited |= lab.bench.as_ref().is_some_and(|bench| *bench.setup() != bench.stock);
+        lap.by_computer |= !is_human;
+        lap.ghost.push(race.time() - laps.started, distance(lap), motion);
+    }
 }

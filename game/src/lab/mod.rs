@@ -2,10 +2,14 @@
 
 mod bench;
 mod drafts;
+mod ghost;
 mod laps;
 pub(crate) mod panel;
 mod reload;
+mod rewind;
 mod saving;
+mod search;
+mod skid_pad;
 mod state;
 mod traces;
 mod trial;
@@ -13,11 +17,21 @@ mod trial;
 use bevy::prelude::*;
 
 pub use bench::Bench;
+pub use rewind::{Rewinds, rewind};
 pub(crate) use saving::RaceThisCar;
 pub use saving::{SaveAs, save, save_as_mod};
+pub use search::Searching;
 pub use state::Lab;
 pub use trial::{Figures, Trial};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((state::plugin, traces::plugin, laps::plugin, drafts::plugin, reload::plugin));
+    app.add_plugins((
+        state::plugin,
+        traces::plugin,
+        laps::plugin,
+        drafts::plugin,
+        reload::plugin,
+        rewind::plugin,
+        ghost::plugin,
+    ));
 }

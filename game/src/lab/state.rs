@@ -4,10 +4,11 @@ use podium_view::ShowsForces;
 
 use super::bench::Bench;
 use super::drafts::Draft;
+use super::search::Searching;
 use super::trial::Trial;
 use crate::app::screen::Backdrop;
 use crate::input::{Action, Inputs};
-use crate::session::{Frame, LabCar, Player, Session};
+use crate::session::{Frame, LabCar, Player, Request, Session};
 
 /// What the lab is doing.
 #[derive(Resource, Default)]
@@ -20,11 +21,15 @@ pub struct Lab {
     pub bench: Option<Bench>,
     /// The last "Test this edit".
     pub trial: Option<Trial>,
+    /// The last search for a faster tune.
+    pub search: Option<Searching>,
+    /// The race that was left for the skid pad.
+    pub(super) before_pad: Option<Request>,
     pub(super) draft: Option<Draft>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let showing = (take_car.run_if(resource_added::<Session>), mark_car).chain();
+    let showing = (take_car.run_if(resource_added::<Session>), mark_car, take_found_tune).chain();
     app.init_resource::<Lab>()
         .add_systems(Update, (toggle.in_set(Frame::RaceInput), showing.in_set(Frame::Show)))
         .add_systems(OnEnter(Backdrop::Title), close)
@@ -38,6 +43,8 @@ fn toggle(inputs: Single<&Inputs>, _: Single<&LabCar>, mut lab: ResMut<Lab>) {
 fn close(mut lab: ResMut<Lab>) {
     lab.is_open = false;
     lab.shows_forces = false;
+    lab.search = None;
+    lab.before_pad = None;
 }
 
 /// A restart keeps the edits and their history.
@@ -47,6 +54,7 @@ pub(super) fn take_car(session: Res<Session>, mut lab: ResMut<Lab>) {
         _ => {
             lab.bench = Some(Bench::new(&session.lineup.cars[session.own_car()]));
             lab.trial = None;
+            lab.search = None;
             lab.draft = None;
         }
     }
@@ -65,6 +73,12 @@ fn mark_car(
         Some(car) if lab.shows_forces => _ = commands.entity(*car).insert_if_new(ShowsForces),
         Some(car) => _ = commands.entity(*car).remove::<ShowsForces>(),
         None => {}
+    }
+}
+
+fn take_found_tune(lab: ResMut<Lab>) {
+    if let Lab { search: Some(search), bench: Some(bench), .. } = lab.into_inner() {
+        search.hand_over(bench);
     }
 }
 

@@ -15,6 +15,11 @@ pub struct Traces(VecDeque<CarSample>);
 impl Traces {
     /// How far back they go.
     pub const SECONDS: f64 = 8.0;
+
+    /// Forgets what came after a time.
+    pub(super) fn rewind(&mut self, time: f64) {
+        self.0.retain(|own| own.time <= time);
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use podium_race::{InRace, Laps, Race};
-use podium_storage::{Ghost, SavedGhost};
+use podium_sim::Ghost;
+use podium_storage::SavedGhost;
 use podium_vehicle::STEP;
 use podium_view::GhostCar;
 
@@ -30,6 +31,10 @@ pub(crate) struct RacedGhost {
     pub saved: Option<Arc<SavedGhost>>,
     pub colour: Vec3,
 }
+
+/// What a ghost is called over its roof.
+#[derive(Component)]
+pub(crate) struct GhostName(pub String);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, place.in_set(Frame::Show));

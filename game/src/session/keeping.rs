@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use podium_race::{Progress, Race, RaceEvent, RaceNews, Racer};
-use podium_storage::{Ghost, RecordKeys, RecordNote, Records, SavedGhost, Store};
+use podium_sim::Ghost;
+use podium_storage::{RecordKeys, RecordNote, Records, SavedGhost, Store};
 
 use super::current::{Frame, Session};
 use super::player::Player;

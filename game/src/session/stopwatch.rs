@@ -7,9 +7,10 @@ use bevy::prelude::*;
 use podium_model::Fingerprint;
 use podium_model::car::Spec;
 use podium_race::{Human, Laps, Progress, Race, Racer};
+use podium_sim::Ghost;
 use podium_sim::RaceSetup;
 use podium_sim::{Samples, Sampling};
-use podium_storage::{Ghost, GhostFrame, RecordKey, SavedGhost};
+use podium_storage::{RecordKey, SavedGhost};
 use podium_vehicle::{Motion, RaceStep, Vehicle};
 
 use super::pace::Pace;
@@ -27,6 +28,8 @@ pub(crate) enum InvalidLapReason {
     Computer,
     #[strum(to_string = "time was slowed or stopped")]
     Pace,
+    #[strum(to_string = "the race was rewound")]
+    Rewound,
 }
 
 /// A lap that has been completed.
@@ -108,6 +111,13 @@ impl Stopwatch {
         }
     }
 
+    /// For a race that has gone back to when so many laps were done.
+    pub(crate) fn rewind(&mut self, laps_done: usize) {
+        (self.laps_seen, self.lap, self.gap) = (laps_done, Ghost::default(), None);
+        self.invalid_lap = Some(InvalidLapReason::Rewound);
+        self.invalid_race = self.invalid_lap;
+    }
+
     /// One of its laps, as it is stored.
     pub(super) fn as_ghost(&self, lap: &DrivenLap, racer: &Racer, race: &RaceSetup) -> SavedGhost {
         SavedGhost {
@@ -158,23 +168,11 @@ fn follow_laps(
             continue;
         };
         // A lap also has a frame at each of its ends, which fall between the samples.
-        let frame = |watch: &Stopwatch, time: f64| {
-            let distance = (progress.distance - lap_length * watch.laps_seen as f64) as f32;
-            GhostFrame {
-                time: time as f32,
-                distance: watch
-                    .lap
-                    .frames
-                    .last()
-                    .map_or(distance, |last| last.distance.max(distance)),
-                position: motion.position.into(),
-                rotation: motion.rotation.into(),
-            }
+        let note = |watch: &mut Stopwatch, time: f64| {
+            watch.lap.push(time, progress.distance - lap_length * watch.laps_seen as f64, motion);
         };
         if let Some(&time) = laps.times.get(watch.laps_seen) {
-            let last = frame(&watch, time);
-            watch.lap.frames.retain(|frame| frame.time < last.time);
-            watch.lap.frames.push(last);
+            note(&mut watch, time);
             watch.last_gap = watch.rival().map(|rival| time as f32 - rival.seconds());
             let lap = DrivenLap {
                 ghost: Arc::new(std::mem::take(&mut watch.lap)),
@@ -199,8 +197,7 @@ fn follow_laps(
         watch.invalid_race = watch.invalid_race.or(watch.invalid_lap);
         let count = watch.lap.frames.len();
         if (samples.of(player.car).is_some() || count == 0) && count < MAX_FRAMES {
-            let now = frame(&watch, race.time() - laps.started);
-            watch.lap.frames.push(now);
+            note(&mut watch, race.time() - laps.started);
             watch.gap = watch.rival().and_then(|rival| watch.gap_to(rival));
         }
     }

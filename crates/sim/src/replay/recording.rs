@@ -56,6 +56,16 @@ impl Recording {
         self.end.get_or_insert(step);
     }
 
+    /// Forgets what came after a step, to which the race has gone back.
+    pub fn rewind(&mut self, step: u64) {
+        self.moments = self.moments.min((step / self.steps_per_moment) as usize + 1);
+        self.end = self.end.filter(|&end| end <= step);
+        let cars = self.cars.iter_mut().map(|(_, columns)| columns);
+        for column in cars.chain(self.props.iter_mut().map(|(.., columns)| columns)).flatten() {
+            column.truncate(self.moments);
+        }
+    }
+
     fn note(&mut self, world: &World, samples: &[CarSample]) {
         let cars = self.cars.iter_mut().map(|(car, columns)| (*car, columns, false));
         let props = self.props.iter_mut().map(|(prop, _, columns)| (*prop, columns, true));

@@ -74,7 +74,7 @@ pub fn choose<T: Copy + PartialEq>(
     all: &[T],
     name: impl Fn(T) -> String,
 ) {
-    let row = ui.horizontal(|ui| {
+    let row = ui.horizontal_wrapped(|ui| {
         for &choice in all {
             ui.selectable_value(chosen, choice, name(choice));
         }
@@ -86,4 +86,19 @@ pub fn choose<T: Copy + PartialEq>(
     if step != 0 {
         *chosen = all[(at as i32 + step).rem_euclid(all.len() as i32) as usize];
     }
+}
+
+/// One of `count` choices between two arrows, which is one stop. Returns the one that is then chosen.
+pub fn step_through(
+    ui: &mut bevy_egui::egui::Ui,
+    chosen: usize,
+    count: usize,
+    name: &str,
+) -> usize {
+    let row = ui.horizontal(|ui| {
+        let [back, on] = ["⏴", "⏵"].map(|arrow| i32::from(ui.small_button(arrow).clicked()));
+        ui.colored_label(WHITE, name);
+        on - back
+    });
+    (chosen as i32 + row.inner + sideways(stop(&row.response))).rem_euclid(count as i32) as usize
 }

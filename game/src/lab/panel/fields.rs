@@ -1,6 +1,6 @@
 //! A row for each parameter: its value, its unit, its difference from the file, and a reset.
 
-use bevy_egui::egui::{Button, DragValue, Grid, RichText, Slider, Ui};
+use bevy_egui::egui::{Align2, Button, DragValue, FontId, Grid, RichText, Sense, Slider, Ui, vec2};
 use podium_model::car::{
     Assignment, CORNERS, GARAGE, GARAGE_BUDGET, Group, Key, PARAMETERS, Parameter, Setup,
     UnitReading,
@@ -11,7 +11,7 @@ use super::cursor;
 use super::labels::label;
 use crate::common::text::rounded;
 use crate::input::Nav;
-use crate::ui::theme::AMBER;
+use crate::ui::theme::{AMBER, GREY};
 
 /// A step of the pad changes a value by this share of the file's, and a garage setting by this much.
 pub const PAD_SHARE: f64 = 0.02;
@@ -82,6 +82,7 @@ impl Fields<'_> {
     ) {
         let factor = parameter.factor.map_or(1.0, |factor| self.setup[factor]);
         let (mut shown, limits) = (self.setup[&parameter.key] * factor, &parameter.limits);
+        let idle = self.setup.why_idle(&parameter.key);
         ui.label(label(field)).on_hover_text(format!(
             "{}\n\nKey: {key}\nIn the file: {}",
             parameter.help,
@@ -122,6 +123,23 @@ impl Fields<'_> {
             _ => ui.label(parameter.unit),
         };
         self.difference(ui, members);
+        if let Some(reason) = idle.filter(|_| !is_overridden) {
+            Self::remark(ui, reason);
+        }
+    }
+
+    /// A row of its own, which the columns do not make room for.
+    fn remark(ui: &mut Ui, reason: &str) {
+        let (place, _) = ui.allocate_exact_size(vec2(1.0, 12.0), Sense::hover());
+        let font = FontId::proportional(11.0);
+        ui.painter().text(
+            place.left_center() + vec2(12.0, 0.0),
+            Align2::LEFT_CENTER,
+            reason,
+            font,
+            GREY,
+        );
+        ui.end_row();
     }
 
     fn drive(&mut self, ui: &mut Ui) {
@@ -247,6 +265,10 @@ impl Fields<'_> {
                         self.setup.set_nearest(key, setting.clamp(0.0, 100.0).min(before + spare));
                     }
                     self.difference(ui, std::slice::from_ref(key));
+                    self.setup
+                        .why_idle(key)
+                        .into_iter()
+                        .for_each(|reason| Self::remark(ui, reason));
                 }
             },
         );

@@ -1,7 +1,7 @@
 //! The parameters in plain words.
 
 /// By the key, or for a wheel by the end of it.
-const LABELS: [(&str, &str); 33] = [
+const LABELS: [(&str, &str); 34] = [
     ("body_mass", "Mass"),
     ("gravity_scale", "Gravity"),
     ("step_scale", "Track scale"),
@@ -32,6 +32,7 @@ const LABELS: [(&str, &str); 33] = [
     ("steering.speed", "Turn-in speed"),
     ("steering.return", "Centring speed"),
     ("units.suspension", "Springs, dampers"),
+    ("units.dampers", "Dampers alone"),
     ("units.engine", "Torque"),
     ("units.brakes", "Brakes"),
     ("wheels", "All wheels"),

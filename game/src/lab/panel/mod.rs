@@ -1,5 +1,6 @@
 //! The lab's panel.
 
+mod compare;
 mod cursor;
 mod engine;
 mod fields;
@@ -7,12 +8,13 @@ mod files;
 mod ghosts;
 mod labels;
 mod plots;
+mod search;
 mod trial;
 
 use bevy::camera::SubCameraView;
 use bevy::prelude::{
-    Camera, Commands, Local, MessageReader, Query, Res, ResMut, Result, Single, State, Vec2,
-    Window, With, World,
+    Camera, Commands, DetectChanges, Local, MessageReader, Query, Res, ResMut, Result, Single,
+    State, Vec2, Window, With, World,
 };
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align2, Button, Key, Modifiers, Ui, vec2};
@@ -22,12 +24,17 @@ use podium_storage::mods::Mods;
 use strum::VariantArray;
 
 use super::bench::Bench;
-use super::laps::LapTraces;
+use super::ghost::{self, Clock};
+use super::laps::LapLog;
+use super::rewind::{Rewinds, rewind};
+use super::skid_pad;
 use super::state::Lab;
 use super::traces::Traces;
 use crate::app::screen::Screen;
+use crate::common::shortcuts::is_struck;
+use crate::common::text::plain;
 use crate::input::{Nav, PadStep};
-use crate::session::{Data, Pace, Player, ScreenCamera, Session};
+use crate::session::{Data, Pace, Player, Request, ScreenCamera, Session};
 
 use crate::ui::theme::{self, AMBER, RED, pane};
 use fields::Fields;
@@ -44,6 +51,8 @@ enum Tab {
     Body,
     Controls,
     Garage,
+    Compare,
+    Search,
     Ghosts,
     Save,
 }
@@ -55,6 +64,8 @@ pub struct Panel {
     curve: engine::CurveEditor,
     files: files::Files,
     ghosts: ghosts::Ghosts,
+    compare: compare::Compare,
+    choices: search::Choices,
 }
 
 pub fn draw(
@@ -62,27 +73,31 @@ pub fn draw(
     lab: ResMut<Lab>,
     session: Res<Session>,
     mut pace: ResMut<Pace>,
-    (traces, laps): (Res<Traces>, Res<LapTraces>),
+    (traces, laps, rewinds): (Res<Traces>, Res<LapLog>, Res<Rewinds>),
     (mods, data, store): (Res<Mods>, Res<Data>, Res<Store>),
     mut commands: Commands,
     mut steps: MessageReader<PadStep>,
     mut panel: Local<Panel>,
 ) -> Result {
-    let (context, Lab { bench: Some(bench), trial, shows_forces, is_open, .. }) =
+    let (context, Lab { bench: Some(bench), trial, search, shows_forces, is_open, before_pad, .. }) =
         (contexts.ctx_mut()?, lab.into_inner())
     else {
         return Ok(());
     };
+    if session.is_changed() && !session.is_restart {
+        panel.compare = Default::default();
+    }
     let step = steps.read().next().map(|step| step.0);
     *is_open &= step != Some(Nav::Back);
     cursor::begin_frame(context, step);
     let screen = context.viewport_rect().size();
     pane(context, "plots", Align2::LEFT_BOTTOM, vec2(screen.x - WIDTH, PLOTS_HEIGHT), |ui| {
-        plots::draw(ui, &traces, &laps)
+        plots::draw(ui, &traces, &laps, bench.car.spec(bench.setup()).kmh(1.0))
     });
     pane(context, "lab", Align2::RIGHT_TOP, vec2(WIDTH, screen.y), |ui| {
         history(ui, bench, &session.own().car.name);
         clock(ui, &mut pace, shows_forces);
+        rewind_and_pad(ui, &rewinds, before_pad.as_ref(), &mut commands);
         trial::draw(ui, trial, bench, &session);
         ui.separator();
         cursor::choose(ui, &mut panel.tab, Tab::VARIANTS, |tab| tab.to_string());
@@ -105,6 +120,16 @@ pub fn draw(
                 Tab::Body => fields.groups(ui, &[Group::Body, Group::Units]),
                 Tab::Controls => fields.groups(ui, &[Group::Brakes, Group::Steering]),
                 Tab::Garage => fields.garage(ui),
+                Tab::Compare => {
+                    if let Some((name, lap)) =
+                        panel.compare.draw(ui, bench, &session, &laps, (&mods, &store))
+                    {
+                        commands.queue(move |world: &mut World| {
+                            ghost::set(world, &name, lap, Clock::Lap)
+                        });
+                    }
+                }
+                Tab::Search => panel.choices.draw(ui, search, bench, &session.lineup.race),
                 Tab::Ghosts => panel.ghosts.draw(
                     ui,
                     &mut fields.setup,
@@ -177,5 +202,38 @@ fn clock(ui: &mut Ui, pace: &mut Pace, shows_forces: &mut bool) {
         cursor::choose(ui, &mut pace.speed, &[0.25, 0.5, 1.0], |speed| format!("{speed}×"));
         let legend = "Green: load. Orange: the tyre's force, red when it slides. Blue: velocity. Magenta: a contact.";
         *shows_forces ^= cursor::is_pressed(&ui.checkbox(&mut shows_forces.clone(), "Forces").on_hover_text(legend));
+    });
+}
+
+fn rewind_and_pad(
+    ui: &mut Ui,
+    rewinds: &Rewinds,
+    before_pad: Option<&Request>,
+    commands: &mut Commands,
+) {
+    ui.horizontal(|ui| {
+        let buttons = [
+            (
+                "Rewind",
+                Key::Backspace,
+                false,
+                "Goes back three seconds, and shows this try as a ghost",
+            ),
+            ("Try again", Key::Home, true, "Goes back to where the last rewind went"),
+        ];
+        for (label, key, is_again, help) in buttons {
+            let button = ui.add_enabled(rewinds.can_go(is_again), Button::new(label));
+            let button =
+                button.on_hover_text(format!("{}. {help}. The throttle drives on.", key.name()));
+            if cursor::is_pressed(&button) || (button.enabled() && is_struck(ui, key)) {
+                commands.queue(move |world: &mut World| rewind(world, is_again));
+            }
+        }
+        let label = before_pad.map_or("Skid pad".into(), |own| {
+            format!("Back to {:.16}", plain(&own.plan.track.name))
+        });
+        if cursor::is_pressed(&ui.button(label)) {
+            commands.queue(skid_pad::go_or_return);
+        }
     });
 }

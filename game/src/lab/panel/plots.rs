@@ -2,16 +2,18 @@
 
 use bevy_egui::egui::{Color32, FontId, Sense, Stroke, TextStyle, Ui, vec2};
 use egui_plot::{GridInput, GridMark, Line, Plot};
-use podium_sim::CarSample;
+use podium_sim::Ghost;
 
 use crate::common::text::rounded;
-use crate::lab::laps::LapTraces;
+use crate::lab::laps::LapLog;
 use crate::lab::traces::Traces;
 use crate::ui::theme::{AMBER, BLUE, FAINT, GREEN, GREY, RED, WHITE};
 
 /// In the order of the wheels: front right, rear right, front left, rear left.
 const WHEEL_COLOURS: [Color32; 4] = [AMBER, RED, GREEN, BLUE];
 const TRAIL_SAMPLES: usize = 20;
+/// What is faster is a respawn.
+const MAX_KMH: f64 = 1500.0;
 const LAP_HEIGHT: f32 = 75.0;
 
 /// A plot that the mouse neither pans nor zooms.
@@ -72,15 +74,24 @@ fn chart(
     );
 }
 
-fn lap(ui: &mut Ui, laps: &LapTraces) {
+/// `kmh` is for a speed of one track unit a second.
+fn lap(ui: &mut Ui, laps: &LapLog, kmh: f32) {
+    let speeds = |lap: &Ghost| {
+        let distances =
+            lap.frames.iter().step_by(3).map(|frame| frame.distance).filter(|&own| own >= 0.0);
+        Vec::from_iter(distances.filter_map(|own| {
+            Some([own, kmh * lap.speed_at(own)?].map(f64::from)).filter(|own| own[1] < MAX_KMH)
+        }))
+    };
     ui.horizontal(|ui| {
         ui.label("km/h by track units round the lap:");
         ui.colored_label(AMBER, "this lap,");
         ui.colored_label(
             WHITE,
-            laps.stock().map_or("and soon the stock car".into(), |(_, driver)| {
-                format!("and the stock car with {driver} driving")
-            }),
+            laps.stock().map_or(
+                "and the stock car, once you have driven such a lap with no edit".into(),
+                |(_, driver)| format!("and the stock car with {driver} driving"),
+            ),
         );
     });
     scaled(Plot::new("lap"), vec![0.0, 150.0, 300.0], 1000.0, "")
@@ -88,17 +99,17 @@ fn lap(ui: &mut Ui, laps: &LapTraces) {
         .height(LAP_HEIGHT)
         .show(ui, |plot| {
             plot.line(
-                Line::new("", laps.stock().map(|(speeds, _)| speeds.clone()).unwrap_or_default())
+                Line::new("", laps.stock().map(|(lap, _)| speeds(lap)).unwrap_or_default())
                     .color(WHITE),
             );
-            plot.line(Line::new("", laps.this_lap.clone()).color(AMBER).width(2.0));
+            plot.line(Line::new("", speeds(&laps.this_lap.ghost)).color(AMBER).width(2.0));
         });
 }
 
-pub fn draw(ui: &mut Ui, traces: &Traces, laps: &LapTraces) {
+pub fn draw(ui: &mut Ui, traces: &Traces, laps: &LapLog, kmh: f32) {
     let Some(now) = traces.back() else { return };
     ui.style_mut().text_styles.insert(TextStyle::Body, FontId::proportional(11.0));
-    lap(ui, laps);
+    lap(ui, laps, kmh);
     ui.columns(6, |columns| {
         chart(
             &mut columns[0],
@@ -135,22 +146,13 @@ pub fn draw(ui: &mut Ui, traces: &Traces, laps: &LapTraces) {
         chart(
             &mut columns[4],
             traces,
-            format!("Slip angle {:.0}°", slip_angle(now).abs()),
+            format!("Slip angle {:.0}°", now.slip_degrees().abs()),
             &[-15.0, 0.0, 15.0],
             &[WHITE],
-            |at, _| slip_angle(&traces[at]),
+            |at, _| traces[at].slip_degrees(),
         );
         grip_circles(&mut columns[5], traces);
     });
-}
-
-/// In degrees. At a crawl the angle is noise.
-fn slip_angle(sample: &CarSample) -> f32 {
-    if sample.motion.velocity.length() > 3.0 {
-        sample.motion.slip_angle().to_degrees()
-    } else {
-        0.0
-    }
 }
 
 /// Laid out like the car from above. The rim is each tyre's limit.

@@ -1,42 +1,37 @@
 //! "Test this edit", and its figures side by side.
 
 use bevy_egui::egui::{Button, Grid, Ui};
+use podium_sim::trial::LapTimes;
 
 use super::cursor;
 use crate::lab::bench::Bench;
-use crate::lab::trial::{Figures, Trial};
+use crate::lab::trial::Trial;
 use crate::session::Session;
 use crate::ui::theme::{AMBER, WHITE};
 
 pub fn draw(ui: &mut Ui, trial: &mut Option<Trial>, bench: &Bench, session: &Session) {
-    let figures = trial.as_ref().map(Trial::figures);
+    let is_busy = trial.as_ref().is_some_and(|own| own.figures().is_none());
     ui.horizontal(|ui| {
-        let button = ui.add_enabled(figures != Some(None), Button::new("Test this edit"));
+        let button = ui.add_enabled(!is_busy, Button::new("Test this edit"));
         let help =
-            "Runs the dyno and a computer's lap of this track, for the file's car and for yours.";
+            "Runs the dyno and the computer's flying laps of this track, for the file's car and for yours.";
         if cursor::is_pressed(&button.on_hover_text(help)) {
-            *trial = Some(Trial::start(bench, &session.lineup.race, session.own_car()));
+            *trial = Some(Trial::start(bench, &session.lineup.race)) ;
         }
-        if figures == Some(None) {
+        if is_busy {
             ui.spinner();
         } else if trial.as_ref().is_some_and(|trial| trial.edited != *bench.setup()) {
             ui.label("The car has changed since.");
         }
     });
-    let Some([file, edit]) = figures.flatten() else { return };
-    let rows = |figures: Figures| {
-        figures
-            .dyno
-            .figures()
-            .into_iter()
-            .chain([("Standing lap, s", figures.lap.map(|lap| lap as f32))])
-    };
+    let Some([file, edit]) = trial.as_ref().and_then(Trial::figures) else { return };
     Grid::new("trial").min_col_width(70.0).striped(true).show(ui, |ui| {
         for heading in ["", "File", "Edit", "Change"] {
             ui.label(heading);
         }
         ui.end_row();
-        for ((name, before), (_, after)) in rows(file).zip(rows(edit)) {
+        for ((name, before), (_, after)) in file.dyno.figures().into_iter().zip(edit.dyno.figures())
+        {
             ui.label(name);
             for value in [before, after] {
                 ui.colored_label(
@@ -54,5 +49,11 @@ pub fn draw(ui: &mut Ui, trial: &mut Option<Trial>, bench: &Bench, session: &Ses
             );
             ui.end_row();
         }
+        ui.label("Flying lap, s");
+        for own in [file, edit] {
+            ui.colored_label(WHITE, own.laps.as_ref().map_or("never".into(), LapTimes::to_string));
+        }
+        let both = edit.laps.as_ref().zip(file.laps.as_ref());
+        ui.colored_label(AMBER, both.map(|(edit, file)| edit.verdict(file)).unwrap_or_default());
     });
 }
