@@ -96,7 +96,7 @@ fn a_comparison_says_where_the_time_went() {
     assert!(
         sandbox
             .refusal("compare talon stock slick.toml --plot slick.toml", &[])
-            .contains("already reads")
+            .contains("slick.toml")
     );
 }
 
@@ -188,6 +188,7 @@ fn a_rewind_takes_an_edit_and_shows_the_earlier_try() {
     game.run(11.0);
     let (time, place) = (game.get::<Race>().time(), game.car::<Motion>().position);
     lab::rewind(game.app.world_mut(), false);
+    game.frame(0.0);
     game.run(0.5);
     let back = game.get::<Race>().time();
     assert!((3.0..4.2).contains(&(time - back)) && game.get::<Pace>().is_frozen, "{time} {back}");

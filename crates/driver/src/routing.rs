@@ -41,8 +41,12 @@ pub(crate) fn next_trail(
         let swerve =
             from.points[from.points.len() - 1].distance(trail.points[0]).min(ROUTING.swerve)
                 / ROUTING.swerve;
-        standing + skill + role - swerve
-            + ROUTING.chance * random.as_mut().map_or(0.0, fastrand::Rng::f32)
+        // A steady driver must not keep to the lane that it happened to start in.
+        let whim = match random {
+            Some(random) => ROUTING.chance * random.f32() - swerve,
+            None => -ROUTING.steady_swerve * swerve,
+        };
+        standing + skill + role + whim
     };
     let candidates = from.next.iter().flat_map(|&section| &paths.sections[section]);
     let scored = candidates.map(|&trail| (trail, score(&paths.trails[trail])));
