@@ -27,7 +27,12 @@ fn rivals_go_round_a_player_who_stands_still() {
                 (plan.participants[0].role, plan.participants[0].slot, plan.rules.seed) =
                     (Role::Player, slot, seed);
             }));
-            along.into_iter().for_each(|along| put(&mut sim, on_road(&track, along)));
+            if let Some(along) = along {
+                put(&mut sim, on_road(&track, along));
+                sim.get_mut::<Progress>(0).jump_to(track.forward(), along.into());
+            }
+            // Or it would roll down a hill.
+            *sim.get_mut::<Controls>(0) = Controls { brake: 1.0, manual_gears: true, ..default() };
             let place = sim.get::<Motion>(0).position;
             let past = f64::from(along.unwrap_or(0.0)) + 60.0;
             while sim.race().time() < 5.0 + past / 60.0 {
@@ -35,7 +40,7 @@ fn rivals_go_round_a_player_who_stands_still() {
             }
             let behind = (1..8).filter(|&car| sim.get::<Progress>(car).distance < past).count();
             let pushed = sim.get::<Motion>(0).position.distance(place);
-            if behind > 0 || pushed > 3.0 {
+            if behind > 0 || pushed > 1.0 {
                 faults.push((entry.name.clone(), slot, along, behind, pushed));
             }
         }

@@ -9,6 +9,7 @@ use crate::cockpit::Cockpit;
 use crate::driver::Driver;
 use crate::survey::Surveys;
 use crate::traffic::Sighting;
+use crate::tuning::TRAFFIC;
 
 /// While a car has this, its [`Driver`] works its controls. A car that has none is given one.
 #[derive(Component, Clone)]
@@ -38,7 +39,7 @@ pub(crate) fn drive(
     race: Res<Race>,
     surveys: Res<Surveys>,
     blocks: Res<Blocks>,
-    all: Query<(&Racer, &Motion)>,
+    all: Query<(&Racer, &Motion, &Vehicle, Has<Autopilot>)>,
     mut cars: Query<
         (&mut Driver, &mut Controls, &Racer, &Vehicle, &Motion, &Progress, &Laps, &Damage),
         With<Autopilot>,
@@ -47,7 +48,10 @@ pub(crate) fn drive(
 ) {
     let Ok(paths) = race.course().paths(race.rules.difficulty) else { return };
     traffic.clear();
-    traffic.extend(all.iter().map(|(racer, motion)| Sighting::of(racer.number, motion)));
+    let is_under_way = race.time() > TRAFFIC.parked[1].into();
+    traffic.extend(all.iter().map(|(racer, motion, vehicle, is_computer)| {
+        Sighting::of(racer.number, motion, vehicle, is_under_way && !is_computer)
+    }));
     traffic.sort_by_key(|car| car.number);
     for (mut driver, mut controls, racer, vehicle, motion, progress, laps, damage) in &mut cars {
         if blocks.is_changed() {

@@ -262,6 +262,16 @@ impl Driver {
                 self.replan(cockpit)
             }
         }
+        let parked = traffic.iter().filter_map(|other| other.parked);
+        if beat.is_multiple_of(TRAFFIC.steps) && self.navigator.notice_parked(parked) {
+            // A slow car can still change what it was about to drive.
+            if motion.velocity.length() < TRAFFIC.filing_speed {
+                let right = self.navigator.line.follow(motion.position).right;
+                self.navigator.line.bend_to(right, 0.0);
+                (self.offset, self.wanted_offset) = (0.0, 0.0);
+            }
+            self.replan(cockpit);
+        }
         let mut place = self.navigator.line.follow(motion.position);
         if beat.is_multiple_of(TRAFFIC.steps) && self.bend_line_if_thrown(cockpit, place) {
             place = self.navigator.line.follow(motion.position);

@@ -11,7 +11,7 @@ use crate::node::{Node, Terms};
 use crate::plan::Abilities;
 use crate::routing::{self, Preferences};
 use crate::survey::{self, Station};
-use crate::tuning::{FLIGHT, LINE, PLAN, RECOVERY, SURVEY};
+use crate::tuning::{FLIGHT, LINE, PLAN, RECOVERY, SURVEY, TRAFFIC};
 use crate::wayfinding::{Goal, Terrain};
 
 /// Trails taken in one step at most, however short they are.
@@ -27,6 +27,8 @@ pub(crate) struct Navigator {
     is_adrift: bool,
     /// Where it has been stuck.
     remembered: Vec<Block>,
+    /// The players' cars that stand on the road.
+    parked: Vec<Block>,
     /// Whether it has looked for a way round the jump ahead.
     has_weighed_jump: bool,
 }
@@ -41,6 +43,19 @@ impl Navigator {
         let mut block = Block::standing(point, Vec3::splat(LINE.remembered_size));
         block.is_loose = true;
         self.remembered.push(block);
+    }
+
+    /// Returns whether the line has to be laid again for them.
+    pub fn notice_parked(&mut self, cars: impl Iterator<Item = Block> + Clone) -> bool {
+        let is_known =
+            |(now, known): (Block, &Block)| now.centre.distance(known.centre) < TRAFFIC.berth;
+        if cars.clone().count() == self.parked.len() && cars.clone().zip(&self.parked).all(is_known)
+        {
+            return false;
+        }
+        self.parked = cars.collect();
+        self.line.unshape();
+        true
     }
 
     /// Begins a line where the car is, to the part of the course where the race has it. False if
@@ -185,7 +200,7 @@ impl Navigator {
         }
         self.line.shape(
             &cockpit.race.track.ground,
-            cockpit.blocks.iter().chain(&self.remembered),
+            cockpit.blocks.iter().chain(&self.remembered).chain(&self.parked),
             cockpit.gravity(),
         );
         abilities.plan(self.line.onward(), character.effort);

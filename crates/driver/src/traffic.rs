@@ -1,7 +1,8 @@
 //! Finding a way among the other cars.
 
 use bevy::prelude::*;
-use podium_vehicle::Motion;
+use podium_race::Block;
+use podium_vehicle::{Motion, Vehicle};
 
 use crate::cockpit::Cockpit;
 use crate::line::{Line, Place};
@@ -13,11 +14,21 @@ pub(crate) struct Sighting {
     pub number: usize,
     pub position: Vec3,
     pub velocity: Vec3,
+    pub is_braking: bool,
+    /// The room that it takes up, if a player has left it standing.
+    pub parked: Option<Block>,
 }
 
 impl Sighting {
-    pub fn of(number: usize, motion: &Motion) -> Self {
-        Self { number, position: motion.position, velocity: motion.velocity }
+    pub fn of(number: usize, motion: &Motion, vehicle: &Vehicle, may_be_parked: bool) -> Self {
+        let parked = (may_be_parked && motion.velocity.length() < TRAFFIC.parked[0]).then(|| {
+            let half = vehicle.spec.hull.half_extents + TRAFFIC.berth;
+            let mut block = Block::standing(motion.position, half);
+            block.half_axes = block.half_axes.map(|axis| motion.rotation * axis);
+            block
+        });
+        let is_braking = vehicle.brake_force > 0.0;
+        Self { number, position: motion.position, velocity: motion.velocity, is_braking, parked }
     }
 }
 
@@ -33,6 +44,7 @@ pub(crate) struct Neighbour {
     pub across: f32,
     /// By a measure on which both agree, whichever lines they follow.
     pub leads: bool,
+    pub is_braking: bool,
 }
 
 impl Neighbour {
@@ -55,6 +67,7 @@ impl Neighbour {
             speed: other.velocity.dot(node.direction),
             across,
             leads: (other.position - own.position).dot(other.velocity + own.velocity) > 0.0,
+            is_braking: other.is_braking,
         })
     }
 
@@ -217,7 +230,8 @@ impl Scene {
         let beside = (other.right - self.own_right) * shift.signum();
         // The one behind gives way first. If it does not, it is on its own line and has no need to.
         let [seconds, dropping] = TRAFFIC.giving_up;
-        let stays = other.is_alongside() && spare < seconds && other.speed > self.speed - dropping;
+        let is_dropping = other.is_braking || other.speed <= self.speed - dropping;
+        let stays = other.is_alongside() && spare < seconds && !is_dropping;
         let is_in_the_way = (0.0..shift.abs() + TRAFFIC.car_width).contains(&beside);
         (is_in_the_way && (other.leads || stays)).then_some(spare)
     }
@@ -233,7 +247,8 @@ impl Scene {
     /// The speed at which it drops behind a car in time. Two cars that cross for different sides of
     /// a fork would otherwise hold each other to its middle.
     fn filing_speed(&self, other: &Neighbour) -> f32 {
-        let overlap = TRAFFIC.car_length + TRAFFIC.nearness - other.ahead;
+        let overrun = (self.speed - other.speed).max(0.0).powi(2) / self.braking.max(1.0);
+        let overlap = TRAFFIC.car_length + TRAFFIC.nearness - other.ahead + overrun;
         let times = [self.time_to_narrowing(other), self.time_to_crossing(other)];
         let soonest = times
             .into_iter()

@@ -337,6 +337,11 @@ tuning! {
         squeeze: f32 = 0.7,
         /// Never quite 0, because a car must roll to steer round one that stands.
         creep: f32 = 7.0,
+        /// A player's car is parked if it is slower than this, so many seconds after the start.
+        parked: [f32; 2] = [1.5, 0.3],
+        /// The extra room that such a car is given.
+        berth: f32 = 0.8,
+
         /// It drops back this much slower than a car with which there is no room side by side.
         yielding: f32 = 7.0,
         /// The most that it slows below a car that keeps it from its side of a fork. Less hits the nose.
@@ -403,6 +408,8 @@ tuning! {
         shortcut_skill: i32 = 3,
         /// A trail that starts this far from the last one's end costs 1.
         swerve: f32 = 40.0,
+        /// What such a swerve counts for with a steady driver, against a racing one.
+        steady_swerve: f32 = 0.05,
         /// The most that chance adds. Less puts the whole field on one line.
         chance: f32 = 1.3,
         /// The overall damage at which a stop pays…

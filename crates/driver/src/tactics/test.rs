@@ -6,6 +6,7 @@ fn urge(tactic: Tactic, when: i32, [ahead, right]: [f32; 2], is_safe: bool) -> U
     let roster = Opponent { manoeuvres, temper: Temper::Passive, ..Opponent::default() };
     let scene = Scene {
         neighbours: vec![Neighbour {
+            is_braking: false,
             ahead,
             right,
             soon_right: right,
