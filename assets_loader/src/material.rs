@@ -10,14 +10,17 @@ use bevy::render::RenderApp;
 use bevy::render::extract_resource::{ExtractResource, ExtractResourcePlugin};
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::{
-    AsBindGroup, AsBindGroupError, BindGroupLayout, BindGroupLayoutEntry, RenderPipelineDescriptor,
-    ShaderType, SpecializedMeshPipelineError, UnpreparedBindGroup, VertexFormat,
+    AsBindGroup, AsBindGroupError, BindGroupLayout, BindGroupLayoutEntry, OwnedBindingResource,
+    RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError, UnpreparedBindGroup,
+    VertexFormat,
 };
 use bevy::render::renderer::RenderDevice;
 use bevy::render::storage::GpuShaderBuffer;
 use bevy::render::texture::{FallbackImage, GpuImage};
 use bevy::shader::ShaderRef;
 use podium_model::picture::Picture;
+
+use crate::frame::{self, FrameBuffer, FrameLight, Reflection};
 
 pub(crate) const ATTRIBUTE_TILE: MeshVertexAttribute =
     MeshVertexAttribute::new("Tile", 0x0050_4F44, VertexFormat::Float32x4);
@@ -88,6 +91,11 @@ pub fn light_tag(daylight: f32, lamplight: f32) -> MeshTag {
     MeshTag(u32::from((daylight * 255.0) as u8) | u32::from((lamplight * 255.0) as u8) << 8)
 }
 
+/// The same light on a mesh whose colours are turned round the colour wheel, by 256ths.
+pub fn repainted(tag: MeshTag, turn: u8) -> MeshTag {
+    MeshTag(tag.0 | u32::from(turn) << 16)
+}
+
 /// The material of tracks, props and cars.
 #[derive(Asset, TypePath, Debug, Clone)]
 pub struct PodMaterial {
@@ -115,6 +123,12 @@ struct Bindings {
     #[texture(4)]
     #[sampler(5)]
     chrome: Option<Handle<Image>>,
+    /// Only its layout is used.
+    #[uniform(6)]
+    frame: FrameLight,
+    #[texture(7)]
+    #[sampler(8)]
+    reflection: Option<Handle<Image>>,
 }
 
 impl AsBindGroup for PodMaterial {
@@ -123,6 +137,8 @@ impl AsBindGroup for PodMaterial {
         (SRes<RenderAssets<GpuImage>>, SRes<FallbackImage>, SRes<RenderAssets<GpuShaderBuffer>>),
         SRes<Mist>,
         SRes<Chrome>,
+        SRes<FrameBuffer>,
+        SRes<Reflection>,
     );
 
     fn label() -> &'static str {
@@ -137,7 +153,7 @@ impl AsBindGroup for PodMaterial {
         &self,
         layout: &BindGroupLayout,
         device: &RenderDevice,
-        (assets, mist, chrome): &mut SystemParamItem<'_, '_, Self::Param>,
+        (assets, mist, chrome, frame, reflection): &mut SystemParamItem<'_, '_, Self::Param>,
         force_no_bindless: bool,
     ) -> Result<UnpreparedBindGroup, AsBindGroupError> {
         let bindings = Bindings {
@@ -145,8 +161,16 @@ impl AsBindGroup for PodMaterial {
             page: self.page.clone(),
             shared: Vec4::new(mist.top, mist.strength, chrome.0.is_some().into(), 0.0),
             chrome: chrome.0.clone(),
+            frame: FrameLight::default(),
+            reflection: reflection.0.clone(),
         };
-        bindings.unprepared_bind_group(layout, device, assets, force_no_bindless)
+        let shared = frame.buffer().ok_or(AsBindGroupError::RetryNextUpdate)?;
+        let mut group =
+            bindings.unprepared_bind_group(layout, device, assets, force_no_bindless)?;
+        for (_, resource) in group.bindings.iter_mut().filter(|(binding, _)| *binding == 6) {
+            *resource = OwnedBindingResource::Buffer(shared.clone());
+        }
+        Ok(group)
     }
 
     fn bind_group_layout_entries(
@@ -240,7 +264,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Atmosphere>()
         .init_resource::<Mist>()
         .init_resource::<Chrome>()
-        .add_plugins(MaterialPlugin::<PodMaterial>::default())
+        .add_plugins((frame::plugin, MaterialPlugin::<PodMaterial>::default()))
         .add_systems(PostUpdate, spread_atmosphere);
 }
 
@@ -248,12 +272,16 @@ fn spread_atmosphere(
     atmosphere: Res<Atmosphere>,
     mist: Res<Mist>,
     chrome: Res<Chrome>,
+    reflection: Res<Reflection>,
     mut materials: ResMut<Assets<PodMaterial>>,
 ) {
     let stale: Vec<_> = materials
         .iter()
         .filter(|(_, material)| {
-            material.atmosphere != *atmosphere || mist.is_changed() || chrome.is_changed()
+            material.atmosphere != *atmosphere
+                || mist.is_changed()
+                || chrome.is_changed()
+                || reflection.is_changed()
         })
         .map(|(id, _)| id)
         .collect();

@@ -13,6 +13,14 @@ struct Atmosphere {
     detail_level: f32,
 }
 
+struct FrameLight {
+    headlights: array<vec4<f32>, 4>,
+    beams: array<vec4<f32>, 4>,
+    mirrors: array<vec4<f32>, 4>,
+    size: vec2<f32>,
+    headlight_count: u32,
+}
+
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> atmosphere: Atmosphere;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var page: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var page_sampler: sampler;
@@ -21,6 +29,13 @@ struct Atmosphere {
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var<uniform> common_to_all: vec4<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(4) var chrome: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(5) var chrome_sampler: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(6) var<uniform> frame: FrameLight;
+@group(#{MATERIAL_BIND_GROUP}) @binding(7) var reflection: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(8) var reflection_sampler: sampler;
+
+const HEADLIGHT_REACH: f32 = 85.0;
+// A face that is baked brighter than this gains nothing from a headlight.
+const FULL_LIGHT: f32 = 1.3;
 
 // Mist has two thirds of its strength over this distance.
 const MIST_DEPTH: f32 = 120.0;
@@ -49,6 +64,8 @@ struct Pixel {
     @location(5) @interpolate(flat) shine: f32,
     // Above 0, the colour of a face that has lost its texture.
     @location(6) @interpolate(flat) plain: vec4<f32>,
+    // How far its colours are turned round the colour wheel, in radians.
+    @location(7) @interpolate(flat) turn: f32,
 }
 
 fn mean_colour(tile: vec4<f32>) -> vec3<f32> {
@@ -84,6 +101,7 @@ fn vertex(in: Vertex) -> Pixel {
     let sun = atmosphere.sun_colour * 0.6 * max(dot(out.normal, atmosphere.to_sun), 0.0);
     out.colour *= atmosphere.ambient * (0.8 + 0.3 * upward) * mix(0.6, 1.0, light.x) + sun * light.x + light.y * (0.3 + 0.7 * upward);
     out.shine *= mix(0.25, 1.0, light.x);
+    out.turn = 6.2831853 * light.z;
 #else
     out.shine *= 0.6 * min(in.colour.g * in.colour.g, 1.0);
 #endif
@@ -120,9 +138,50 @@ fn sample_tile(uv: vec2<f32>, tile: vec4<f32>) -> vec4<f32> {
     return sum / samples;
 }
 
+fn headlights(point: vec3<f32>) -> f32 {
+    var light = 0.0;
+    for (var lamp = 0u; lamp < frame.headlight_count; lamp++) {
+        let apart = point - frame.headlights[lamp].xyz;
+        let ahead = dot(apart, frame.beams[lamp].xyz);
+        let spread = 1.6 + 0.3 * ahead;
+        let within = saturate(1.0 - (dot(apart, apart) - ahead * ahead) / (spread * spread));
+        light += within * saturate(ahead / 5.0) * saturate(1.0 - ahead / HEADLIGHT_REACH);
+    }
+    return min(light, 1.2);
+}
+
+// Greys have no hue to turn, so they get a tint.
+fn repaint(colour: vec3<f32>, turn: f32) -> vec3<f32> {
+    let axis = vec3(0.57735);
+    let turned = colour * cos(turn) + cross(axis, colour) * sin(turn) + axis * dot(axis, colour) * (1.0 - cos(turn));
+    return turned * (0.85 + 0.2 * cos(turn + vec3(0.0, 4.18879, 2.0944)));
+}
+
+// What a point shows that lies in the camera's mirror, and how much of it.
+fn mirrored_at(point: vec3<f32>, pixel: vec2<f32>) -> vec4<f32> {
+    let quarter = vec2<u32>(step(frame.size / 2.0, view.viewport.xy + 1.5));
+    let plane = frame.mirrors[quarter.x + 2u * quarter.y];
+    // The cameras that draw into pictures are smaller, and have no mirror.
+    let is_on_screen = view.viewport.z > 0.49 * frame.size.x;
+    if !is_on_screen || dot(plane.xyz, plane.xyz) == 0.0 || abs(dot(plane, vec4(point, 1.0))) > 0.3 {
+        return vec4(0.0);
+    }
+    let flipped = vec2(2.0 * view.viewport.x + view.viewport.z - pixel.x, pixel.y);
+    let picture = textureSampleLevel(reflection, reflection_sampler, flipped / frame.size, 0.0).rgb;
+    let grazing = 1.0 - abs(dot(normalize(point - view.world_position), plane.xyz));
+    return vec4(pow(picture, vec3(0.4545)), 0.3 + 0.4 * grazing * grazing);
+}
+
 @fragment
 fn fragment(in: Pixel) -> @location(0) vec4<f32> {
     var colour = in.colour;
+    let point = view.world_position + in.from_eye;
+#ifndef LIT
+    let dark = saturate(FULL_LIGHT - max(colour.r, max(colour.g, colour.b)));
+    if frame.headlight_count > 0u && dark > 0.0 {
+        colour *= 1.0 + vec3(2.3, 2.15, 1.75) * dark * headlights(point);
+    }
+#endif
 #ifdef TEXTURED
     let picture = sample_tile(in.uv, in.tile);
     colour *= select(picture.rgb, in.plain.rgb * picture.a, in.plain.a > 0.0);
@@ -132,6 +191,11 @@ fn fragment(in: Pixel) -> @location(0) vec4<f32> {
     }
     colour /= picture.a;
 #endif
+#endif
+#ifdef LIT
+    if in.turn > 0.0 {
+        colour = repaint(colour, in.turn);
+    }
 #endif
     let distance = length(in.from_eye);
     if in.shine > 0.0 {
@@ -145,6 +209,10 @@ fn fragment(in: Pixel) -> @location(0) vec4<f32> {
         }
         let glint = smoothstep(0.93, 1.0, dot(mirrored, atmosphere.to_sun));
         colour = mix(colour, sky * 1.2, in.shine * (0.1 + 0.3 * common_to_all.z + 0.4 * grazing * grazing * grazing)) + in.shine * 0.5 * glint * glint * atmosphere.sun_colour;
+#ifndef LIT
+        let mirror = mirrored_at(point, in.clip.xy);
+        colour = mix(colour, mirror.rgb, mirror.a);
+#endif
     }
     if common_to_all.y > 0.0 {
         let low = view.world_position.y + min(in.from_eye.y, 0.0);

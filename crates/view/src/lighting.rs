@@ -1,24 +1,52 @@
-//! Cars and props are lit by the light where they are.
+//! Cars and props are lit by the light where they are, and the road by the headlights.
 
 use bevy::mesh::MeshTag;
 use bevy::prelude::*;
-use podium_assets::{CarAsset, light_tag};
-use podium_race::Surroundings;
+use podium_assets::{CarAsset, FrameLight, light_tag, repainted};
+use podium_race::{Racer, Surroundings};
+use podium_vehicle::Vehicle;
 
+use crate::rig::CameraRig;
 use crate::roots::{CarRoot, HasLooks, Scenery, TrackRoot};
+use crate::scenery::Quality;
 use crate::stage::Stage;
 
 /// The share of the daylight that is left out of the sun.
 const SHADE: f32 = 0.35;
 /// Against a track's lamp of the same intensity.
 const HEADLIGHT: f32 = 0.6;
+/// How far round the colour wheel each car is from its twin, in 256ths. No two of eight come close.
+const TWIN_TURN: u8 = 96;
 
 /// The share of the daylight that reaches it.
 #[derive(Component)]
 struct Daylight(f32);
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, light.in_set(Stage::Place).run_if(resource_exists::<Scenery>));
+    app.add_systems(
+        Update,
+        (light.run_if(resource_exists::<Scenery>), aim_headlights).in_set(Stage::Place),
+    );
+}
+
+/// Only those that are nearest to a camera light the road.
+fn aim_headlights(
+    quality: Res<Quality>,
+    cars: Query<(&Transform, &Vehicle), With<CarRoot>>,
+    cameras: Query<&Transform, With<CameraRig>>,
+    mut light: ResMut<FrameLight>,
+) {
+    let mut cars = Vec::from_iter(cars.iter().filter(|_| quality.has_extras()));
+    cars.sort_by_cached_key(|(car, _)| {
+        cameras.iter().map(|eye| eye.translation.distance(car.translation) as u32).min()
+    });
+    cars.truncate(light.headlights.len());
+    light.headlight_count = cars.len() as u32;
+    for (lamp, (car, vehicle)) in cars.into_iter().enumerate() {
+        let hull = vehicle.spec.hull;
+        light.headlights[lamp] = (*car * (hull.centre + Vec3::X * hull.half_extents.x)).extend(1.0);
+        light.beams[lamp] = (car.rotation * Vec3::X).extend(0.0);
+    }
 }
 
 fn light(
@@ -29,6 +57,7 @@ fn light(
         (With<HasLooks>, Without<TrackRoot>, Or<(Changed<Transform>, Added<HasLooks>)>),
     >,
     cars: Query<(Entity, &CarRoot, &Transform)>,
+    racers: Query<(&CarRoot, &Racer)>,
     assets: Res<Assets<CarAsset>>,
     children: Query<&Children>,
     mut tags: Query<&mut MeshTag>,
@@ -58,6 +87,13 @@ fn light(
             * HEADLIGHT
             * (1.0 - daylight);
         let tag = light_tag(daylight, (scenery.environment.lamplight(point) + beams).min(1.0));
+        let earlier_twins = racers.get(entity).map_or(0, |(root, racer)| {
+            racers
+                .iter()
+                .filter(|other| other.0.0 == root.0 && other.1.number < racer.number)
+                .count()
+        });
+        let tag = repainted(tag, (earlier_twins as u8).wrapping_mul(TWIN_TURN));
         let mut tags = tags.iter_many_mut(children.iter_descendants(entity));
         while let Some(mut old) = tags.fetch_next() {
             old.set_if_neq(tag.clone());
