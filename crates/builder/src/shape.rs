@@ -26,6 +26,8 @@ pub struct Skin {
     pub glows: bool,
     /// Shows the track's changing advertisements.
     pub animated: bool,
+    /// Reflects what stands over its plane.
+    pub mirrors: bool,
 }
 
 impl Skin {
@@ -38,6 +40,7 @@ impl Skin {
             smooth: false,
             glows: false,
             animated: false,
+            mirrors: false,
         }
     }
 
@@ -204,6 +207,7 @@ impl Shape {
                     None => facet.skin.tile.page as i32,
                 },
                 flags: facet.skin.flags,
+                mirror_group: facet.skin.mirrors.into(),
                 ..Face::default()
             };
             for (at, corner) in facet.corners.iter().enumerate() {

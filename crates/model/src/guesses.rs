@@ -66,7 +66,12 @@ pub(crate) fn is_solid(face: &Face) -> bool {
 
 /// Chrome faces and the members of a mirror group both shine.
 pub(crate) fn is_shiny(face: &Face) -> bool {
-    face.has(Face::CHROME) || face.mirror_group & 0xFF != 0
+    face.has(Face::CHROME) || is_mirror(face)
+}
+
+/// A face of a mirror group reflects in its own plane, and shows the more the flatter it is seen.
+pub fn is_mirror(face: &Face) -> bool {
+    face.mirror_group & 0xFF != 0
 }
 
 /// A count of −1 marks a sector that cars are never in, such as a backdrop.

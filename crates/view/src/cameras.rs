@@ -8,10 +8,14 @@ use bevy::render::view::NoIndirectDrawing;
 use podium_race::{Progress, Race};
 use podium_vehicle::{Motion, Vehicle};
 
+use crate::mirrors::MirrorCamera;
 use crate::rig::{CameraRig, Subject};
 use crate::roots::Scenery;
 use crate::scenery::Quality;
 use crate::stage::Stage;
+
+/// Behind all scenery and the sun.
+pub(crate) const FAR: f32 = 20_000.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
@@ -22,7 +26,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// POD's colours are shown as they are, and there are no lights of Bevy's to sort.
 fn set_up(
-    cameras: Query<Entity, Added<CameraRig>>,
+    cameras: Query<Entity, Or<(Added<CameraRig>, Added<MirrorCamera>)>>,
     adapter: Option<Res<RenderAdapterInfo>>,
     quality: Res<Quality>,
     mut commands: Commands,
@@ -58,7 +62,7 @@ fn aim(
         *transform = eye;
         if let Projection::Perspective(lens) = &mut *projection {
             lens.fov = degrees.to_radians();
-            lens.far = 20_000.0;
+            lens.far = FAR;
         }
     }
 }
