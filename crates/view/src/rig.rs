@@ -53,6 +53,12 @@ pub struct CameraRig {
     pub field_of_view: f32,
     /// In the free view.
     pub flying: Flying,
+    /// How much it pulls back and widens with speed, from 0 to 1.
+    pub motion: f32,
+    /// How far the chase view has swung round the car, in radians.
+    pub swing: f32,
+    /// How much further off it is than usual, in track units.
+    pub pull_back: f32,
     /// The way that the car has lately been going, and the road's normal there.
     heading: Vec3,
     up: Vec3,
@@ -61,6 +67,15 @@ pub struct CameraRig {
     rise: f32,
     last_seen: Option<(Entity, Vec3)>,
     post: Option<Vec3>,
+}
+
+/// Makes a rig a rear-view mirror, which draws only what is near.
+#[derive(Component)]
+pub struct RearView;
+
+impl RearView {
+    /// In track units.
+    pub(crate) const REACH: f32 = 140.0;
 }
 
 /// The car in view.
@@ -82,6 +97,9 @@ impl CameraRig {
             looks_back: false,
             field_of_view: 65.0,
             flying: default(),
+            motion: 1.0,
+            swing: 0.0,
+            pull_back: 0.0,
             heading: Vec3::X,
             up: Vec3::Y,
             rush: 0.0,
@@ -94,6 +112,14 @@ impl CameraRig {
     /// Whether it is inside a car, which is then not drawn for it.
     pub(crate) fn is_inside(&self, car: Entity) -> bool {
         self.view == View::Bonnet && self.car == car
+    }
+
+    /// How much of the car's speed it shows, from 0 to about 1.
+    pub(crate) fn rush(&self) -> f32 {
+        match self.view {
+            View::Chase | View::Bonnet => self.rush.min(1.2) * self.motion,
+            _ => 0.0,
+        }
     }
 
     /// Where it goes from `eye`, and its field of view in degrees. `seconds` are the race's and
@@ -134,7 +160,7 @@ impl CameraRig {
             View::Free => fly(eye, self.flying, real_seconds.min(0.25)),
         };
         let degrees = match self.view {
-            View::Chase | View::Bonnet => self.field_of_view + 10.0 * self.rush,
+            View::Chase | View::Bonnet => self.field_of_view * (1.0 + 0.24 * self.rush()),
             View::Trackside => {
                 let framed = 2.0 * ops::atan(13.0 / eye.translation.distance(car)).to_degrees();
                 framed.min(self.field_of_view).max(12.0)
@@ -172,9 +198,11 @@ impl CameraRig {
     }
 
     fn chase(&mut self, subject: &Subject, facing: f32, seconds: f32) -> Transform {
-        let (pivot, heading) = (subject.pose.translation + self.up * 1.7, self.heading * facing);
-        let (behind, wanted) =
-            (self.up * 2.3 - heading * (12.5 - 3.2 * self.rush.min(1.0))).normalize_and_length();
+        let pivot = subject.pose.translation + self.up * 1.7;
+        let heading = Quat::from_axis_angle(self.up, self.swing) * self.heading * facing;
+        let (behind, wanted) = (self.up * (2.3 + 0.22 * self.pull_back)
+            - heading * (11.5 + 1.2 * self.rush() + self.pull_back))
+            .normalize_and_length();
         let way = |rise: f32| behind.rotate_towards(self.up, rise);
         let room =
             |rise: f32| subject.environment.sight(pivot, way(rise), wanted + CLEARANCE) - CLEARANCE;
@@ -184,7 +212,8 @@ impl CameraRig {
         let rise = self.rise.lerp(rise, 1.0 - ops::exp(-9.0 * seconds));
         let eye = pivot + way(rise) * room(rise).max(0.0);
         self.rise = rise;
-        let ahead = heading * 14.0 + self.up * (1.6 - 1.8 * self.rush.min(1.0));
+        let ahead = (heading * 14.0 + self.up * (1.2 - 0.6 * self.rush()))
+            * (1.0 - self.swing.abs()).max(0.0);
         Transform::from_translation(eye).looking_at(pivot + ahead * (1.0 - 0.65 * rise), self.up)
     }
 

@@ -3,11 +3,13 @@
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 use podium_assets::{Atmosphere, Mist, SectorLook, TrackAsset};
+use podium_formats::scenery::Sector;
+use podium_model::axes;
 use podium_race::{Human, InRace, Progress, Race};
 use podium_vehicle::Motion;
 
 use crate::layers::{ForOneCamera, OwnLayer, SeenBy};
-use crate::rig::{CameraRig, View};
+use crate::rig::{CameraRig, RearView, View};
 use crate::roots::Scenery;
 use crate::stage::Stage;
 
@@ -27,6 +29,11 @@ pub struct Quality {
 }
 
 impl Quality {
+    /// Whether there is time for reflections, headlights, glows and a rear view.
+    pub fn has_extras(&self) -> bool {
+        self.detail > 1
+    }
+
     /// What a camera gets. All that share a window must have the same.
     pub fn samples(&self, adapter: Option<&RenderAdapterInfo>) -> Msaa {
         let has_gpu =
@@ -70,12 +77,16 @@ fn set_atmosphere(
 /// A camera sees everything, unless both it and its car are just over a road that has a list.
 fn cull_sectors(
     race: Res<Race>,
-    cameras: Query<(&CameraRig, &OwnLayer, &Transform, &Projection)>,
+    cameras: Query<(&CameraRig, &OwnLayer, &Transform, &Projection, Has<RearView>)>,
     cars: Query<&Motion>,
     mut sectors: Query<(&SectorLook, &mut SeenBy)>,
 ) {
     let mut lists = Vec::new();
-    for (rig, &layer, eye, lens) in &cameras {
+    for (rig, &layer, eye, lens, is_rear_view) in &cameras {
+        if is_rear_view {
+            lists.push((layer, Some(sectors_near(&race, eye.translation))));
+            continue;
+        }
         let is_narrow =
             matches!(lens, Projection::Perspective(lens) if lens.aspect_ratio < WIDEST_FOR_LISTS);
         let car = cars
@@ -97,6 +108,14 @@ fn cull_sectors(
     }
 }
 
+fn sectors_near(race: &Race, eye: Vec3) -> Vec<usize> {
+    let is_near = |(_, sector): &(usize, &Sector)| {
+        let [a, b] = [&sector.low, &sector.high].map(axes::vector);
+        eye.clamp(a.min(b), a.max(b)).distance(eye) < RearView::REACH
+    };
+    race.track.file.world.sectors.iter().enumerate().filter(is_near).map(|own| own.0).collect()
+}
+
 fn insert_signs(world: &mut World) {
     let track = world.resource::<Assets<TrackAsset>>().get(&world.resource::<Scenery>().track);
     let Some(sign) = track.and_then(|track| track.wrong_way.clone()) else { return };
@@ -105,7 +124,8 @@ fn insert_signs(world: &mut World) {
         .iter(world)
         .map(ChildOf::parent)
         .collect();
-    let mut cameras = world.query_filtered::<(Entity, &OwnLayer), With<CameraRig>>();
+    let mut cameras =
+        world.query_filtered::<(Entity, &OwnLayer), (With<CameraRig>, Without<RearView>)>();
     let cameras: Vec<_> = cameras
         .iter(world)
         .filter(|(camera, _)| !served.contains(camera))
