@@ -1,4 +1,5 @@
-//! Skid marks, tyre smoke and sparks. They go by the race's clock, so they pause and slow with it.
+//! What cars leave behind: skid marks, smoke, dust and sparks. They go by the race's clock, so they
+//! pause and slow with it.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -6,23 +7,28 @@ use bevy::prelude::*;
 use podium_race::{Race, RaceEvent, RaceNews};
 use podium_vehicle::{Damage, Impacts, Motion, STEP, Vehicle};
 
+use crate::marks::Marks;
 use crate::roots::Scenery;
 use crate::sprites::{Blend, Sprites};
 use crate::stage::Stage;
 
-const MAX_MARKS: usize = 1500;
 const MAX_PARTICLES: usize = 500;
 const STEPS_PER_MARK: u64 = 4;
 /// A race that jumps further than this, as a replay may, leaves its effects behind.
 const MAX_STEPS: u64 = 300;
 /// A tread that slides faster than this, in m/s, marks the road.
 const SKID: f32 = 2.0;
-const VISIBLE_FROM: f32 = 300.0;
+/// A zone that is worn more than these smokes, and then sparks.
+const SMOKES: f32 = 0.3;
+const SPARKS: f32 = 0.6;
+/// The grips of dust, dirt and grass.
+const LOOSE: std::ops::RangeInclusive<f32> = 0.7..=0.9;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Smoke,
     Soot,
+    Dust,
     Spark,
 }
 
@@ -37,8 +43,7 @@ struct Particle {
 
 #[derive(Resource)]
 struct Effects {
-    /// Each with its darkness.
-    marks: VecDeque<([Vec3; 4], f32)>,
+    marks: Marks,
     /// Where each sliding wheel's mark ends.
     mark_ends: HashMap<(Entity, usize), [Vec3; 2]>,
     particles: VecDeque<Particle>,
@@ -77,6 +82,35 @@ impl Effects {
         }
     }
 
+    /// From the zones that are worn.
+    fn smoulder(&mut self, vehicle: &Vehicle, motion: &Motion, damage: &Damage) {
+        let (zone, hull) = (self.random.usize(..damage.0.len()), vehicle.spec.hull);
+        let side = if zone % 2 == 0 { 0.5 } else { -0.5 };
+        let within = Vec3::new(0.7 * ((zone / 2) as f32 - 1.0), 0.5, side);
+        let point = motion.point(hull.centre + hull.half_extents * within);
+        if self.random.f32() < 4.0 * (damage.0[zone] - SMOKES) {
+            self.emit(Kind::Soot, point, motion.velocity * 0.8, 4.0, 1.0);
+        }
+        if self.random.f32() < damage.0[zone] - SPARKS {
+            self.throw_sparks(point, motion, 6);
+        }
+    }
+
+    /// Loose ground flies up behind the rear wheels.
+    fn raise_dust(&mut self, vehicle: &Vehicle, motion: &Motion) {
+        let ground = vehicle.wheels[1 + 2 * self.random.usize(..2)].ground;
+        if let Some(ground) = ground.filter(|own| LOOSE.contains(&own.grip)) {
+            let strength = (motion.velocity.length() / 70.0).min(1.0);
+            self.emit(
+                Kind::Dust,
+                ground.point + ground.normal * 0.4,
+                motion.velocity * 0.6,
+                6.0,
+                strength,
+            );
+        }
+    }
+
     fn skid(&mut self, car: Entity, vehicle: &Vehicle, motion: &Motion) {
         for (number, wheel) in vehicle.wheels.iter().enumerate() {
             let before = self.mark_ends.remove(&(car, number));
@@ -87,11 +121,9 @@ impl Effects {
                     + ground.normal * 0.05
                     + motion.right().reject_from_normalized(ground.normal) * side
             });
-            self.marks.extend(
-                before
-                    .filter(|before| before[0].distance(ends[0]) < 25.0)
-                    .map(|before| ([before[0], before[1], ends[1], ends[0]], strength)),
-            );
+            if let Some(before) = before.filter(|before| before[0].distance(ends[0]) < 25.0) {
+                self.marks.add([before[0], before[1], ends[1], ends[0]], strength);
+            }
             self.mark_ends.insert((car, number), ends);
             if self.random.f32() < 0.6 * strength {
                 self.emit(
@@ -139,15 +171,8 @@ fn advance(
     if race.steps / STEPS_PER_MARK > before / STEPS_PER_MARK {
         for (car, vehicle, motion, impacts, damage) in &cars {
             effects.skid(car, vehicle, motion);
-            if effects.random.f32() < 2.0 * (damage.overall() - 0.35) {
-                effects.emit(
-                    Kind::Soot,
-                    motion.point(Vec3::new(-2.0, 0.9, 0.0)),
-                    motion.velocity * 0.6,
-                    4.0,
-                    1.0,
-                );
-            }
+            effects.smoulder(vehicle, motion, damage);
+            effects.raise_dust(vehicle, motion);
             if let Some(point) = impacts.touch {
                 effects.throw_sparks(
                     motion.point(point.with_y(0.3)),
@@ -165,22 +190,16 @@ fn advance(
             effects.throw_sparks(point, motion, speed.min(20.0) as usize);
         }
     }
-    let old_marks = effects.marks.len().saturating_sub(MAX_MARKS);
-    effects.marks.drain(..old_marks);
     let old_particles = effects.particles.len().saturating_sub(MAX_PARTICLES);
     effects.particles.drain(..old_particles);
 }
 
 fn draw_marks(effects: Res<Effects>, mut cameras: Query<&mut Sprites>) {
     for mut sprites in &mut cameras {
-        for (corners, darkness) in &effects.marks {
-            let nearness = 1.0 - corners[0].distance(sprites.eye().translation) / VISIBLE_FROM;
-            if nearness > 0.0 {
-                sprites.flat(*corners, Blend::Cover(Vec3::ZERO, 0.6 * darkness * nearness));
-            }
-        }
+        effects.marks.draw(&mut sprites);
     }
 }
+
 fn draw_particles(effects: Res<Effects>, scenery: Res<Scenery>, mut cameras: Query<&mut Sprites>) {
     let air = scenery.environment.atmosphere;
     let smoke = air.fog_colour.lerp(Vec3::ONE, 0.6).powf(2.2) * air.ambient;
@@ -201,6 +220,11 @@ fn draw_particles(effects: Res<Effects>, scenery: Res<Scenery>, mut cameras: Que
                 Kind::Smoke => {
                     sprites.puff(*position, 0.8 + 2.8 * age, Blend::Cover(smoke, 0.25 * fade))
                 }
+                Kind::Dust => sprites.puff(
+                    *position,
+                    0.7 + 2.6 * age,
+                    Blend::Cover(Vec3::new(0.5, 0.36, 0.2) * air.ambient, 0.3 * fade),
+                ),
                 Kind::Soot => sprites.puff(
                     *position,
                     0.6 + 2.2 * age,
