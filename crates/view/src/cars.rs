@@ -26,6 +26,11 @@ impl GhostCar {
     pub fn new(car: &Car, colour: Vec3) -> Self {
         Self { faces: car.body_faces().into(), colour }
     }
+
+    /// Linear.
+    pub fn colour(&self) -> Vec3 {
+        self.colour
+    }
 }
 
 pub(crate) fn plugin(app: &mut App) {
@@ -118,11 +123,17 @@ fn draw_ghosts(
         ghosts.iter().filter(|(.., visibility)| **visibility != Visibility::Hidden)
     {
         for mut sprites in &mut cameras {
+            // It must not hide the road from a car that drives through it.
+            let eye = sprites.eye().translation;
+            let opacity = ((eye.distance(pose.translation) - 8.0) / 25.0).clamp(0.12, 0.6);
             for (corners, normal) in ghost.faces.iter() {
-                sprites.flat(
-                    corners.map(|corner| *pose * corner),
-                    Blend::Glow(ghost.colour * (1.0 + 0.6 * normal.y)),
-                );
+                let corners = corners.map(|corner| *pose * corner);
+                if (pose.rotation * *normal).dot(eye - corners[0]) > 0.0 {
+                    sprites.flat(
+                        corners,
+                        Blend::Cover(ghost.colour * (0.7 + 0.45 * normal.y), opacity),
+                    );
+                }
             }
         }
     }

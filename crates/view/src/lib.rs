@@ -20,15 +20,19 @@
 mod cameras;
 mod cars;
 mod effects;
+mod glows;
 mod layers;
 mod lighting;
 mod machines;
+mod marks;
+mod mirrors;
 mod overlays;
 mod rig;
 mod roots;
 mod scenery;
 mod shadows;
 mod sky;
+mod speed;
 mod sprites;
 mod stage;
 
@@ -37,7 +41,7 @@ use bevy::prelude::*;
 
 pub use cars::GhostCar;
 pub use overlays::{DrivenLine, Overlay, ShowsForces};
-pub use rig::{CameraRig, Flying, View};
+pub use rig::{CameraRig, Flying, RearView, View};
 pub use roots::{CarRoot, Scenery, TrackRoot, set_up_loaded};
 pub use scenery::Quality;
 pub use sprites::{Blend, Sprites};
@@ -67,7 +71,7 @@ pub fn plugin(app: &mut App) {
         cars::plugin,
         lighting::plugin,
         shadows::plugin,
-        effects::plugin,
+        (effects::plugin, speed::plugin, glows::plugin, mirrors::plugin),
         overlays::plugin,
         scenery::plugin,
         machines::plugin,

@@ -27,6 +27,8 @@ struct Sky {
     slopes: Vec2,
     cloud_scale: f32,
     cloud_speed: f32,
+    to_sun: Vec3,
+    glow: Vec3,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -84,6 +86,8 @@ fn spawn(
         slopes: shape.slopes,
         cloud_scale: shape.cloud_scale,
         cloud_speed: shape.cloud_speed,
+        to_sun: atmosphere.to_sun,
+        glow: atmosphere.sun_colour * 0.4,
     };
     let material =
         materials.add(SkyMaterial { sky, horizon: pictures.horizon, clouds: pictures.clouds });
@@ -124,7 +128,13 @@ fn draw_sun(environment: &Environment, sprites: &mut Sprites) {
     if nearness > 0.0 && environment.sun_reaches(eye.translation) {
         let aside = to_sun / eye.forward().dot(to_sun) - *eye.forward();
         for (share, size, picture) in FLARES {
-            draw(*eye.forward() + aside * share, 1.0, size, picture, colour * nearness.min(1.0));
+            draw(
+                *eye.forward() + aside * share,
+                1.0,
+                size,
+                picture,
+                colour.lerp(Vec3::ONE, 0.7) * 1.6 * nearness.min(1.0),
+            );
         }
     }
 }

@@ -8,6 +8,8 @@ struct Sky {
     slopes: vec2<f32>,
     cloud_scale: f32,
     cloud_speed: f32,
+    to_sun: vec3<f32>,
+    glow: vec3<f32>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> sky: Sky;
@@ -41,5 +43,9 @@ fn fragment(in: Pixel) -> @location(0) vec4<f32> {
         let uv = in.way.xz / in.way.y * sky.cloud_scale + vec2(1.0, 0.4) * sky.cloud_speed * globals.time;
         colour = mix(colour, textureSampleLevel(clouds, clouds_sampler, uv, max(2.0 - 4.0 * height, 0.0)).rgb, cover);
     }
+    // The glow ends at the haze, which far scenery fades into.
+    let sunward = saturate(dot(normalize(in.way), sky.to_sun));
+    let glow = 0.5 * pow(sunward, 4.0) + pow(sunward, 24.0);
+    colour += (1.0 - colour) * sky.glow * 1.6 * glow * smoothstep(0.0, 0.5, height);
     return vec4(colour * (colour * (colour * 0.3053 + 0.6822) + 0.0125), 1.0);
 }

@@ -80,6 +80,21 @@ impl Sprites {
         self.add([from - side, from + side, to + side, to - side], blend, Form::Puff, |uv| uv);
     }
 
+    /// One that fades to its sides and not to its ends, so that several make one line.
+    pub(crate) fn tube(&mut self, from: Vec3, to: Vec3, radius: f32, blend: Blend) {
+        let side =
+            |end: Vec3| (to - from).cross(end - self.eye.translation).normalize_or_zero() * radius;
+        let corners = [from - side(from), from + side(from), to + side(to), to - side(to)];
+        self.add(corners, blend, Form::Puff, |uv| uv.with_y(0.5));
+    }
+
+    /// A black quad, with an opacity at each corner.
+    pub(crate) fn shade(&mut self, corners: [Vec3; 4], opacities: [f32; 4]) {
+        self.positions.extend(corners);
+        self.shapes.extend([Vec3::ZERO; 4]);
+        self.colours.extend(opacities.map(|opacity| Vec4::W * opacity));
+    }
+
     /// One of the four pictures on the track's sheet of flares.
     pub(crate) fn flare(&mut self, centre: Vec3, radius: f32, picture: usize, colour: Vec3) {
         self.add(self.facing_eye(centre, radius), Blend::Glow(colour), Form::Flare, |uv| {

@@ -19,7 +19,10 @@ fn vertex(@location(0) position: vec3<f32>, @location(1) shape: vec3<f32>, @loca
 fn fragment(in: Pixel) -> @location(0) vec4<f32> {
     if in.shape.z > 1.5 {
         let picture = textureSampleLevel(flares, flares_sampler, in.shape.xy, 0.0).rgb;
-        return in.colour * vec4(picture * picture, 0.0);
+        // A dim colour with a hard edge reads as a brown disc, so it is paled and softened.
+        let pale = mix(vec3(max(picture.r, max(picture.g, picture.b))), picture, 0.35);
+        let from_middle = 2.0 * fract(2.0 * in.shape.xy) - 1.0;
+        return in.colour * vec4(pale * pale * saturate(1.0 - dot(from_middle, from_middle)), 0.0);
     }
     let out = 2.0 * in.shape.xy - 1.0;
     let body = saturate(1.0 - dot(out, out));
