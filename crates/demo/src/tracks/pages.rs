@@ -5,15 +5,16 @@ use podium_builder::canvas::{Canvas, Colour, Tile, band, rgb};
 use podium_builder::noise::{blotches, hash, ramp};
 
 use super::design::Design;
-use super::places::Place;
+use super::places::{Lake, Place};
 use super::skins::{
-    ADVERTS, BANNER, BOOST, CHEQUERS, CONCRETE, CORNER_WALL, FACADES, GROUND, LAMP, LATTICE,
-    LETTERS, LINING, MELT, NEON, PIT, PIT_SIGN, PLATES, ROAD, ROCK, SLIPPERY, STEEL, STRIPED, WALL,
+    ADVERTS, BANNER, BEND_EDGE, BOOST, BRAKING_BOARDS, CHEQUERS, CHEVRONS, CONCRETE, CORNER_WALL,
+    EDGE, FACADES, FOLIAGE, GROUND, LAKE, LAMP, LATTICE, LETTERS, LINING, MELT, NEON, PIT,
+    PIT_SIGN, PLATES, ROAD, ROCK, SLIPPERY, STEEL, STRIPED, TIMBER, WALL,
 };
 use crate::lettering;
 
 pub fn paint(design: &Design) -> Canvas {
-    let mut canvas = Canvas::new(256, 9);
+    let mut canvas = Canvas::new(256, 11);
     roads(&mut canvas, design.place);
     land(&mut canvas, design.place);
     walls(&mut canvas, design.place);
@@ -31,21 +32,9 @@ fn grime(at: Vec2, depth: f32, seed: u32) -> f32 {
 
 fn roads(canvas: &mut Canvas, place: &Place) {
     let (road, white) = (rgb(place.road), rgb(0xE4E0D4));
-    let marked = |at: Vec2, surface: Colour| {
-        let out = (at.x - 0.5).abs();
-        let lines = band(out, 0.455, 0.006).max(band(out, 0.165, 0.004) * band(at.y, 0.5, 0.2));
-        let drift = ramp(0.44, 0.53, out + 0.1 * (blotches(at, [16, 8], 2, 4) - 0.5));
-        surface.lerp(white, 0.85 * lines).lerp(rgb(place.ground[1]) * 0.85, 0.8 * drift)
-    };
-    canvas.fill(ROAD.tile, |at| {
-        let rubber = 1.0
-            - 0.3
-                * ramp(0.45, 0.8, blotches(at, [32, 1], 2, 2))
-                * ramp(0.45, 0.2, (at.x - 0.5).abs());
-        marked(at, road * rubber * (1.0 - 0.18 * band(at.y, 0.0, 0.005))) * grime(at, 0.28, 1)
-    });
+    canvas.fill(ROAD.tile, |at| (place.paving)(place, at) * grime(at, 0.24, 1));
     canvas.fill(SLIPPERY.tile, |at| {
-        marked(at, road).lerp(rgb(0xA8DCF4), 0.45 + 0.5 * blotches(at, [8, 2], 4, 5))
+        (place.paving)(place, at).lerp(rgb(0x58B0E8), 0.55 + 0.4 * blotches(at, [8, 2], 4, 5))
     });
     canvas.fill(PIT.tile, |at| {
         let hatching =
@@ -92,6 +81,20 @@ fn land(canvas: &mut Canvas, place: &Place) {
         let vein = 1.0 - ramp(0.0, 0.16, (blotches(at, [4, 4], 3, 12) - 0.5).abs());
         (rgb(place.melt) * 0.55).lerp(rgb(place.melt) + 0.3, vein)
     });
+    canvas.fill(LAKE.tile, |at| {
+        let vein = ramp(0.09, 0.0, (blotches(at, [4, 4], 4, 19) - 0.5).abs());
+        match place.lake {
+            Some(Lake::Lava) => rgb(0xFFB020)
+                .lerp(rgb(0xE03004), ramp(0.0, 0.6, 1.0 - vein))
+                .lerp(rgb(0x401008), ramp(0.55, 0.7, blotches(at, [8, 8], 3, 20))),
+            Some(Lake::Ice) => rgb(0x4C9CD0).lerp(rgb(0xE0F4FF), vein.powi(6)),
+            _ => rgb(0x143830).lerp(rgb(0x2C5C48), blotches(at, [4, 16], 3, 20)),
+        }
+    });
+    canvas.fill(FOLIAGE.tile, |at| {
+        rgb(0x1C3C24).lerp(rgb(0x4C7C38), at.y * blotches(at, [16, 4], 2, 21))
+    });
+    canvas.fill(TIMBER.tile, |at| rgb(0x5C4430) * (0.6 + 0.6 * blotches(at, [16, 2], 3, 22)));
 }
 
 fn walls(canvas: &mut Canvas, place: &Place) {
@@ -109,6 +112,12 @@ fn walls(canvas: &mut Canvas, place: &Place) {
             band(at.y, 0.4, 0.34),
         )
     });
+    for (skin, is_bend) in [(EDGE, false), (BEND_EDGE, true)] {
+        canvas.fill(skin.tile, |at| {
+            (place.edging)(place, at, is_bend)
+                .map_or(Colour::ZERO, |own| own.max(Colour::splat(0.06)))
+        });
+    }
     canvas.fill(LINING.tile, |at| {
         concrete
             * grime(at, 0.35, 14)
@@ -178,6 +187,17 @@ fn signs(canvas: &mut Canvas, design: &Design) {
     {
         sign(ADVERTS.tile.cell(0, 1, row, 3), place.adverts[row], rgb(ground), rgb(ink));
     }
+    for number in 0..3 {
+        let tile = BRAKING_BOARDS.tile.cell(number, 3, 0, 1);
+        canvas.fill(tile, |at| {
+            rgb(0xD0D0D0).lerp(rgb(0xC01810), ramp(0.4, 0.42, (at - 0.5).abs().max_element()))
+        });
+        lettering::letter(canvas, tile, &(number + 1).to_string(), 0.8, rgb(0x141418));
+    }
+    canvas.fill(CHEVRONS.tile, |at| {
+        let along = 1.0 - (2.0 * at.x - 1.0).abs();
+        rgb(0x18181C).lerp(rgb(0xFFD020), band(along + 0.8 * (at.y - 0.5).abs(), 0.7, 0.16))
+    });
     for (index, letter) in "WRONGWAY".chars().enumerate() {
         let tile = LETTERS.tile.cell(index, 4, index / 4, 2);
         canvas.fill(tile, |at| {

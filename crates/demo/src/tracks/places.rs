@@ -6,8 +6,26 @@ use podium_builder::noise::{blotches, ramp};
 use podium_builder::sky::SkyName;
 
 use super::landmarks::{self, Builder};
+use super::{edging, fixtures, nature, paving};
+
+/// What lies level in the low ground.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lake {
+    Water,
+    Ice,
+    Lava,
+}
 
 pub struct Place {
+    pub paving: paving::Paving,
+    /// The road's surface number.
+    pub surface: u8,
+    pub edging: edging::Edging,
+    /// Whether its road has no walls, and the land beside it can be driven on.
+    pub is_open: bool,
+    pub lamp_post: fixtures::Lamp,
+    pub arch: fixtures::Arch,
+    pub lake: Option<Lake>,
     pub road: u32,
     pub ground: [u32; 2],
     /// From the darkest stratum to the lightest.
@@ -48,6 +66,13 @@ fn hills(point: Vec2, cells: i32, seed: u32) -> f32 {
 }
 
 pub static CANYON: Place = Place {
+    paving: paving::cracked_asphalt,
+    surface: 0,
+    edging: edging::guard_rail,
+    is_open: false,
+    lamp_post: fixtures::power_pole,
+    arch: fixtures::pipe_bridge,
+    lake: None,
     road: 0x5C504E,
     ground: [0x8A4E30, 0xB97A48],
     rock: [0x6E3828, 0x9C5636, 0xBC8658],
@@ -77,10 +102,17 @@ pub static CANYON: Place = Place {
         landmarks::pump,
         landmarks::derrick,
     ],
-    adverts: ["OCTANE 200", "LAST SHIP OUT", "KEEP MOVING"],
+    adverts: ["OCTANE 200", "CRUDE & CO", "DRINK DUST"],
 };
 
 pub static CITY: Place = Place {
+    paving: paving::lit_panels,
+    surface: 0,
+    edging: edging::light_fence,
+    is_open: false,
+    lamp_post: fixtures::street_lamp,
+    arch: fixtures::hoops,
+    lake: None,
     road: 0x585E78,
     ground: [0x14162A, 0x242844],
     rock: [0x20243C, 0x323856, 0x464E72],
@@ -102,10 +134,17 @@ pub static CITY: Place = Place {
         landmarks::tower,
         landmarks::plant,
     ],
-    adverts: ["NEVER SLEEP", "CLEAN AIR 24H", "LAST SHIP OUT"],
+    adverts: ["NEVER SLEEP", "CLEAN AIR 24H", "NOODLE BAR"],
 };
 
 pub static ICE: Place = Place {
+    paving: paving::packed_snow,
+    surface: 0,
+    edging: edging::snow_bank,
+    is_open: false,
+    lamp_post: fixtures::beacon,
+    arch: fixtures::ice_arches,
+    lake: Some(Lake::Ice),
     road: 0x5E6C7C,
     ground: [0xB4CCE4, 0xEEF6FC],
     rock: [0x3C78B0, 0x7CBCE0, 0xE0F2FC],
@@ -132,10 +171,17 @@ pub static ICE: Place = Place {
         landmarks::dome,
         landmarks::tank,
     ],
-    adverts: ["THAW CO", "DEEP CORE", "KEEP MOVING"],
+    adverts: ["THAW CO", "THIN ICE", "STAY WARM"],
 };
 
 pub static CALDERA: Place = Place {
+    paving: paving::cobbles,
+    surface: 0,
+    edging: edging::chains,
+    is_open: false,
+    lamp_post: fixtures::brazier,
+    arch: fixtures::rock_arch,
+    lake: Some(Lake::Lava),
     road: 0x5A565C,
     ground: [0x2A2428, 0x54464A],
     rock: [0x241E24, 0x453A42, 0x74585A],
@@ -164,10 +210,17 @@ pub static CALDERA: Place = Place {
         landmarks::derrick,
         landmarks::pump,
     ],
-    adverts: ["DEEP CORE", "MIND THE GAP", "OCTANE 200"],
+    adverts: ["DEEP CORE", "MIND THE GAP", "HOT ROCK"],
 };
 
 pub static SWAMP: Place = Place {
+    paving: paving::planks,
+    surface: 0,
+    edging: edging::timber_fence,
+    is_open: false,
+    lamp_post: fixtures::lantern,
+    arch: fixtures::roots,
+    lake: Some(Lake::Water),
     road: 0x585E54,
     ground: [0x24401E, 0x5C7A2C],
     rock: [0x42284E, 0x70407C, 0xA86C9C],
@@ -194,10 +247,17 @@ pub static SWAMP: Place = Place {
         landmarks::tank,
         landmarks::spires,
     ],
-    adverts: ["QUARANTINE", "DO NOT STOP", "CLEAN AIR 24H"],
+    adverts: ["QUARANTINE", "DO NOT STOP", "BOIL IT FIRST"],
 };
 
 pub static SPACEPORT: Place = Place {
+    paving: paving::runway,
+    surface: 0,
+    edging: edging::blast_fence,
+    is_open: false,
+    lamp_post: fixtures::floodlight,
+    arch: fixtures::walkway,
+    lake: None,
     road: 0x606470,
     ground: [0xC4AC84, 0xE8D8B4],
     rock: [0x9C7458, 0xC49C74, 0xE4CCA4],
@@ -221,5 +281,60 @@ pub static SPACEPORT: Place = Place {
         landmarks::turbine,
         landmarks::refinery,
     ],
-    adverts: ["LAST SHIP OUT", "GATE 9 CLOSING", "KEEP MOVING"],
+    adverts: ["LAST SHIP OUT", "GATE 9 CLOSING", "NO RETURNS"],
+};
+
+pub static DUNES: Place = Place {
+    paving: paving::dirt,
+    surface: 1,
+    edging: edging::timber_fence,
+    is_open: true,
+    lamp_post: fixtures::marker_flag,
+    arch: fixtures::rock_arch,
+    lake: None,
+    road: 0x94683C,
+    ground: [0xD4A460, 0xECCC8C],
+    rock: [0x94542C, 0xBC7C48, 0xDCAC74],
+    concrete: 0xD0B890,
+    metal: 0x9C8468,
+    accent: 0x18A0A8,
+    lamp: 0xFFF0C0,
+    melt: 0x28A8C0,
+    sky: SkyName::Dunes,
+    sun: Vec3::new(0.7, -0.45, 0.5),
+    sunlight: 0.65,
+    ambient: 0.6,
+    lamplight: 0.0,
+    relief: Some(|clearance, point| {
+        let crests = 1.0 - 2.0 * (hills(point, 32, 24) - 0.5).abs();
+        ramp(30.0, 170.0, clearance) * 44.0 * crests * crests * crests
+    }),
+    landmarks: &[nature::cacti, nature::cacti, nature::boulders, nature::boulders, nature::mesa],
+    adverts: ["NO WATER", "SHADE 40 KM", "DUNE FUEL"],
+};
+
+pub static FOREST: Place = Place {
+    paving: paving::dirt,
+    surface: 2,
+    edging: edging::timber_fence,
+    is_open: true,
+    lamp_post: fixtures::marker_flag,
+    arch: fixtures::roots,
+    lake: None,
+    road: 0x8C7458,
+    ground: [0x30502C, 0x64843C],
+    rock: [0x484C48, 0x6C746C, 0x98A094],
+    concrete: 0x989C90,
+    metal: 0x70685C,
+    accent: 0xE04830,
+    lamp: 0xFFE0A0,
+    melt: 0x387898,
+    sky: SkyName::Forest,
+    sun: Vec3::new(-0.6, -0.5, -0.6),
+    sunlight: 0.6,
+    ambient: 0.7,
+    lamplight: 0.0,
+    relief: Some(|clearance, point| ramp(30.0, 240.0, clearance) * 80.0 * hills(point, 16, 26)),
+    landmarks: &[nature::pines, nature::pines, nature::pines, nature::pines, nature::boulders],
+    adverts: ["TIMBER", "MIND THE TREES", "MUD & SONS"],
 };

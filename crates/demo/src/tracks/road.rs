@@ -10,14 +10,16 @@ use super::features::Feature;
 use super::layout::Layout;
 use super::ring::{Ring, Split};
 use super::skins::{
-    BOOST, CHEQUERS, CONCRETE, CORNER_WALL, GROUND, LAMP, LINING, MELT, NEON, PIT, ROAD, ROCK,
-    SLIPPERY, STEEL, WALL,
+    BEND_EDGE, BOOST, CHEQUERS, CONCRETE, CORNER_WALL, EDGE, GROUND, LAMP, LINING, MELT, NEON, PIT,
+    ROAD, ROCK, SLIPPERY, STEEL, WALL,
 };
+use super::terrain::{OFF_ROAD_FLAGS, lake_level};
 
 /// The track's supplement says what it stands for.
 pub const BOOST_SURFACE: u8 = 253;
 pub const WALL_HEIGHT: f32 = 3.2;
 const WALL_THICKNESS: f32 = 1.4;
+const VERGE: f32 = 34.0;
 /// An unseen fence stands on each wall.
 const FENCE_HEIGHT: f32 = 16.0;
 /// Across the road, so that baked light has vertices to lie on.
@@ -43,7 +45,11 @@ pub fn lay(shape: &mut Shape, design: &Design, layout: &Layout) {
             continue;
         }
         span.surface();
-        span.walls();
+        if design.place.is_open && from.up == Vec3::Y && !from.in_tunnel {
+            span.verges()
+        } else {
+            span.walls(layout)
+        }
         span.island();
         if from.in_tunnel && to.in_tunnel {
             span.tunnel();
@@ -91,11 +97,14 @@ impl Span<'_> {
         let slippery = SLIPPERY.with(Face::CHROME | 3 << Face::SURFACE_SHIFT);
         let main = match ring.slippery {
             true => slippery,
-            false => ROAD.with(if self.design.place.is_city() { Face::CHROME } else { 0 }),
+            false if self.design.place.is_city() => ROAD.with(Face::CHROME),
+            false => ROAD.with(u32::from(self.design.place.surface) << Face::SURFACE_SHIFT),
         };
         let second = match ring.split.or(self.rings[1].split) {
             Some(Split::Pit) => PIT,
-            Some(Split::Shortcut) if ring.side[0] > ring.main[1] => slippery,
+            Some(Split::Shortcut) if ring.side[0] > ring.main[1] && !self.design.place.is_open => {
+                slippery
+            }
             _ => main,
         };
         let row = self.number + 1;
@@ -126,40 +135,72 @@ impl Span<'_> {
         skin.with(Face::WALL | if self.design.conventions.walls_are_road { Face::ROAD } else { 0 })
     }
 
-    fn walls(&mut self) {
+    /// They slope down into the land.
+    fn verges(&mut self) {
+        let ground = GROUND.with(OFF_ROAD_FLAGS).cell(0, 2, self.number, 4);
+        for side in [-1.0, 1.0] {
+            // On the inside of a tight bend, a wider one would fold over.
+            let at = move |ring: &Ring, share: f32| {
+                let room = 0.5 / (ring.curvature * side).max(1e-3) - ring.half_width();
+                let out = share * room.clamp(8.0, VERGE);
+                ring.at(ring.middle() + side * (ring.half_width() + out), -0.22 * out)
+            };
+            self.side(side, |ring| [at(ring, 0.0), at(ring, 1.0)], ground);
+        }
+    }
+
+    fn walls(&mut self, layout: &Layout) {
         let is_city = self.design.place.is_city();
         let depth = if is_city || self.rings.iter().any(|ring| ring.up != Vec3::Y) {
             -3.0
         } else if self.rings[0].is_on_jump() {
             -34.0
+        } else if self.design.place.lake.is_some() && layout.is_alone(self.rings[0], 30.0) {
+            (lake_level(layout) - self.rings[0].centre.y - 4.0).min(-12.0)
         } else {
             -12.0
         };
+        let is_bare = self.rings.iter().any(|ring| ring.in_tunnel || ring.up != Vec3::Y);
         for side in [-1.0, 1.0] {
             let at = move |ring: &Ring, out: f32, up: f32| {
                 ring.at(ring.middle() + side * (ring.half_width() + out), up)
             };
             let is_outside_of_bend = self.rings[0].curvature * side < -0.003;
+            let wall = |ring: &Ring| [at(ring, 0.0, 0.0), at(ring, 0.0, WALL_HEIGHT)];
+            let solid = self.solid(if is_outside_of_bend { CORNER_WALL } else { WALL });
             self.side(
                 side,
-                |ring| [at(ring, 0.0, 0.0), at(ring, 0.0, WALL_HEIGHT)],
-                self.solid(if is_outside_of_bend { CORNER_WALL } else { WALL }),
+                wall,
+                Skin { flags: solid.flags & !if is_bare { 0 } else { Face::VISIBLE }, ..solid },
             );
             self.side(
                 side,
                 |ring| [at(ring, 0.0, WALL_HEIGHT), at(ring, 0.0, FENCE_HEIGHT)],
                 Skin { flags: Face::WALL, ..WALL },
             );
+            let top = if is_bare { WALL_HEIGHT } else { 0.0 };
+            if !is_bare {
+                self.side(
+                    side,
+                    wall,
+                    Skin { glows: is_city, ..if is_outside_of_bend { BEND_EDGE } else { EDGE } },
+                );
+            }
+            if is_city {
+                self.side(
+                    side,
+                    |ring| [at(ring, 0.0, WALL_HEIGHT - 0.4), at(ring, 0.1, WALL_HEIGHT)],
+                    NEON,
+                );
+            }
             self.side(
                 side,
-                |ring| [at(ring, 0.0, WALL_HEIGHT), at(ring, WALL_THICKNESS, WALL_HEIGHT + 0.5)],
-                if is_city { NEON } else { CONCRETE },
+                |ring| [at(ring, 0.0, top), at(ring, WALL_THICKNESS, top + 0.1)],
+                CONCRETE,
             );
             self.side(
                 -side,
-                |ring| {
-                    [at(ring, WALL_THICKNESS, depth), at(ring, WALL_THICKNESS, WALL_HEIGHT + 0.5)]
-                },
+                |ring| [at(ring, WALL_THICKNESS, depth), at(ring, WALL_THICKNESS, top + 0.1)],
                 CONCRETE,
             );
         }
@@ -177,6 +218,13 @@ impl Span<'_> {
     fn island(&mut self) {
         if self.rings.iter().all(|ring| ring.side[0] == ring.main[1]) {
             return;
+        }
+        if self.design.place.is_open {
+            let ground = GROUND.with(OFF_ROAD_FLAGS).cell(0, 2, self.number, 4);
+            return self.band(
+                |ring| [ring.main[1], ring.side[0]].map(|right| ring.at(right, 0.0)),
+                ground,
+            );
         }
         let is_nose = self.rings.iter().any(|ring| ring.side[0] - ring.main[1] < 2.4);
         let wall = self.solid(if is_nose { CORNER_WALL } else { WALL });

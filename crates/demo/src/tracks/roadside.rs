@@ -1,4 +1,4 @@
-//! What stands along the road: lamps, gantries, pipes and pillars.
+//! What stands along the road: lamps, gantries, arches and pillars.
 
 use glam::{Affine3A, Mat3, Vec3, Vec3Swizzles};
 use podium_builder::shape::{Shape, Skin};
@@ -7,21 +7,21 @@ use super::design::Design;
 use super::layout::Layout;
 use super::ring::{Ring, Split};
 use super::site::Site;
-use super::skins::{ADVERTS, BANNER, CONCRETE, LAMP, NEON, PIT_SIGN, PLATES, STEEL, STRIPED};
+use super::skins::{ADVERTS, BANNER, CONCRETE, PIT_SIGN, STEEL, STRIPED};
 use super::terrain::STREET_LEVEL;
 use super::truss::truss;
 
 const LAMP_SPACING: f32 = 70.0;
 const GANTRY_SPACING: f32 = 330.0;
-const GANTRY_HEIGHT: f32 = 17.0;
-const GIRDER: f32 = 4.0;
+pub const GANTRY_HEIGHT: f32 = 17.0;
+pub const GIRDER: f32 = 4.0;
 /// Road is propped up where its normal has less than this upward share.
 const STEEP: f32 = 0.7;
 /// Deep enough for a city's streets.
 const FOUNDATION: f32 = 70.0;
 
 /// From a frame with x along the road and z to its right.
-fn beside(ring: &Ring, right: f32) -> Affine3A {
+pub fn beside(ring: &Ring, right: f32) -> Affine3A {
     Affine3A::from_mat3_translation(
         Mat3::from_cols(ring.forward, Vec3::Y, ring.forward.cross(Vec3::Y)),
         ring.at(right, 0.0),
@@ -43,7 +43,7 @@ pub fn add_roadside(site: &mut Site, design: &Design, layout: &Layout) {
     for (count, ring) in every(LAMP_SPACING)
         .filter(|(_, ring)| !ring.is_on_jump() && ring.up == Vec3::Y && is_alone(ring))
     {
-        lamp(site, ring, if count % 2 == 0 { -1.0 } else { 1.0 });
+        lamp(site, design, ring, if count % 2 == 0 { -1.0 } else { 1.0 });
         if design.place.is_city() {
             let mut pillar = Shape::default();
             pillar.block(
@@ -58,10 +58,11 @@ pub fn add_roadside(site: &mut Site, design: &Design, layout: &Layout) {
     for (count, ring) in every(GANTRY_SPACING).filter(|(_, ring)| ring.is_plain() && is_alone(ring))
     {
         let span = ring.half_width() + 4.0;
-        let shape = match count % 2 {
-            0 => gantry(span, Skin { animated: true, ..ADVERTS.cell(0, 1, 0, 3) }, 0.0),
-            _ if design.place.is_city() => hoops(span),
-            _ => pipe_bridge(span),
+        let shape = match count % 3 {
+            0 if !design.place.is_open => {
+                gantry(span, Skin { animated: true, ..ADVERTS.cell(0, 1, 0, 3) }, 0.0)
+            }
+            _ => (design.place.arch)(span),
         };
         site.shape.add(&shape, beside(ring, 0.0));
     }
@@ -101,22 +102,18 @@ fn prop_up(shape: &mut Shape, ring: &Ring, layout: &Layout) {
     shape.pipe(foot, foot - Vec3::Y * FOUNDATION, 1.8, 6, CONCRETE);
 }
 
-fn lamp(site: &mut Site, ring: &Ring, side: f32) {
+fn lamp(site: &mut Site, design: &Design, ring: &Ring, side: f32) {
     if ring.in_tunnel {
         site.lamps.push(ring.at(0.0, 10.0));
         return;
     }
-    let (mut post, top, head) =
-        (Shape::default(), Vec3::Y * 15.0, Vec3::new(0.0, 17.0, -side * 6.0));
-    post.pipe(Vec3::ZERO, top, 0.35, 4, STEEL);
-    post.pipe(top, head, 0.3, 4, STEEL);
-    post.block(head - Vec3::new(0.0, 0.3, side * 1.5), Vec3::new(1.3, 0.6, 4.0), LAMP, LAMP);
-    let placement = beside(ring, ring.middle() + side * (ring.half_width() + 0.9));
+    let (post, light) = (design.place.lamp_post)(side);
+    let placement = beside(ring, ring.middle() + side * (ring.half_width() + 1.6));
     site.shape.add(&post, placement);
-    site.lamps.push(placement.transform_point3(head - Vec3::new(0.0, 2.0, side * 4.0)));
+    site.lamps.push(placement.transform_point3(light));
 }
 
-fn frame(span: f32) -> Shape {
+pub fn frame(span: f32) -> Shape {
     let mut shape = Shape::default();
     for side in [-span, span] {
         truss(
@@ -147,41 +144,6 @@ fn gantry(span: f32, picture: Skin, picture_at: f32) -> Shape {
             8.0,
             picture,
         );
-    }
-    shape
-}
-
-fn pipe_bridge(span: f32) -> Shape {
-    let mut shape = frame(span);
-    for (ahead, radius, skin) in
-        [(-3.0, 2.2, PLATES), (1.5, 1.3, STEEL.smooth()), (4.5, 1.0, STEEL.smooth())]
-    {
-        let (height, reach) = (GANTRY_HEIGHT + GIRDER + radius, span + 8.0);
-        let route =
-            [(-14.0, -reach - 14.0), (height, -reach), (height, reach), (-14.0, reach + 14.0)]
-                .map(|(y, z)| Vec3::new(ahead, y, z));
-        for leg in route.windows(2) {
-            shape.pipe(
-                leg[0] - (leg[1] - leg[0]).normalize() * radius * 0.6,
-                leg[1] + (leg[1] - leg[0]).normalize() * radius * 0.6,
-                radius,
-                8,
-                skin,
-            );
-        }
-    }
-    shape
-}
-
-fn hoops(span: f32) -> Shape {
-    let mut shape = Shape::default();
-    for ahead in [-9.0, 0.0, 9.0] {
-        let route =
-            [(-3.0, -0.92), (12.0, -1.1), (22.0, -0.65), (22.0, 0.65), (12.0, 1.1), (-3.0, 0.92)]
-                .map(|(y, z)| Vec3::new(ahead, y, z * span));
-        for leg in route.windows(2) {
-            shape.pipe(leg[0], leg[1], 0.45, 4, if ahead == 0.0 { LAMP } else { NEON });
-        }
     }
     shape
 }

@@ -33,3 +33,12 @@ pub const LETTERS: Skin = skin(8, 0, 0, 256, 128).cut_out();
 pub const CHEQUERS: Skin = skin(8, 0, 128, 256, 32);
 pub const BOOST: Skin = skin(8, 128, 160, 128, 96).glowing();
 pub const PIT_SIGN: Skin = skin(8, 0, 192, 128, 64).glowing();
+pub const EDGE: Skin = skin(9, 0, 0, 256, 64).cut_out();
+pub const BEND_EDGE: Skin = skin(9, 0, 64, 256, 64).cut_out();
+/// To the right, and to the left.
+pub const CHEVRONS: Skin = skin(9, 0, 128, 128, 64).glowing();
+pub const FOLIAGE: Skin = skin(9, 128, 128, 64, 64);
+pub const TIMBER: Skin = skin(9, 192, 128, 64, 128);
+/// From the nearest to the corner.
+pub const BRAKING_BOARDS: Skin = skin(9, 0, 192, 192, 64).glowing();
+pub const LAKE: Skin = skin(10, 0, 0, 256, 256);

@@ -1,13 +1,16 @@
 //! The land around the road, as a grid of heights.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
-use podium_builder::noise::{hash, ramp};
-use podium_builder::shape::{Shape, UPRIGHT};
+use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
+use podium_builder::noise::{blotches, hash, ramp};
+use podium_builder::shape::{Shape, Skin, UPRIGHT};
+use podium_formats::mesh::Face;
+use podium_model::guesses::OFF_ROAD;
 use podium_model::polygon;
 
 use super::design::Design;
 use super::layout::Layout;
-use super::skins::{GROUND, ROCK};
+use super::places::Lake;
+use super::skins::{GROUND, LAKE, ROCK};
 
 pub const STREET_LEVEL: f32 = -24.0;
 /// The land reaches this far from the road.
@@ -15,6 +18,20 @@ const REACH: f32 = 420.0;
 /// The rock's picture is laid on by height, so that its strata are level.
 /// It repeats twice down its tile, once in this height.
 const STRATA: f32 = 60.0;
+
+/// Of ground that can be driven on, slowly.
+pub const OFF_ROAD_FLAGS: u32 = Face::ROAD | (OFF_ROAD as u32) << Face::SURFACE_SHIFT;
+/// Open country is solid this far from the road.
+pub const SOLID_REACH: f32 = 150.0;
+
+/// Just under the lowest edge of the road.
+pub fn lake_level(layout: &Layout) -> f32 {
+    let edges = layout
+        .rings
+        .iter()
+        .flat_map(|ring| [ring.main[0], ring.side[1]].map(|right| ring.at(right, 0.0).y));
+    edges.fold(f32::MAX, f32::min) - 1.8
+}
 
 fn cell_size(design: &Design) -> f32 {
     if design.place.is_city() { 110.0 } else { 30.0 }
@@ -37,7 +54,11 @@ pub fn height(design: &Design, layout: &Layout, point: Vec2) -> (f32, f32) {
     let Some(relief) = design.place.relief else { return (STREET_LEVEL, clearance) };
     let land = level.x / level.y + relief(clearance, point)
         - 120.0 * ramp(REACH - 110.0, REACH, clearance);
-    (land.min(under_road), clearance)
+    let Some(lake) = design.place.lake else { return (land.min(under_road), clearance) };
+    let share = if lake == Lake::Water { 0.62 } else { 0.52 };
+    let basin = ramp(share + 0.05, share - 0.05, blotches(point / 4096.0, [16; 2], 2, 28));
+    let sunk = basin * ramp(-12.0, 14.0, clearance) * ramp(300.0, 220.0, clearance);
+    (land.lerp(lake_level(layout) - 4.0, sunk).min(under_road), clearance)
 }
 
 pub fn raise(shape: &mut Shape, design: &Design, layout: &Layout) {
@@ -55,6 +76,7 @@ pub fn raise(shape: &mut Shape, design: &Design, layout: &Layout) {
         let (y, clearance) = height(design, layout, point);
         (Vec3::new(point.x, y, point.y), clearance)
     };
+    let level = lake_level(layout);
     let vertices: Vec<_> = (0..(columns + 1) * (rows + 1)).map(vertex).collect();
     for (x, z) in (0..rows).flat_map(|z| (0..columns).map(move |x| (x, z))) {
         let corners = [(0, 1), (1, 1), (1, 0), (0, 0)]
@@ -63,11 +85,26 @@ pub fn raise(shape: &mut Shape, design: &Design, layout: &Layout) {
             continue;
         }
         let points = corners.map(|(point, _)| point);
+        let clearance = corners[0].1;
+        if let Some(lake) = design.place.lake.filter(|_| points.iter().any(|point| point.y < level))
+        {
+            let skin = Skin {
+                glows: lake == Lake::Lava,
+                mirrors: lake != Lake::Lava,
+                ..LAKE.cell(x, 4, z, 4)
+            };
+            shape.quad(points.map(|point| point.with_y(level)), skin);
+            if points.iter().all(|point| point.y < level) {
+                continue;
+            }
+        }
+        let is_solid = design.place.is_open && clearance < SOLID_REACH;
+        let flags = if is_solid { OFF_ROAD_FLAGS } else { 0 };
         let normal = (points[2] - points[0]).cross(points[3] - points[1]).normalize();
         if normal.y > 0.86 {
             shape.quad(
                 points,
-                if design.place.is_city() { GROUND } else { GROUND.cell(x, 2, z, 2) },
+                if design.place.is_city() { GROUND } else { GROUND.cell(x, 2, z, 2).with(flags) },
             );
         } else {
             let (along, cell) = if normal.z.abs() > normal.x.abs() { (0, x) } else { (1, z) };
@@ -76,7 +113,7 @@ pub fn raise(shape: &mut Shape, design: &Design, layout: &Layout) {
             let uv = std::array::from_fn(|at| {
                 Vec2::new(UPRIGHT[at][along], (top - points[at].y) / STRATA / 2.0)
             });
-            shape.mapped_quad(points, uv, ROCK.cell(cell, 4, 0, 1));
+            shape.mapped_quad(points, uv, ROCK.cell(cell, 4, 0, 1).with(flags));
         }
     }
 }
