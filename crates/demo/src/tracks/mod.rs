@@ -1,14 +1,19 @@
 //! Builds a track file from a [`Design`].
 
+mod boards;
 mod built_in;
 mod course;
 pub mod design;
+mod edging;
 pub mod features;
+mod fixtures;
 mod landmarks;
 pub mod layout;
 mod machines;
+mod nature;
 mod pages;
 mod paths;
+mod paving;
 pub mod places;
 mod profile;
 mod props;
@@ -49,6 +54,7 @@ pub fn build(design: &Design) -> TrackFile {
     let mut site = Site::default();
     road::lay(&mut site.shape, design, &layout);
     roadside::add_roadside(&mut site, design, &layout);
+    boards::add_boards(&mut site.shape, design, &layout);
     terrain::raise(&mut site.shape, design, &layout);
     scatter::landmarks(&mut site, design, &layout, &mut random);
     let sectors = into_sectors(
