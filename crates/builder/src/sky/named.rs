@@ -33,6 +33,8 @@ pub enum SkyName {
     Caldera,
     Swamp,
     Spaceport,
+    Dunes,
+    Forest,
 }
 
 fn ridge(round: f32, row: u32) -> f32 {
@@ -97,6 +99,20 @@ impl SkyName {
                 skyline: |round, row| 0.1 + 0.16 * ramp(0.52, 0.6, ridge(round, row)),
                 sun_colour: 0xFFF0DC,
                 fog_distance: 1700.0,
+            },
+            Self::Dunes => SkyDesign {
+                colours: [0xF4DCA8, 0x2C84C8, 0x9CC4E0, 0xD09858],
+                skyline: |round, row| 0.06 + 0.2 * blotches(Vec2::X * round, [24, 1], 1, 40 + row),
+                sun_colour: 0xFFF0C8,
+                fog_distance: 1300.0,
+            },
+            Self::Forest => SkyDesign {
+                colours: [0xC8CCC4, 0x64809C, 0xD8D4CC, 0x2C4840],
+                skyline: |round, row| {
+                    0.14 + 0.34 * ridge(round, row) + 0.05 * hash((round * 700.0) as i32, 0, row)
+                },
+                sun_colour: 0xFFE8C0,
+                fog_distance: 800.0,
             },
         }
     }

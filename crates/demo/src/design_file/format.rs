@@ -49,14 +49,14 @@ pub struct DesignFile {
     #[serde(default)]
     pub seed: u32,
     #[serde(default = "usual_width")]
-    pub width: Within<30, 56>,
+    pub width: Within<24, 56>,
     pub tunnel: Option<[Within<0, 1>; 2]>,
     pub ice: Option<[Within<0, 1>; 2]>,
     #[serde(rename = "turn")]
     pub turns: Vec<Turn>,
 }
 
-fn usual_width() -> Within<30, 56> {
+fn usual_width() -> Within<24, 56> {
     Within(40.0)
 }
 
@@ -80,6 +80,8 @@ pub enum PlaceName {
     Caldera,
     Swamp,
     Spaceport,
+    Dunes,
+    Forest,
 }
 
 /// A bend, and the straight that follows it.
@@ -91,7 +93,7 @@ pub struct Turn {
     #[serde(default)]
     pub height: Within<0, 300>,
     pub radius: Within<30, 1000>,
-    pub width: Option<Within<30, 56>>,
+    pub width: Option<Within<24, 56>>,
     pub banking: Option<Within<0, 20>>,
     pub wall_ride: Option<Within<10, 88>>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

@@ -4,7 +4,7 @@ use super::format::{DesignFile, PlaceName, Turn, Within};
 use crate::tracks::design::{self, Bend, Design, Leap, PLAIN};
 use crate::tracks::features::Feature;
 use crate::tracks::layout::{Layout, bend};
-use crate::tracks::places::{CALDERA, CANYON, CITY, ICE, SPACEPORT, SWAMP};
+use crate::tracks::places::{CALDERA, CANYON, CITY, DUNES, FOREST, ICE, SPACEPORT, SWAMP};
 
 /// The length of the road's faces.
 const STRIDE: f32 = 14.0;
@@ -42,6 +42,8 @@ impl DesignFile {
                 PlaceName::Caldera => &CALDERA,
                 PlaceName::Swamp => &SWAMP,
                 PlaceName::Spaceport => &SPACEPORT,
+                PlaceName::Dunes => &DUNES,
+                PlaceName::Forest => &FOREST,
             },
             turns: self.turns.iter().map(corner).collect(),
             width: self.width.get(),

@@ -17,9 +17,17 @@ pub const SPLITS: usize = 3;
 const ENTER_TUNNEL: &[&str] = &["Tunnel Entree", "Reverb Voiture"];
 const LEAVE_TUNNEL: &[&str] = &["Tunnel Sortie", "Reset Reverb Voit"];
 
-fn add_beacon(beacons: &mut Beacons, ring: &Ring, normal: Vec3, chains: [&[&str]; 2]) {
-    let (left, right) = (ring.main[0] - 2.0, ring.side[1] + 2.0);
-    let corners = [(left, -3.0), (right, -3.0), (right, 18.0), (left, 18.0)]
+fn add_beacon(
+    design: &Design,
+    beacons: &mut Beacons,
+    ring: &Ring,
+    normal: Vec3,
+    chains: [&[&str]; 2],
+) {
+    // A car on the verge must not miss it.
+    let (aside, below) = if design.place.is_open { (40.0, -14.0) } else { (2.0, -3.0) };
+    let (left, right) = (ring.main[0] - aside, ring.side[1] + aside);
+    let corners = [(left, below), (right, below), (right, 18.0), (left, 18.0)]
         .map(|(right, up)| ring.at(right, up));
     beacons::add(&mut beacons::event_types(), beacons, corners, normal, chains);
 }
@@ -42,14 +50,14 @@ pub fn course(design: &Design, layout: &Layout, reverse: bool) -> Course {
             0 => [&[], &[]],
             _ => beacons::SPLIT,
         };
-        add_beacon(&mut beacons, ring, ring.forward * way, chains);
+        add_beacon(design, &mut beacons, ring, ring.forward * way, chains);
     }
     for ring in paths::stretches(layout, reverse).iter().map(|stretch| stretch[0]) {
-        add_beacon(&mut beacons, ring, ring.forward * way, beacons::NEW_SECTION);
+        add_beacon(design, &mut beacons, ring, ring.forward * way, beacons::NEW_SECTION);
     }
     for (_, from, to) in layout.pairs().filter(|(_, from, to)| from.in_tunnel != to.in_tunnel) {
         let (ring, inwards) = if to.in_tunnel { (to, to.forward) } else { (from, -from.forward) };
-        add_beacon(&mut beacons, ring, inwards, [ENTER_TUNNEL, LEAVE_TUNNEL]);
+        add_beacon(design, &mut beacons, ring, inwards, [ENTER_TUNNEL, LEAVE_TUNNEL]);
     }
     let slot = |slot: usize| {
         let distance = -way * (16.0 + 10.0 * slot as f32);

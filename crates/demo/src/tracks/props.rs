@@ -84,7 +84,9 @@ pub fn scatter(design: &Design, layout: &Layout, sectors: usize, random: &mut Rn
     placed[0].extend(
         [-30.0, 30.0]
             .map(|distance| layout.ring_near(distance))
-            .map(|ring| prop(CRATE, ring, ring.side[1] - 1.4, 0.0)),
+            .map(|ring| prop(CRATE, ring, ring.side[1] - 1.4, 0.0))
+            .into_iter()
+            .filter(|_| !design.place.is_open),
     );
     for feature in &design.features {
         if let Feature::Barrier { at, right } = *feature {

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
+use podium_formats::mesh::Face;
 
 use super::design::Design;
 use super::landmarks::{FOOT, Landmark};
@@ -15,7 +16,7 @@ const TRIES: usize = 520;
 pub fn landmarks(site: &mut Site, design: &Design, layout: &Layout, random: &mut Rng) {
     let mut taken: Vec<(Vec2, f32)> = Vec::new();
     for _ in 0..TRIES {
-        let Landmark { shape, radius, machine } =
+        let Landmark { mut shape, radius, machine } =
             design.place.landmarks[random.usize(..design.place.landmarks.len())](random);
         let (ring, side) = (
             &layout.rings[random.usize(..layout.rings.len())],
@@ -45,12 +46,22 @@ pub fn landmarks(site: &mut Site, design: &Design, layout: &Layout, random: &mut
         if highest - lowest > -FOOT {
             continue;
         }
-        taken.push((point, radius + if design.place.is_city() { 2.0 } else { 22.0 }));
+        taken.push((
+            point,
+            radius + if design.place.is_city() || design.place.is_open { 2.0 } else { 22.0 },
+        ));
         let away = ring.forward.cross(Vec3::Y) * side;
         let placement = Affine3A::from_rotation_translation(
             Quat::from_rotation_y(-away.xz().to_angle()),
             Vec3::new(point.x, lowest + 1.0, point.y),
         );
+        if design.place.is_open && layout.clearance(point) < terrain::SOLID_REACH {
+            let low = shape
+                .0
+                .iter_mut()
+                .filter(|facet| facet.corners.iter().any(|own| own.position.y < 3.0));
+            low.for_each(|facet| facet.skin = facet.skin.with(Face::WALL));
+        }
         site.shape.add(&shape, placement);
         site.machines.extend(machine.map(|(machine, at)| Placed {
             machine,
