@@ -98,6 +98,8 @@ pub enum Action {
     SingleStep,
     /// Show what a frame costs.
     Statistics,
+    /// Save a picture of the window.
+    Screenshot,
 }
 
 /// A button or an axis. It reads 0 at `rest` and 1 at `full`, whichever is the greater.
@@ -157,11 +159,18 @@ impl PadBinding {
 pub struct Bindings {
     /// One key in place of the usual ones.
     pub keys: BTreeMap<Action, String>,
+    /// For an action that has two: the one beside that in `keys`.
+    pub second_keys: BTreeMap<Action, String>,
     /// One control in place of the usual one.
     pub pad: BTreeMap<Action, PadBinding>,
 }
 
 impl Action {
+    /// How many keys it can have.
+    pub fn key_slots(self) -> usize {
+        self.usual().0.len()
+    }
+
     pub(super) fn usual_on_pad(self) -> Option<PadBinding> {
         self.usual().1.map(|(control, full)| PadBinding {
             control: control.into(),
@@ -194,6 +203,7 @@ impl Action {
             Self::Freeze => (&["KeyP"], button("East")),
             Self::SingleStep => (&["Period"], None),
             Self::Statistics => (&["F3"], None),
+            Self::Screenshot => (&["F12"], None),
         }
     }
 }
@@ -201,7 +211,20 @@ impl Action {
 impl Bindings {
     /// The keys that work an action.
     pub fn keys(&self, action: Action) -> Vec<&str> {
-        self.keys.get(&action).map_or(action.usual().0.into(), |key| vec![key])
+        let own = [&self.keys, &self.second_keys].map(|keys| keys.get(&action).map(String::as_str));
+        if own[0].is_some() { own.into_iter().flatten().collect() } else { action.usual().0.into() }
+    }
+
+    /// Puts a key in place of an action's first or second one, and keeps the other.
+    pub fn bind_key(&mut self, action: Action, slot: usize, key: &str) {
+        let mut keys = Vec::from_iter(self.keys(action).into_iter().map(String::from));
+        match keys.get_mut(slot) {
+            Some(old) => *old = key.into(),
+            None => keys.push(key.into()),
+        }
+        for (stored, key) in [&mut self.keys, &mut self.second_keys].into_iter().zip(keys) {
+            stored.insert(action, key);
+        }
     }
 
     /// The control that works it.

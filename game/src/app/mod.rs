@@ -3,4 +3,4 @@
 pub(crate) mod launch;
 pub(crate) mod platform;
 pub(crate) mod screen;
-mod screenshot;
+pub(crate) mod screenshot;

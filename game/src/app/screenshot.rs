@@ -1,6 +1,7 @@
-//! `--screenshot`: steps to a moment, waits until all of it can be drawn, saves the frame and ends.
+//! Pictures of the window: at a key, or for `--screenshot`, which steps to a moment, waits until all
+//! of it can be drawn, saves the frame and ends.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -10,8 +11,10 @@ use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::render::{Render, RenderApp};
 use bevy::time::TimeUpdateStrategy;
 use podium_race::Race;
+use podium_storage::{Store, files};
 
 use crate::common::notices::Notices;
+use crate::input::{Action, Inputs};
 use crate::session::{self, Frame, Session};
 
 /// Frames in a row with no pipeline to wait for, in which meshes and the HUD's font settle too.
@@ -41,6 +44,27 @@ impl Plugin for Screenshooter {
     }
 }
 
+fn save(frame: &Image, path: &Path) -> anyhow::Result<()> {
+    files::write_with(path, |file| {
+        Ok(frame.clone().try_into_dynamic()?.into_rgb8().write_to(file, image::ImageFormat::Png)?)
+    })
+}
+
+pub(crate) fn shoot_at_key(players: Query<&Inputs>, mut commands: Commands) {
+    if players.iter().any(|inputs| inputs.began(Action::Screenshot)) {
+        commands.spawn(Screenshot::primary_window()).observe(
+            |frame: On<ScreenshotCaptured>,
+             mut store: ResMut<Store>,
+             mut notices: ResMut<Notices>| {
+                let now = jiff::Zoned::now().strftime("%Y-%m-%d %H.%M.%S%.3f");
+                let frame = frame.image.clone();
+                store.later(&format!("screenshots/{now}.png"), move |path| save(&frame, path));
+                notices.show("The picture is in the screenshots folder, beside your mods");
+            },
+        );
+    }
+}
+
 fn shoot(world: &mut World, mut quiet: Local<u32>) {
     let Screenshooter { path, at } = world.resource::<Screenshooter>().clone();
     while world.resource::<Race>().time() < at {
@@ -64,14 +88,7 @@ fn shoot(world: &mut World, mut quiet: Local<u32>) {
         move |frame: On<ScreenshotCaptured>,
               notices: Res<Notices>,
               mut exit: MessageWriter<AppExit>| {
-            let saved = podium_storage::files::write_with(&path, |file| {
-                Ok(frame
-                    .image
-                    .clone()
-                    .try_into_dynamic()?
-                    .into_rgb8()
-                    .write_to(file, image::ImageFormat::Png)?)
-            });
+            let saved = save(&frame.image, &path);
             if let Err(error) = saved {
                 notices.fatal.get_or_init(|| format!("{error:#}"));
             }

@@ -29,6 +29,8 @@ pub struct Capture {
     pub action: Action,
     /// Whether to a key. Else it is bound for whichever kind of device moves.
     pub device: Device,
+    /// Which of the action's keys.
+    pub(crate) slot: usize,
     /// What is to be bound after it.
     pub(crate) rest: &'static [Action],
     is_set_up: bool,
@@ -40,7 +42,20 @@ pub struct Capture {
 impl Capture {
     /// For one action.
     pub fn new(action: Action, device: Device) -> Self {
-        Self { action, device, rest: &[], is_set_up: false, waited: 0.0, travels: Vec::new() }
+        Self {
+            action,
+            device,
+            slot: 0,
+            rest: &[],
+            is_set_up: false,
+            waited: 0.0,
+            travels: Vec::new(),
+        }
+    }
+
+    /// For one of an action's keys.
+    pub(crate) fn key(action: Action, slot: usize) -> Self {
+        Self { slot, ..Self::new(action, Device::Keyboard) }
     }
 
     /// For all that a wheel and its pedals need, one after the other.
@@ -134,9 +149,9 @@ pub(super) fn capture(
         (device, Some(KeyCode::Escape)) if device == Device::Pad || action != Action::Pause => {
             return commands.remove_resource::<Capture>();
         }
-        (Device::Keyboard, key) => {
-            key.map(|key| settings.bindings.keys.insert(action, key_name(key))).is_some()
-        }
+        (Device::Keyboard, key) => key
+            .map(|key| settings.bindings.bind_key(action, capture.slot, &key_name(key)))
+            .is_some(),
         (Device::Pad, Some(KeyCode::Enter)) => true,
         (Device::Pad, _) => match capture.follow(&devices, seconds) {
             Some((device, binding)) if capture.is_set_up => {

@@ -115,8 +115,12 @@ pub(super) fn read(
             _ => false,
         };
         for (index, &action) in Action::VARIANTS.iter().enumerate() {
-            // The keyboard can always pause, whoever has the pads.
-            let set = player_devices.keys().or((action == Action::Pause).then_some(KeySet::Whole));
+            // The keyboard can always pause and take a picture, whoever has the pads.
+            let set =
+                player_devices
+                    .keys()
+                    .or(matches!(action, Action::Pause | Action::Screenshot)
+                        .then_some(KeySet::Whole));
             let bound = set.map_or_else(Vec::new, |set| set.keys(&settings.bindings, action));
             let among = |names: &[String]| names.iter().any(|name| bound.contains(&name.as_str()));
             // A tap that is over within one frame still counts for that frame.

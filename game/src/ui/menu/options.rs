@@ -1,7 +1,7 @@
 //! The screens of settings and bindings.
 
 use bevy::prelude::*;
-use podium_storage::{Lettering, Settings};
+use podium_storage::{Lettering, Settings, key_label};
 use strum::VariantArray;
 
 use super::players;
@@ -21,10 +21,16 @@ pub(super) fn settings(world: &World) -> Vec<Row> {
             .with_help("On stops tearing. Off answers the controls a little sooner."),
         Row::slider("Field of view", 40..=90, 5, now, |settings| &mut settings.field_of_view)
             .with_help("In degrees, from top to bottom. Wider feels faster."),
+        Row::slider("Camera motion", 0..=100, 10, now, |settings| &mut settings.camera_motion)
+            .with_help("How much the view pulls back, widens and streaks at speed. At 0 there is no flyover."),
+        Row::switch("Mirror", ["off", "on"], now, |settings| &mut settings.rear_view)
+            .with_help("The rear view in a race. It needs a detail of 2 or 3."),
+        Row::one_of("Way arrow", now, |settings| &mut settings.way_arrow)
+            .with_help("Points the way before a fork and when you are lost, or all the time."),
         Row::switch("Textures", ["smooth", "sharp"], now, |settings| &mut settings.sharp_textures)
             .with_help("Sharp keeps the pixels square, as POD drew them without a 3D card."),
         Row::slider("Detail", 0..=3, 1, now, |settings| &mut settings.detail).with_help(
-            "POD's own levels. On a lower one, more of the scenery is in plain colours.",
+            "On a lower one, more scenery is in plain colours. Below 2 there are no reflections, glows or headlights.",
         ),
         smooth_edges(world),
         Row::switch("Sounds", ["POD's", "Podium's"], world.resource::<Settings>(), |settings| {
@@ -85,9 +91,6 @@ fn feel(world: &World, kind: DeviceKind) -> Vec<Row> {
 /// What works an action, and another action that it works too.
 fn binding(world: &World, kind: DeviceKind, action: Action) -> (String, Option<Action>) {
     let shared = &world.resource::<Settings>().bindings;
-    if kind == DeviceKind::Keyboard {
-        return (shared.key_label(action), shared.key_conflict(action));
-    }
     let chief = |action| match kind {
         DeviceKind::Pad => shared.pad(action),
         _ => world.resource::<Settings>().bindings_of(kind, action).into_iter().next(),
@@ -102,14 +105,34 @@ fn binding(world: &World, kind: DeviceKind, action: Action) -> (String, Option<A
     (label, Action::VARIANTS.iter().copied().find(clashes))
 }
 
+/// One for each key that an action can have.
+fn keys(world: &World, action: Action) -> impl Iterator<Item = Row> {
+    let bindings = &world.resource::<Settings>().bindings;
+    (0..action.key_slots()).map(move |slot| {
+        let label = format!("{action}{}", if slot == 0 { "" } else { ", or" });
+        let key = bindings.keys(action).get(slot).copied();
+        let shares_it = |other: &&Action| {
+            **other != action && key.is_some_and(|key| bindings.keys(**other).contains(&key))
+        };
+        Row::button(label, move |world| world.insert_resource(Capture::key(action, slot)))
+            .with_value(key.map_or("-".into(), key_label))
+            .with_warning(
+                Action::VARIANTS.iter().find(shares_it).map(|other| format!("also {other}")),
+            )
+    })
+}
+
 pub(super) fn bindings(world: &World, kind: DeviceKind) -> Vec<Row> {
-    let device = if kind == DeviceKind::Keyboard { Device::Keyboard } else { Device::Pad };
     let mut rows = feel(world, kind);
     for &action in Action::VARIANTS {
+        if kind == DeviceKind::Keyboard {
+            rows.extend(keys(world, action));
+            continue;
+        }
         let (label, conflict) = binding(world, kind, action);
         let (owner, control) = label.rsplit_once(": ").unwrap_or(("", &label));
         let row = Row::button(action.to_string(), move |world| {
-            world.insert_resource(Capture::new(action, device))
+            world.insert_resource(Capture::new(action, Device::Pad))
         });
         rows.push(
             row.with_value(control)
@@ -118,7 +141,11 @@ pub(super) fn bindings(world: &World, kind: DeviceKind) -> Vec<Row> {
         );
     }
     let reset = Row::button("Reset bindings", move |world| match kind {
-        DeviceKind::Keyboard => world.resource_mut::<Settings>().bindings.keys.clear(),
+        DeviceKind::Keyboard => {
+            let bindings = &mut world.resource_mut::<Settings>().bindings;
+            bindings.keys.clear();
+            bindings.second_keys.clear();
+        }
         DeviceKind::Pad => world.resource_mut::<Settings>().bindings.pad.clear(),
         _ => {
             let wheel = &mut world.resource_mut::<Settings>().wheel;
