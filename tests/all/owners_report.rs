@@ -27,10 +27,7 @@ fn it_has_the_figures_and_nothing_personal_from_the_command_and_from_the_menu() 
         Some(1)
     );
     let text = String::from_utf8(home.read("report.json")).unwrap();
-    assert!(
-        !text.contains("Camille") && !text.contains("Stand-in") && !text.contains('/'),
-        "{text}"
-    );
+    assert!(!text.contains("Camille") && !text.contains("Pilot") && !text.contains('/'), "{text}");
     let report: Value = serde_json::from_str(&text).unwrap();
     let sample: Value =
         serde_json::from_str(include_str!("../samples/1/owners-report.json")).unwrap();

@@ -11,7 +11,7 @@ const DRIVERS: [(&str, i32, &[[i32; 2]]); 7] = [
     ("Moss", 1, &[[2, 1], [15, 8]]),
     ("Voltage", 3, &[[3, 1], [1, 8]]),
     ("Ash", 2, &[[7, 8], [6, 8]]),
-    ("Nobody", 1, &[[2, 1], [3, 1]]),
+    ("Nomad", 1, &[[2, 1], [3, 1]]),
 ];
 
 /// What each driver adds to a difficulty's skill. The better the car, the less, so that any can win.

@@ -118,6 +118,12 @@ impl RacePlan {
         })
     }
 
+    /// The cars that [`Self::line_up`] may ask for.
+    pub fn cars_on(&self, catalog: &Catalog, track: &Track) -> Vec<Location> {
+        let field = self.field(catalog, track, self.opponents.min(MAX_CARS));
+        field.into_iter().map(|(own, _)| own.car.location).collect()
+    }
+
     /// The participants and then so many opponents, each with its driver. The seed draws the opponents' slots.
     fn field(
         &self,
@@ -137,7 +143,7 @@ impl RacePlan {
         for own in &self.participants {
             let listed =
                 (own.role == Role::Rival).then(|| roster.next()).flatten().unwrap_or_default();
-            let by_role = || if own.role == Role::Player { "Player" } else { "Stand-in" }.into();
+            let by_role = || if own.role == Role::Player { "Player" } else { "Pilot" }.into();
             field.push((
                 own.clone(),
                 Opponent {
@@ -153,7 +159,9 @@ impl RacePlan {
                 driver.car_name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(&car.name))
             };
             let listed = &catalog.race_cars[driver.car.unwrap_or(number) % catalog.race_cars.len()];
-            let car = catalog.cars.iter().find(is_named).unwrap_or(listed);
+            let chosen =
+                self.opponents_cars.get(number - self.participants.len()).and_then(Option::as_ref);
+            let car = chosen.or(catalog.cars.iter().find(is_named)).unwrap_or(listed);
             field
                 .push((Participant { slot, ..Participant::new(Role::Rival, car.clone()) }, driver));
         }

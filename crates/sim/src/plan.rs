@@ -116,6 +116,8 @@ pub struct RacePlan {
     pub participants: Vec<Participant>,
     /// How many more come from the track's roster, as far as the grid has room.
     pub opponents: usize,
+    /// The car of each of those, where it is not the one that the roster gives.
+    pub opponents_cars: Vec<Option<Entry>>,
 }
 
 impl RacePlan {
@@ -126,6 +128,7 @@ impl RacePlan {
             rules: Rules::default(),
             participants: vec![Participant::new(Role::StandIn, catalog.cars[0].clone())],
             opponents: MAX_CARS - 1,
+            opponents_cars: Vec::new(),
         }
     }
 
@@ -135,7 +138,7 @@ impl RacePlan {
         self.participants.iter_mut().zip(first..).for_each(|(own, slot)| own.slot = slot);
     }
 
-    /// Draws a seed that is short enough to be read off the results and typed.
+    /// Draws a seed that is short enough to be typed.
     pub fn reseed(&mut self) {
         self.rules.seed = fastrand::u64(1..1_000_000);
     }

@@ -130,6 +130,7 @@ impl RaceArgs {
                 ),
                 seed: self.seed,
             },
+            opponents_cars: Vec::new(),
         };
         plan.start_from(usize::from(self.grid - 1));
         Ok(plan)

@@ -52,6 +52,7 @@ pub fn test_drive(world: &mut World, pose: Pose) -> Result<()> {
             damage: DamageMode::Off,
             ..default()
         },
+        opponents_cars: Vec::new(),
     };
     world.resource_mut::<Editor>().is_driving = true;
     session::request(world, Mode::Lab, plan);

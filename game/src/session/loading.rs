@@ -23,6 +23,7 @@ pub struct Loading {
     /// What is being loaded.
     pub request: Request,
     is_restart: bool,
+    has_all_cars: bool,
     /// As it was at the request, since the player may pick another folder meanwhile.
     catalog: Catalog,
     track: Handle<TrackAsset>,
@@ -41,7 +42,10 @@ pub(crate) struct LoadNews {
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<LoadNews>().add_systems(
         Update,
-        start_when_loaded.in_set(Frame::Load).run_if(resource_exists::<Loading>),
+        (load_named_cars, start_when_loaded)
+            .chain()
+            .in_set(Frame::Load)
+            .run_if(resource_exists::<Loading>),
     );
 }
 
@@ -62,7 +66,15 @@ pub fn submit(world: &mut World, request: Request) {
     let track = server.load(mounts.path(&plan.track.location));
     let banks = cars.keys().chain([&plan.track.location]).filter_map(Location::bank_file);
     let banks = banks.map(|file| (file.clone(), server.load(mounts.path(&file)))).collect();
-    world.insert_resource(Loading { request, is_restart: false, catalog, track, cars, banks });
+    world.insert_resource(Loading {
+        request,
+        is_restart: false,
+        has_all_cars: false,
+        catalog,
+        track,
+        cars,
+        banks,
+    });
 }
 
 /// Starts the present race again, from its files as they are now.
@@ -90,6 +102,23 @@ pub(crate) fn leave(world: &mut World) {
     world.remove_resource::<outputs::Outputs>();
 }
 
+/// Only the track can say which cars its opponents have, beyond those of the race list.
+fn load_named_cars(
+    mut loading: ResMut<Loading>,
+    (server, mounts): (Res<AssetServer>, Res<Mounts>),
+    tracks: Res<Assets<TrackAsset>>,
+) {
+    let Loading { request, catalog, track, cars, banks, has_all_cars, .. } = &mut *loading;
+    let Some(asset) = tracks.get(&*track) else { return };
+    for car in request.plan.cars_on(catalog, &asset.track) {
+        if let Some(bank) = car.bank_file() {
+            banks.entry(bank).or_insert_with_key(|file| server.load(mounts.path(file)));
+        }
+        cars.entry(car).or_insert_with_key(|file| server.load(mounts.path(file)));
+    }
+    *has_all_cars = true;
+}
+
 fn start_when_loaded(world: &mut World) {
     let (loading, server) = (world.resource::<Loading>(), world.resource::<AssetServer>());
     let banks = loading.banks.values().map(|bank| bank.id().untyped());
@@ -99,8 +128,10 @@ fn start_when_loaded(world: &mut World) {
         .map(|car| car.id().untyped())
         .chain([loading.track.id().untyped()])
         .chain(banks);
-    if !files
-        .all(|file| matches!(server.load_state(file), LoadState::Loaded | LoadState::Failed(_)))
+    let lacks_cars = !loading.has_all_cars && server.is_loaded(&loading.track);
+    if lacks_cars
+        || !files
+            .all(|file| matches!(server.load_state(file), LoadState::Loaded | LoadState::Failed(_)))
     {
         return;
     }
@@ -108,13 +139,16 @@ fn start_when_loaded(world: &mut World) {
     let (mode, is_restart) = (loading.request.mode, loading.is_restart);
     let outcome = start(world, loading);
     world.write_message(LoadNews { mode, has_started: outcome.is_ok(), is_restart });
-    if let Err(error) = outcome {
+    // The menus say themselves why a track cannot be shown.
+    if let Err(error) = outcome
+        && (mode != Mode::Attract || !world.contains_resource::<Session>())
+    {
         world.resource_mut::<Notices>().warn(format!("{error:#}"));
     }
 }
 
 fn start(world: &mut World, loading: Loading) -> Result<()> {
-    let Loading { request, is_restart, catalog, track, cars, banks } = loading;
+    let Loading { request, is_restart, catalog, track, cars, banks, .. } = loading;
     let asset = loaded(world, &request.plan.track.location, Some(&track))?;
     let load = |file: &Location| Ok(loaded(world, file, cars.get(file))?.car.clone());
     let mut lineup = request.plan.line_up(&catalog, asset.track.clone(), load)?;

@@ -116,6 +116,7 @@ impl Request {
                 .map(participant)
                 .collect(),
             opponents: 0,
+            opponents_cars: Vec::new(),
         };
         Ok(Self { replay: Some(replay), ..Self::new(Mode::Watch, plan) })
     }

@@ -47,6 +47,7 @@ impl Grid {
             rules: start.rules,
             participants: entrants.iter().zip(cars).enumerate().map(participant).collect(),
             opponents: 0,
+            opponents_cars: Vec::new(),
         };
         Self { number: start.race, plan, own_cars, entrants }
     }

@@ -64,6 +64,7 @@ impl Server {
             rules: self.next_rules(),
             participants: named.chain(self.season.rivals.clone()).take(MAX_CARS).collect(),
             opponents: if self.season.raced == 0 { self.settings.opponents } else { 0 },
+            opponents_cars: Vec::new(),
         };
         let beside = plan.opponents.min(MAX_CARS - plan.participants.len());
         plan.start_from(self.settings.first_slot.min(beside));

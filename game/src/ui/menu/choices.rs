@@ -48,6 +48,13 @@ pub(super) fn car_of(world: &World, seat: Option<usize>) -> Entry {
     cars[at].clone()
 }
 
+/// Those that the player has picked for the rivals, and that are still there.
+pub(super) fn rival_cars(world: &World) -> Vec<Option<Entry>> {
+    let cars = &world.resource::<Data>().cars;
+    let picked = world.resource::<Settings>().rival_cars.iter();
+    picked.map(|name| position_of(cars, name).map(|at| cars[at].clone())).collect()
+}
+
 /// A player in a car, with the garage that the player has set for it.
 pub(super) fn participant(world: &World, seat: Option<usize>, car: Entry) -> Participant {
     let settings = world.resource::<Settings>();
@@ -94,8 +101,13 @@ pub(super) fn plan(world: &World, mode: Mode) -> RacePlan {
         ..default()
     };
     let seated = seats.iter().take(if mode.has_player() { seats.len() } else { 1 });
-    let mut plan =
-        RacePlan { track, rules, participants: seated.map(participant).collect(), opponents };
+    let mut plan = RacePlan {
+        track,
+        rules,
+        participants: seated.map(participant).collect(),
+        opponents,
+        opponents_cars: rival_cars(world),
+    };
     // A race is won from the back.
     plan.start_from(if mode == Mode::Race { opponents } else { 0 });
     plan.reseed();

@@ -1,16 +1,17 @@
 //! The choices for a race.
 
 use bevy::prelude::*;
+use podium_model::car::GARAGE_BUDGET;
 use podium_model::track::Difficulty;
 use podium_sim::MAX_CARS;
 use podium_storage::mods::{Kind, Mods};
 use podium_storage::{Settings, key_of};
 use strum::VariantArray;
 
-use super::browse;
 use super::choices::{self, car_of, chosen};
 use super::library::Library;
 use super::row::{Row, turned};
+use super::{browse, rivals};
 use crate::app::screen::Screen;
 use crate::common::mode::Mode;
 use crate::lab::Lab;
@@ -76,8 +77,16 @@ pub(super) fn tune(world: &World) -> Option<Row> {
         .then(|| row.with_help("An edit from among your mods. A tuned car sets no records."))
 }
 
-pub(super) fn garage(seat: Option<usize>) -> Row {
+/// Points that the player has taken from one setting and not given to another.
+pub(super) fn unspent(world: &World, seat: Option<usize>) -> Option<String> {
+    let garage = choices::participant(world, seat, car_of(world, seat)).garage?;
+    let spare = GARAGE_BUDGET - garage.into_iter().map(f64::from).sum::<f64>();
+    (spare > 0.0).then(|| format!("{spare} points unspent"))
+}
+
+pub(super) fn garage(world: &World, seat: Option<usize>) -> Row {
     Row::link("Garage", Screen::Garage(seat))
+        .with_value(unspent(world, seat).unwrap_or_default())
         .with_help("Share out the car's points to suit the track.")
 }
 
@@ -159,16 +168,21 @@ pub(super) fn rows(world: &World, mode: Mode) -> Vec<Row> {
     }
     if is_alone {
         rows.extend(
-            [car(world, None), browse(None)].into_iter().chain(tune(world)).chain([garage(None)]),
+            [car(world, None), browse(None)]
+                .into_iter()
+                .chain(tune(world))
+                .chain([garage(world, None)]),
         );
     } else {
         rows.push(browse(None));
     }
     match mode {
-        Mode::Race | Mode::Watch => rows.extend(field(world)),
+        Mode::Race | Mode::Watch => {
+            rows.extend(field(world).into_iter().chain([rivals::link(world)]))
+        }
         Mode::TimeAttack => rows.push(
             Row::link("Ghosts", Screen::Ghosts)
-                .with_help("Race saved ghosts as well as your best lap."),
+                .with_help("Race the medals' ghosts and saved ones, as well as your best lap."),
         ),
         Mode::Lab | Mode::Attract => {}
     }
