@@ -23,6 +23,9 @@ pub struct Contender {
 /// A championship, as far as it has got.
 #[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Championship {
+    /// The name of the cup that it is for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cup: Option<String>,
     /// The names of their files in capitals, one for each round.
     pub tracks: Vec<String>,
     /// Of each race.
@@ -104,6 +107,11 @@ impl Championship {
         order
     }
 
+    /// The best place of any player in the standings, from 0.
+    pub fn best_place(&self) -> Option<usize> {
+        self.standings().iter().position(|&number| self.contenders[number].is_human)
+    }
+
     /// Each contender's slot for the next round. The leader has the pole, and in the first round
     /// the players start from the back.
     pub fn grid(&self) -> Vec<usize> {
@@ -137,6 +145,7 @@ mod test {
         let contender =
             |is_human| Contender { name: String::new(), car: String::new(), is_human, skill: 3 };
         Championship {
+            cup: None,
             tracks: vec![String::new(); 3],
             laps: 1,
             difficulty: Difficulty::Easy,

@@ -1,4 +1,4 @@
-//! The parts of the settings that are for a championship, a wheel and a seat.
+//! The parts of the settings that are for a championship, the aids, a wheel and a seat.
 
 use std::collections::BTreeMap;
 
@@ -32,6 +32,56 @@ pub enum Calendar {
     /// A random draw.
     #[strum(to_string = "random draw")]
     Random,
+}
+
+/// When an arrow shows the way.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum WayArrow {
+    /// Never.
+    Off,
+    /// Before a fork, and when the car has left the course.
+    #[default]
+    #[strum(to_string = "at forks")]
+    AtForks,
+    /// For a maze.
+    Always,
+}
+
+/// Which of the computer's laps drive in time attack.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum MedalGhosts {
+    /// That of the lowest medal that has not been won.
+    #[default]
+    #[strum(to_string = "the next to win")]
+    Next,
+    /// Those of all three.
+    All,
+    /// None.
+    Off,
 }
 
 /// Shares are in percent.

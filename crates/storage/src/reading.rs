@@ -66,7 +66,14 @@ fn header(text: &str, is_toml: bool) -> Result<Header> {
 
 /// That of the format that a file of this name is written in.
 fn version_of(path: &Path) -> u32 {
-    if ["records.json", "settings.toml"].iter().any(|name| path.ends_with(name)) { 2 } else { 1 }
+    if ["championship.json", "records.json", "settings.toml"]
+        .iter()
+        .any(|name| path.ends_with(name))
+    {
+        2
+    } else {
+        1
+    }
 }
 
 fn is_toml(path: &Path) -> bool {

@@ -6,7 +6,7 @@ use podium_model::track::Difficulty;
 use serde::{Deserialize, Serialize};
 
 use super::bindings::{Action, Bindings, DeviceKind, PadBinding};
-use super::profiles::{Calendar, Profile, WheelSettings};
+use super::profiles::{Calendar, MedalGhosts, Profile, WayArrow, WheelSettings};
 
 /// Shares are in percent.
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -56,6 +56,16 @@ pub struct Settings {
     pub calendar: Calendar,
     /// For [`Calendar::Own`], by the names of their files in capitals.
     pub own_tracks: Vec<String>,
+    /// How much the camera pulls back and widens with speed.
+    pub camera_motion: u8,
+    /// Whether a race has a rear-view mirror.
+    pub rear_view: bool,
+    /// When an arrow shows the way.
+    pub way_arrow: WayArrow,
+    /// Which of the computer's laps drive in time attack.
+    pub medal_ghosts: MedalGhosts,
+    /// Each rival's car by the name of its file, or empty for the one that the track gives it.
+    pub rival_cars: Vec<String>,
     /// Any wheel and its pedals.
     pub wheel: WheelSettings,
     /// The seats of the split screen.
@@ -164,6 +174,11 @@ impl Default for Settings {
             multisampling: None,
             calendar: Calendar::default(),
             own_tracks: Vec::new(),
+            camera_motion: 100,
+            rear_view: true,
+            way_arrow: WayArrow::default(),
+            medal_ghosts: MedalGhosts::default(),
+            rival_cars: Vec::new(),
             wheel: WheelSettings::default(),
             players: Default::default(),
         }

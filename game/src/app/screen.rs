@@ -42,6 +42,12 @@ pub enum Screen {
     Seat(usize),
     /// The choices for a championship.
     Championship,
+    /// The cups, with their trophies.
+    Cups,
+    /// The medals of every track, both ways.
+    Medals,
+    /// The cars that the computer drives.
+    Rivals,
     /// A championship's own list of tracks.
     TrackList,
     /// A championship's points, and in the end its podium.

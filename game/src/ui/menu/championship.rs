@@ -4,14 +4,17 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use bevy::prelude::*;
-use podium_storage::{Calendar, Championship, Championships, Settings, Store, key_of, stored_name};
-use strum::VariantArray;
+use podium_storage::{
+    Calendar, Championship, Championships, Settings, Store, Trophies, key_of, stored_name,
+};
 
-use super::row::{Row, turned};
+use super::cups::{self, Cup};
+use super::row::Row;
 use super::stack::{Menu, leave_race};
-use super::{choices, replacing, rounds, setup};
+use super::{choices, replacing, rivals, rounds, setup};
 use crate::app::screen::Screen;
 use crate::common::notices::Notices;
+use crate::common::text::plain;
 use crate::session::outcome::{self, Outcome};
 use crate::session::{self, Data};
 
@@ -21,6 +24,7 @@ pub(super) fn load(
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
+    commands.insert_resource(store.load::<Trophies>(Trophies::FILE).unwrap_or_default());
     let Some(stored) = store.load::<Championships>(Championship::FILE) else { return };
     if known.is_none() && stored.latest.is_valid() {
         commands.insert_resource(stored.latest.clone());
@@ -38,6 +42,7 @@ pub(super) fn keep(world: &mut World, championship: Championship) {
     let put = move |stored: &mut Championships| stored.put(before.as_ref(), now);
     world.resource_mut::<Store>().update_later(Championship::FILE, put);
     world.remove_resource::<Championships>();
+    cups::award(world, &championship);
     world.insert_resource(championship);
 }
 
@@ -67,21 +72,37 @@ pub(super) fn go_on(world: &mut World) {
     world.resource_mut::<Menu>().open(Screen::Table);
 }
 
-fn telling_failure(action: fn(&mut World) -> Result<()>) -> impl Fn(&mut World) {
-    move |world| {
-        if let Err(error) = action(world) {
-            world.resource_mut::<Notices>().warn(format!("{error:#}"));
-        }
+fn tell_failure(world: &mut World, action: impl FnOnce(&mut World) -> Result<()>) {
+    if let Err(error) = action(world) {
+        world.resource_mut::<Notices>().warn(format!("{error:#}"));
     }
 }
 
-fn begin(world: &mut World) -> Result<()> {
-    let (championship, left_out) = rounds::draw_up(world)?;
-    for reason in left_out {
-        world.resource_mut::<Notices>().warn(reason);
-    }
-    keep(world, championship);
-    race(world)
+pub(super) fn begin(world: &mut World, cup: Option<&Cup>) {
+    tell_failure(world, |world| {
+        let (championship, left_out) = rounds::draw_up(world, cup)?;
+        for reason in left_out {
+            world.resource_mut::<Notices>().warn(reason);
+        }
+        keep(world, championship);
+        race(world)
+    });
+}
+
+/// The row that goes on with the one under way.
+pub(super) fn resume(world: &World, label: &str) -> Option<Row> {
+    let running = world.get_resource::<Championship>().filter(|own| !own.is_over())?;
+    let round = format!("race {} of {}", running.results.len() + 1, running.tracks.len());
+    let tracks = rounds::to_come(world, running);
+    let (name, next) = (running.cup.as_deref().unwrap_or("Your championship"), tracks.first());
+    let help =
+        next.map(|next| plain(format_args!("{name} goes on with {round}, at {}.", next.name)));
+    Some(
+        Row::link(label, Screen::Table)
+            .with_value(round)
+            .with_help(help.unwrap_or_default())
+            .showing(tracks),
+    )
 }
 
 fn race(world: &mut World) -> Result<()> {
@@ -100,12 +121,11 @@ fn race(world: &mut World) -> Result<()> {
 
 pub(super) fn rows(world: &World) -> Vec<Row> {
     let mut rows = Vec::new();
-    let mut start = Row::button("Start", telling_failure(begin));
+    let mut start = Row::button("Start", |world| begin(world, None));
     match world.get_resource::<Championship>() {
         Some(last) if last.is_over() => start = start.with_help("The last one is over."),
-        Some(running) => {
-            let round = format!("race {} of {}", running.results.len() + 1, running.tracks.len());
-            rows.push(Row::link("Continue", Screen::Table).with_value(round));
+        Some(_) => {
+            rows.extend(resume(world, "Continue"));
             start = start.with_help("A new championship takes the place of the one under way.");
         }
         None => {}
@@ -119,14 +139,17 @@ pub(super) fn rows(world: &World) -> Vec<Row> {
             world.insert_resource(own.clone());
             world.resource_mut::<Menu>().open(Screen::Table);
         });
-        rows.push(row.with_value(round).with_help("It was under way in another running copy."));
+        rows.push(
+            row.showing(rounds::to_come(world, other))
+                .with_value(round)
+                .with_help("It was under way in another running copy."),
+        );
     }
     let calendar = world.resource::<Settings>().calendar;
-    let next = |settings: &mut Settings, step| {
-        settings.calendar =
-            Calendar::VARIANTS[turned(settings.calendar as usize, step, Calendar::VARIANTS.len())];
-    };
-    rows.extend([start, Row::choice("Tracks", calendar, next)]);
+    rows.extend([
+        start,
+        Row::one_of("Tracks", world.resource::<Settings>(), |own| &mut own.calendar),
+    ]);
     if calendar == Calendar::Own {
         rows.push(
             Row::link("My list", Screen::TrackList)
@@ -134,10 +157,19 @@ pub(super) fn rows(world: &World) -> Vec<Row> {
         );
     }
     if choices::seats(world).len() == 1 {
-        rows.extend([setup::car(world, None), setup::garage(None), setup::gearbox(world, None)]);
+        rows.extend([
+            setup::car(world, None),
+            setup::garage(world, None),
+            setup::gearbox(world, None),
+        ]);
     }
     rows.extend(setup::field(world));
-    rows.extend([setup::direction(world), setup::damage(world), Row::back("Back")]);
+    rows.extend([
+        rivals::link(world),
+        setup::direction(world),
+        setup::damage(world),
+        Row::back("Back"),
+    ]);
     rows
 }
 
@@ -158,6 +190,7 @@ pub(super) fn track_list(world: &World) -> Vec<Row> {
         let value = place.map_or("-".into(), |place| format!("race {}", place + 1));
         rows.push(
             Row::choice(&entry.name, value, toggle)
+                .showing([entry.clone()])
                 .with_help("The tracks are raced in the order in which you pick them."),
         );
     }
@@ -173,13 +206,15 @@ pub(super) fn table(world: &World) -> Vec<Row> {
         let name = &championship.tracks[championship.results.len()];
         let shown = rounds::track(name, world.resource::<Data>())
             .map_or_else(|_| name.clone(), |track| track.name);
-        let next = Row::button("Next race", telling_failure(race))
+        let next = Row::button("Next race", |world| tell_failure(world, race))
+            .showing(rounds::to_come(world, championship))
             .with_value(shown)
             .with_help("The leader starts from the pole.");
         rows.extend(replacing::offers(world).unwrap_or(vec![next]));
         let players = championship.contenders.iter().filter(|contender| contender.is_human);
         for (seat, player) in choices::seats_of(players.clone().count()).into_iter().zip(players) {
-            rows.push(setup::garage(seat).with_value(seat.map_or("", |_| &player.name)));
+            let row = setup::garage(world, seat);
+            rows.push(if seat.is_some() { row.with_value(&player.name) } else { row });
         }
     }
     rows.push(Row::button("Main menu", leave_race));

@@ -48,6 +48,7 @@ pub(super) fn rows(world: &World) -> Vec<Row> {
     if joined > 1 {
         rows.extend([
             Row::link(Mode::Race.to_string(), Screen::Setup(Mode::Race)),
+            Row::link("Cups", Screen::Cups),
             Row::link("Championship", Screen::Championship),
             Row::link("Network", Screen::Network),
         ]);
@@ -97,7 +98,7 @@ pub(super) fn seat(world: &World, seat: usize) -> Vec<Row> {
         name(world, own),
         setup::car(world, own),
         setup::browse(own),
-        setup::garage(own),
+        setup::garage(world, own),
         setup::gearbox(world, own),
         leave,
         Row::back("Back"),

@@ -6,12 +6,13 @@ use podium_catalog::{Catalog, Entry};
 use podium_model::track::Difficulty;
 use podium_race::DamageMode;
 use podium_race::Rules;
-use podium_sim::RacePlan;
+use podium_sim::{MAX_CARS, RacePlan};
 use podium_sim::{Participant, Role};
 use podium_storage::mods::Mods;
 use podium_storage::{Calendar, Championship, Contender, Settings, key_of, position_of};
 
 use super::choices::{self, seats_of};
+use super::cups::Cup;
 use crate::common::mode::Mode;
 use crate::session::{Data, Request};
 
@@ -35,12 +36,18 @@ pub(super) fn track(name: &str, catalog: &Catalog) -> Result<Entry> {
     find("track", name, |catalog| &catalog.tracks, catalog)
 }
 
+/// Those of a championship that are still to be raced, as far as they can be found.
+pub(super) fn to_come(world: &World, championship: &Championship) -> Vec<Entry> {
+    let names = championship.tracks.iter().skip(championship.results.len());
+    names.filter_map(|name| track(name, world.resource::<Data>()).ok()).collect()
+}
+
 pub(super) fn car(name: &str, catalog: &Catalog) -> Result<Entry> {
     find("car", name, |catalog| &catalog.cars, catalog)
 }
 
-/// A new one, by the settings. It also returns why any track was left out.
-pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
+/// Those that the settings put on the calendar, or that a draw is made from.
+pub(super) fn calendar(world: &World) -> Vec<Entry> {
     let (catalog, settings) = (world.resource::<Data>(), world.resource::<Settings>());
     let mut tracks = match settings.calendar {
         Calendar::Own => {
@@ -62,12 +69,24 @@ pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
         settings.calendar == Calendar::Own
             || !world.resource::<Data>().listing.hides(&entry.location)
     });
+    tracks
+}
+
+/// A new one, for a cup or by the settings. It also returns why any track was left out.
+pub(super) fn draw_up(world: &World, cup: Option<&Cup>) -> Result<(Championship, Vec<String>)> {
+    let (catalog, settings) = (world.resource::<Data>(), world.resource::<Settings>());
+    let mut tracks = cup.map_or_else(|| calendar(world), |cup| cup.tracks.clone());
     ensure!(!tracks.is_empty(), "put a track on your list first");
-    let is_drawn = settings.calendar == Calendar::Random;
+    let is_drawn = cup.is_none() && settings.calendar == Calendar::Random;
     if is_drawn {
         fastrand::shuffle(&mut tracks);
     }
     let mut request = choices::request(world, Mode::Race);
+    if let Some(&Cup { laps, difficulty, .. }) = cup {
+        let plan = &mut request.plan;
+        plan.rules = Rules { laps, difficulty, damage: DamageMode::of(true, false), ..plan.rules };
+        (plan.opponents, plan.opponents_cars) = (MAX_CARS - plan.participants.len(), Vec::new());
+    }
     let (mut raceable, mut left_out) = (Vec::new(), Vec::new());
     for entry in tracks {
         match check(&entry, catalog, request.plan.rules.difficulty, request.plan.opponents > 0) {
@@ -91,10 +110,11 @@ pub(super) fn draw_up(world: &World) -> Result<(Championship, Vec<String>)> {
         });
     let Rules { laps, difficulty, damage, .. } = request.plan.rules;
     let championship = Championship {
+        cup: cup.map(|cup| cup.name.into()),
         tracks: raceable.iter().map(|entry| key_of(&catalog.tracks, entry)).collect(),
         laps,
         difficulty,
-        reverse: world.resource::<Settings>().race.reverse,
+        reverse: cup.map_or(settings.race.reverse, |cup| cup.reverse),
         damage: damage != DamageMode::Off,
         global_damage: damage == DamageMode::Global,
         contenders: contenders.collect(),
@@ -147,6 +167,7 @@ pub(super) fn next(world: &World, championship: &Championship) -> Result<Request
         },
         participants,
         opponents: 0,
+        opponents_cars: Vec::new(),
     };
     plan.reseed();
     Ok(Request { round: Some(round), ..choices::seated(world, Mode::Race, plan) })
