@@ -10,7 +10,7 @@ use super::state::Lab;
 use crate::session::{Frame, GhostName, LabCar};
 
 /// Linear.
-const COLOUR: Vec3 = Vec3::new(0.3, 0.16, 0.02);
+const COLOUR: Vec3 = Vec3::new(1.0, 0.5, 0.05);
 
 /// What a ghost's times count from.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -47,7 +47,9 @@ pub(super) fn insert_stopwatch(
     );
     for file in [key.ghost_file_of_kind(true), key.ghost_file_of_kind(false), key.ghost_file()] {
         if let Some(ghost) = world.resource_mut::<Store>().load::<SavedGhost>(&file) {
-            offer_ghost(&mut watch, &Arc::new(ghost.lap));
+            let lap = Arc::new(ghost.lap);
+            offer_ghost(&mut watch, &lap);
+            watch.record = Some(lap).filter(|_| session.mode == Mode::TimeAttack);
         }
     }
     world.entity_mut(player).insert(watch);

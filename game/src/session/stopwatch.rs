@@ -56,6 +56,8 @@ pub struct Stopwatch {
     /// The best lap from rest and the best at speed.
     pub(super) standing: Option<Arc<Ghost>>,
     pub(super) flying: Option<Arc<Ghost>>,
+    /// The lap record as it stood before this race, however it began.
+    pub(super) record: Option<Arc<Ghost>>,
     /// The best of this race that counts.
     pub(crate) best: Option<DrivenLap>,
     /// Of the lap in hand, and of any lap so far.
@@ -90,6 +92,7 @@ impl Stopwatch {
             last_gap: None,
             standing: None,
             flying: None,
+            record: None,
             best: None,
             invalid_lap: None,
             invalid_race: None,
@@ -136,17 +139,19 @@ impl Stopwatch {
         ghost.starts_like((self.laps_seen == 0).then_some(self.start))
     }
 
-    /// The best lap of those.
+    /// The best lap of those, or if there is none the record.
     pub(crate) fn rival(&self) -> Option<&Arc<Ghost>> {
-        if self.laps_seen == 0 { &self.standing } else { &self.flying }
-            .as_ref()
-            .filter(|ghost| self.is_like(ghost))
+        let best = if self.laps_seen == 0 { &self.standing } else { &self.flying };
+        best.as_ref().filter(|ghost| self.is_like(ghost)).or(self.record.as_ref())
     }
 
-    /// Seconds behind a ghost.
+    /// Seconds behind a ghost that set off as the lap in hand did.
     pub(crate) fn gap_to(&self, ghost: &Ghost) -> Option<f32> {
-        let now =
-            self.lap.frames.last().filter(|now| now.distance != 0.0 && self.is_like(ghost))?;
+        self.behind(ghost).filter(|_| self.is_like(ghost))
+    }
+
+    fn behind(&self, ghost: &Ghost) -> Option<f32> {
+        let now = self.lap.frames.last().filter(|now| now.distance != 0.0)?;
         Some(now.time - ghost.time_at(now.distance)?)
     }
 }
@@ -198,7 +203,7 @@ fn follow_laps(
         let count = watch.lap.frames.len();
         if (samples.of(player.car).is_some() || count == 0) && count < MAX_FRAMES {
             note(&mut watch, race.time() - laps.started);
-            watch.gap = watch.rival().and_then(|rival| watch.gap_to(rival));
+            watch.gap = watch.rival().and_then(|rival| watch.behind(rival));
         }
     }
 }

@@ -152,11 +152,16 @@ pub(super) fn ghosts(world: &World) -> Vec<Row> {
         ))
     };
     let folder = world.resource::<Store>().path(SavedGhost::FOLDER);
-    with_back(
+    let medals =
+        Row::one_of("Medal ghost", world.resource::<Settings>(), |own| &mut own.medal_ghosts)
+            .with_help("The computer's laps that the medal times come from.");
+    let mut rows = with_back(
         library.ghosts.iter().filter(fits).map(row).collect(),
         format!(
-            "None for this track. Save one from the results, or put a friend's in {}",
+            "None is saved for this track. Save one from the results, or put a friend's in {}",
             folder.display()
         ),
-    )
+    );
+    rows.insert(rows.len() - 1, medals);
+    rows
 }
