@@ -100,7 +100,9 @@ pub fn note(world: &mut World) {
     players.sort_by_key(|(racer, _)| racer.number);
     for (racer, watch) in &players {
         let name = if players.len() > 1 { format!("{}: ", racer.driver) } else { String::new() };
-        let verdicts = verdicts(watch, world.resource::<Records>().best_lap(&watch.key));
+        let is_last =
+            entrants.len() > 1 && outcome.report.cars[racer.number].position == entrants.len();
+        let verdicts = verdicts(watch, world.resource::<Records>().best_lap(&watch.key), is_last);
         outcome.verdicts.extend(
             verdicts.into_iter().map(|(is_good, words)| (is_good, format!("{name}{words}"))),
         );
@@ -113,7 +115,7 @@ pub fn note(world: &mut World) {
     world.insert_resource(outcome);
 }
 
-fn verdicts(watch: &Stopwatch, record: Option<f64>) -> Vec<(bool, String)> {
+fn verdicts(watch: &Stopwatch, record: Option<f64>, is_last: bool) -> Vec<(bool, String)> {
     let lap = match (&watch.best, record) {
         (Some(best), _) if watch.set_lap_record => {
             Some((true, format!("New lap record: {}", clock(best.time))))
@@ -135,7 +137,12 @@ fn verdicts(watch: &Stopwatch, record: Option<f64>) -> Vec<(bool, String)> {
     let invalid_reason = watch.invalid_race.map(|invalid_reason| {
         (false, format!("{which} could set no record, because {invalid_reason}"))
     });
-    [lap, watch.set_race_record.then(|| (true, "New race record".into())), invalid_reason]
+    let race = if is_last {
+        (false, "Your best time for this race so far")
+    } else {
+        (true, "New race record")
+    };
+    [lap, watch.set_race_record.then(|| (race.0, race.1.into())), invalid_reason]
         .into_iter()
         .flatten()
         .collect()

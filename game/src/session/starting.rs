@@ -76,7 +76,7 @@ pub(super) fn begin(
         let camera = cameras::take(world, car, seat.player_devices.seat, request.seats.len());
         let mut player = Player::new(car, camera, seat.manual_gears);
         player.view = kept.or(request.view).unwrap_or(View::Chase);
-        player.is_directed = is_shown && request.view.is_none();
+        player.is_directed = session.mode == Mode::Attract && request.view.is_none();
         let player = world.spawn((Name::new("Player"), player, seat.player_devices, InRace)).id();
         if request.seats.len() == 1
             && request.round.is_none()
@@ -133,7 +133,8 @@ fn tell_and_pace(world: &mut World, session: &Session, is_shown: bool) {
         .get_resource::<Medals>()
         .is_none_or(|medals| !session.is_restart || !medals.are_for(&session.lineup))
     {
-        world.insert_resource(Medals::measure(&session.lineup, session.own_car()));
+        let (race, car) = (&session.lineup.race, &session.lineup.cars[session.own_car()].model);
+        world.insert_resource(Medals::measure(race.track.clone(), race.rules.reverse, car));
     }
     let head_start = match session.mode {
         Mode::Attract => TITLE_HEAD_START,

@@ -2,6 +2,7 @@
 
 use bevy::prelude::{Res, Result};
 use bevy_egui::EguiContexts;
+use podium_storage::Championship;
 
 use super::rows::beside_rows;
 use super::sheet::Sheet;
@@ -20,11 +21,17 @@ pub fn draw(mut contexts: EguiContexts, outcome: Res<Outcome>) -> Result {
     let note = match request.replay {
         Some(_) => "replay".into(),
         None if request.mode == Mode::TimeAttack => request.own().car.name.clone(),
-        None => format!("{}, seed {}", request.plan.rules.difficulty, request.plan.rules.seed),
+        None => match request.round {
+            Some(round) => format!("race {}, {}", round + 1, request.plan.rules.difficulty),
+            None => request.plan.rules.difficulty.to_string(),
+        },
+    };
+    let columns = match request.round {
+        Some(_) => &[0.025, 0.08, 0.3, 0.48, 0.68, 0.88][..],
+        None => &[0.025, 0.09, 0.36, 0.58, 0.8],
     };
     let room = beside_rows(&Screen::Results, brush.screen);
-    let mut sheet =
-        Sheet::new(&brush, room, &outcome.report.track, &note, &[0.025, 0.09, 0.36, 0.58, 0.8]);
+    let mut sheet = Sheet::new(&brush, room, &outcome.report.track, &note, columns);
     if request.mode == Mode::TimeAttack {
         laps(&mut sheet, &outcome)
     } else {
@@ -41,7 +48,7 @@ pub fn draw(mut contexts: EguiContexts, outcome: Res<Outcome>) -> Result {
             medal_colour(metal),
             &format!(
                 "{} {}{}",
-                metal.to_uppercase(),
+                metal.to_string().to_uppercase(),
                 clock(time),
                 if is_won { "   won" } else { "" }
             ),
@@ -54,7 +61,7 @@ fn places(sheet: &mut Sheet, outcome: &Outcome) {
     let mut cars: Vec<_> = outcome.report.cars.iter().enumerate().collect();
     cars.sort_by_key(|(_, car)| car.position);
     let winner = cars.first().and_then(|(_, car)| car.total_time);
-    sheet.header(&["", "driver", "car", "time", "best lap"]);
+    sheet.header(&["", "driver", "car", "time", "best lap", "points"]);
     for (number, car) in cars.into_iter().take(podium_sim::MAX_CARS) {
         let time = match car.total_time.zip(winner) {
             None => format!("on lap {}", car.lap_times.len() + 1),
@@ -66,7 +73,14 @@ fn places(sheet: &mut Sheet, outcome: &Outcome) {
             outcome.players.contains(&number).then(|| SEAT_COLOURS[number % SEAT_COLOURS.len()]);
         sheet.line(
             mark,
-            &[car.position.to_string(), car.driver.clone(), car.car.clone(), time, best],
+            &[
+                car.position.to_string(),
+                car.driver.clone(),
+                car.car.clone(),
+                time,
+                best,
+                format!("+{}", Championship::points_for(car.position)),
+            ],
         );
     }
 }
@@ -86,12 +100,12 @@ fn laps(sheet: &mut Sheet, outcome: &Outcome) {
             .as_ref()
             .filter(|_| counts)
             .and_then(|medals| medals.won_by(time))
-            .unwrap_or("");
+            .map_or(String::new(), |medal| medal.to_string());
         let gap = if time > best { format!("+{:.3}", time - best) } else { String::new() };
         let start = if lap == 0 { "rest" } else { "speed" };
         sheet.line(
             (time == best).then_some(AMBER),
-            &[(lap + 1).to_string(), clock(time), start.into(), gap, medal.into()],
+            &[(lap + 1).to_string(), clock(time), start.into(), gap, medal],
         );
     }
 }

@@ -6,7 +6,7 @@ use crate::common::text::plain;
 use crate::ui::theme::{AMBER, Brush, FAINT, GREY, INK, PLATE, WHITE, rect};
 
 const PADDING: f32 = 24.0;
-const WIDEST: f32 = 820.0;
+pub const WIDEST: f32 = 820.0;
 
 /// It is filled from the top down.
 pub struct Sheet<'a> {
@@ -15,6 +15,8 @@ pub struct Sheet<'a> {
     pub room: Rect,
     /// Where each column begins, in shares of the width.
     pub columns: &'a [f32],
+    /// From one line to the next.
+    pub pitch: f32,
 }
 
 impl<'a> Sheet<'a> {
@@ -38,7 +40,7 @@ impl<'a> Sheet<'a> {
             GREY,
             &note.to_uppercase(),
         );
-        Self { brush, room: room.with_min_y(room.top() + 44.0), columns }
+        Self { brush, room: room.with_min_y(room.top() + 44.0), columns, pitch: 35.0 }
     }
 
     /// The next strip of it.
@@ -70,7 +72,7 @@ impl<'a> Sheet<'a> {
 
     /// A line with a colour is marked by it.
     pub fn line(&mut self, mark: Option<Color32>, cells: &[String]) {
-        let line = self.take(35.0).shrink2(vec2(0.0, 2.0));
+        let line = self.take(self.pitch).shrink2(vec2(0.0, 2.0));
         self.brush.plate(line, mark.unwrap_or(FAINT.gamma_multiply(0.5)));
         self.cells(line, 19.0, if mark.is_some() { INK } else { WHITE }, cells);
     }

@@ -1,60 +1,71 @@
-//! The turning car of the menus. It is a small model close to the lens, so that it shows over any race.
+//! The turning cars of the menus. Each is a small model close to the lens, so that it shows over any race.
 
 use bevy::prelude::*;
 use podium_assets::{CarAsset, Mounts};
 use podium_catalog::Location;
 use podium_view::{Blend, Sprites, Stage};
 
+use crate::app::screen::Screen;
 use crate::session::{Frame, ScreenCamera};
 
 const DISTANCE: f32 = 0.4;
 /// In radians. The race's camera zooms, and the model's perspective must not.
 const FIELD_OF_VIEW: f32 = 0.7;
+/// In track units.
+const CAR_LENGTH: f32 = 7.0;
 
 #[derive(Resource, Default)]
 pub struct Showroom {
-    /// The car to show, and the middle of its place on a screen from −1 to 1.
-    pub wanted: Option<(Location, Vec2)>,
-    shown: Option<(Location, Handle<CarAsset>)>,
-    model: Vec<Entity>,
+    pub cars: Vec<Location>,
+    /// For each: the middle of its place on a screen from −1 to 1, and its length in those heights.
+    pub places: Vec<(Vec2, f32)>,
+    /// Each with its entities, once it has loaded.
+    shown: Vec<(Location, Handle<CarAsset>, Vec<Entity>)>,
 }
 
+impl Showroom {
+    pub fn show_one(&mut self, car: Location, place: Vec2) {
+        (self.cars, self.places) = (vec![car], vec![(place, 1.0)]);
+    }
+}
+
+/// With its number in the showroom.
 #[derive(Component)]
-struct Model;
+struct Model(usize);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Showroom>().add_systems(
         Update,
         (
-            change_model.in_set(Frame::Load),
+            change_models.in_set(Frame::Load),
             turn.in_set(Stage::Place),
             dim_the_race.in_set(Stage::Lens),
         ),
     );
 }
 
-fn change_model(world: &mut World) {
+fn change_models(world: &mut World) {
     world.resource_scope(|world, mut room: Mut<Showroom>| {
-        let wanted = room.wanted.clone().map(|(file, _)| file);
-        if wanted.as_ref() != room.shown.as_ref().map(|(file, _)| file) {
-            for part in room.model.drain(..) {
+        if !room.cars.iter().eq(room.shown.iter().map(|(file, ..)| file)) {
+            for part in room.shown.drain(..).flat_map(|(.., parts)| parts) {
                 world.despawn(part);
             }
             let load = |file: &Location| {
-                world.resource::<AssetServer>().load(world.resource::<Mounts>().path(file))
+                let handle =
+                    world.resource::<AssetServer>().load(world.resource::<Mounts>().path(file));
+                (file.clone(), handle, Vec::new())
             };
-            room.shown = wanted.map(|file| (file.clone(), load(&file)));
+            room.shown = room.cars.iter().map(load).collect();
         }
-        let loaded = room
-            .shown
-            .as_ref()
-            .and_then(|(_, handle)| world.resource::<Assets<CarAsset>>().get(handle));
-        if let Some(scene) =
-            loaded.filter(|_| room.model.is_empty()).map(|asset| asset.scene.clone())
-        {
-            room.model = podium_assets::spawn(world, &scene);
-            for &root in &room.model {
-                world.entity_mut(root).insert(Model);
+        for (number, (_, handle, parts)) in room.shown.iter_mut().enumerate() {
+            let loaded = world.resource::<Assets<CarAsset>>().get(&*handle);
+            if let Some(scene) =
+                loaded.filter(|_| parts.is_empty()).map(|asset| asset.scene.clone())
+            {
+                *parts = podium_assets::spawn(world, &scene);
+                for &root in parts.iter() {
+                    world.entity_mut(root).insert(Model(number));
+                }
             }
         }
     });
@@ -64,28 +75,46 @@ fn turn(
     room: Res<Showroom>,
     time: Res<Time<Real>>,
     camera: Single<(&Transform, &mut Projection), With<ScreenCamera>>,
-    mut model: Single<&mut Transform, (With<Model>, Without<ScreenCamera>)>,
+    mut models: Query<(&Model, &mut Transform), Without<ScreenCamera>>,
 ) {
     let (eye, lens) = camera.into_inner();
-    let (Some((_, place)), Projection::Perspective(lens)) = (&room.wanted, lens.into_inner())
-    else {
+    let (false, Projection::Perspective(lens)) = (room.cars.is_empty(), lens.into_inner()) else {
         return;
     };
     lens.fov = FIELD_OF_VIEW;
     let half_view = Vec2::new(lens.aspect_ratio, 1.0) * ops::tan(lens.fov / 2.0) * DISTANCE;
-    **model = *eye
-        * Transform {
-            translation: (half_view * place).extend(-DISTANCE),
-            rotation: Quat::from_rotation_x(0.2)
-                * Quat::from_rotation_y(3.8 + 0.7 * time.elapsed_secs_wrapped()),
-            scale: Vec3::splat(half_view.y.min(half_view.x / 1.6) / 7.0),
-        };
+    for (&Model(number), mut transform) in &mut models {
+        let (place, length) = room.places.get(number).copied().unwrap_or_default();
+        let translation = (half_view * place).extend(-DISTANCE);
+        // Those at the top of the screen would be seen from below.
+        let tilt = 0.2 + translation.y.max(0.0) / DISTANCE;
+        *transform = *eye
+            * Transform {
+                translation,
+                rotation: Quat::from_rotation_x(tilt)
+                    * Quat::from_rotation_y(3.8 + 0.7 * time.elapsed_secs_wrapped()),
+                scale: Vec3::splat(length * half_view.y.min(half_view.x / 1.6) / CAR_LENGTH),
+            };
+    }
 }
 
-fn dim_the_race(room: Res<Showroom>, mut sprites: Single<&mut Sprites, With<ScreenCamera>>) {
-    if room.wanted.is_some() {
-        let corners = [(-4.0, -1.0), (4.0, -1.0), (4.0, 1.0), (-4.0, 1.0)]
-            .map(|(x, y)| sprites.eye() * Vec3::new(x, y, -1.5 * DISTANCE));
-        sprites.flat(corners, Blend::Cover(Vec3::new(0.012, 0.014, 0.028), 0.93));
+/// Where a track is being chosen, only behind the car.
+fn dim_the_race(
+    room: Res<Showroom>,
+    screen: Res<State<Screen>>,
+    mut sprites: Single<&mut Sprites, With<ScreenCamera>>,
+) {
+    let (Some((place, _)), false) = (room.places.first(), room.cars.is_empty()) else { return };
+    let (eye, dark) = (sprites.eye(), Vec3::new(0.012, 0.014, 0.028));
+    if matches!(**screen, Screen::Setup(_) | Screen::Championship | Screen::Cups) {
+        let half = ops::tan(FIELD_OF_VIEW / 2.0) * 1.5 * DISTANCE;
+        let behind = eye * (*place * Vec2::new(1.7, 1.2) * half).extend(-1.5 * DISTANCE);
+        sprites.puff(behind, 1.3 * half, Blend::Cover(dark, 0.97));
+    } else {
+        let corners = [(-4.0, -1.0), (4.0, -1.0), (4.0, 1.0), (-4.0, 1.0)];
+        sprites.flat(
+            corners.map(|(x, y)| eye * Vec3::new(x, y, -1.5 * DISTANCE)),
+            Blend::Cover(dark, 0.93),
+        );
     }
 }

@@ -2,18 +2,20 @@
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Stroke, pos2, vec2};
 use podium_race::{Laps, Race, Standing};
+use podium_storage::Medal;
 
 use crate::common::text::clock;
+use crate::session::FLYOVER_ENDS;
 use crate::ui::theme::{AMBER, Brush, FAINT, GREEN, GREY, INK, PLATE, RED, WHITE, rect};
 
 /// A race of more laps has no end worth showing.
 pub const MANY_LAPS: u32 = 999;
 
-pub fn medal_colour(metal: &str) -> Color32 {
-    match metal {
-        "gold" => Color32::from_rgb(255, 208, 64),
-        "silver" => Color32::from_rgb(206, 214, 228),
-        _ => Color32::from_rgb(222, 140, 84),
+pub fn medal_colour(medal: Medal) -> Color32 {
+    match medal {
+        Medal::Gold => Color32::from_rgb(255, 208, 64),
+        Medal::Silver => Color32::from_rgb(206, 214, 228),
+        Medal::Bronze => Color32::from_rgb(222, 140, 84),
     }
 }
 
@@ -106,10 +108,10 @@ pub fn list(brush: &Brush, corner: Pos2, lines: impl Iterator<Item = (String, St
 }
 
 pub fn countdown(brush: &Brush, centre: Pos2, time: f64) {
-    if time > 0.9 {
+    if !(f64::from(FLYOVER_ENDS)..0.9).contains(&time) {
         return;
     }
-    brush.plate(rect(centre - vec2(105.0, 33.0), 210.0, 66.0), PLATE);
+    brush.plate(rect(centre - vec2(165.0, 33.0), 330.0, 66.0), PLATE);
     for light in 0..3 {
         let colour = if time >= 0.0 {
             GREEN
@@ -119,19 +121,12 @@ pub fn countdown(brush: &Brush, centre: Pos2, time: f64) {
             FAINT
         };
         brush.painter.circle(
-            centre + vec2(60.0 * (light - 1) as f32, 0.0),
+            centre + vec2(60.0 * light as f32 - 116.0, 0.0),
             22.0,
             colour,
             Stroke::new(3.0, INK),
         );
     }
-    if time >= -3.0 {
-        brush.text(
-            centre + vec2(0.0, 95.0),
-            Align2::CENTER_CENTER,
-            104.0,
-            WHITE,
-            if time >= 0.0 { "GO".into() } else { (-time).ceil().to_string() },
-        );
-    }
+    let count = if time >= 0.0 { "GO".into() } else { (-time).ceil().to_string() };
+    brush.text(centre + vec2(96.0, 0.0), Align2::CENTER_CENTER, 60.0, WHITE, count);
 }
