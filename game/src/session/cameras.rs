@@ -146,6 +146,7 @@ pub(super) fn aim(
         rig.view = player.view;
         rig.looks_back = inputs.value(Action::LookBack) > 0.5;
         rig.field_of_view = f32::from(settings.field_of_view.clamp(30, 100)) * narrowing;
+        rig.motion = f32::from(settings.camera_motion.min(100)) / 100.0;
         let climb = inputs.axis(Action::GearDown, Action::GearUp);
         rig.flying.thrust = Vec2::new(inputs.axis(Action::Brake, Action::Throttle), climb);
         let steered = inputs.axis(Action::SteerLeft, Action::SteerRight)

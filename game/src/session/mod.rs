@@ -2,6 +2,7 @@
 
 pub(crate) mod banks;
 mod cameras;
+mod ceremony;
 mod current;
 mod director;
 mod driving;
@@ -15,6 +16,7 @@ pub(crate) mod outcome;
 pub(crate) mod outputs;
 mod pace;
 mod player;
+mod rear_view;
 mod request;
 mod rumble;
 pub(crate) mod sound;
@@ -26,6 +28,7 @@ use bevy::prelude::*;
 use podium_view::Stage;
 
 pub(crate) use cameras::{ScreenCamera, viewport};
+pub(crate) use ceremony::FLYOVER_ENDS;
 pub use current::{Data, Session};
 pub(crate) use current::{Frame, rescan};
 pub(crate) use ghosts::{GhostName, RacedGhost};
@@ -37,6 +40,7 @@ pub(crate) use network::{Hosting, NetworkNews, calendar, trouble};
 pub use pace::{Pace, step};
 pub(crate) use player::LabCar;
 pub use player::Player;
+pub(crate) use rear_view::RearPicture;
 pub use request::Request;
 pub(crate) use request::Seat;
 pub use stopwatch::Stopwatch;
@@ -64,7 +68,7 @@ pub(crate) fn plugin(app: &mut App) {
         rumble::plugin,
         stopwatch::plugin,
         keeping::plugin,
-        ghosts::plugin,
+        (ghosts::plugin, medals::plugin, ceremony::plugin, rear_view::plugin),
         outputs::plugin,
         outcome::plugin,
     ));

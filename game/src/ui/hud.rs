@@ -2,23 +2,27 @@
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::{
-    Color, ColorToPacked, DetectChanges, Entity, Local, Query, Res, Result, Vec3Swizzles, With,
+    DetectChanges, Entity, Local, Query, Res, Result, Transform, Vec3Swizzles, Visibility, With,
 };
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Color32, Rect, Stroke, pos2, vec2};
 use podium_race::DamageMode;
 use podium_race::{Laps, Progress, Race, Racer, Standing, Tally};
-use podium_storage::{Records, Settings};
+use podium_sim::MAX_CARS;
+use podium_storage::{Championship, Records, Settings};
 use podium_vehicle::{Damage, Motion, Vehicle};
+use podium_view::GhostCar;
 
-use super::{gauges, map, spectator, timing};
+use super::{gauges, map, standings, timing, titles};
 use crate::common::mode::Mode;
 use crate::common::text::clock;
 use crate::input::PlayerDevices;
 use crate::lab::panel;
-use crate::session::{Medals, Player, RacedGhost, Session, Stopwatch, viewport};
+use crate::session::{FLYOVER_ENDS, Medals, Player, RacedGhost, Session, Stopwatch, viewport};
 use crate::ui::menu::Outline;
-use crate::ui::theme::{AMBER, BLUE, Brush, GREEN, INK, RED, SEAT_COLOURS, WHITE, rect};
+use crate::ui::theme::{
+    AMBER, Brush, GREEN, INK, RED, SEAT_COLOURS, WHITE, rect, rival_colour, screen_colour,
+};
 
 const MARGIN: f32 = 28.0;
 /// A split or a lap time shows for this long, in seconds.
@@ -64,9 +68,10 @@ pub fn draw(
     race: Res<Race>,
     settings: Res<Settings>,
     records: Res<Records>,
-    medals: Option<Res<Medals>>,
+    (medals, championship): (Option<Res<Medals>>, Option<Res<Championship>>),
     players: Query<(Entity, &Player, &PlayerDevices, Option<&Stopwatch>)>,
-    raced_ghosts: Query<&RacedGhost>,
+    raced_ghosts: Query<(&RacedGhost, &GhostCar)>,
+    ghosts: Query<(&GhostCar, &Transform, &Visibility)>,
     cars: Query<Car>,
     mut outline: Local<Outline>,
 ) -> Result {
@@ -81,11 +86,19 @@ pub fn draw(
             .map(|(_, _, player_devices, _)| SEAT_COLOURS[player_devices.seat])
     };
     let dot = |car: CarItem| {
-        seat_colour(car.entity).map_or((car.motion.position.xz(), BLUE, 4.0), |colour| {
-            (car.motion.position.xz(), colour, 6.5)
-        })
+        seat_colour(car.entity)
+            .map_or((car.motion.position.xz(), rival_colour(car.racer.number), 4.5), |colour| {
+                (car.motion.position.xz(), colour, 6.5)
+            })
     };
     let mut dots: Vec<(_, _, f32)> = cars.iter().map(dot).collect();
+    let shown = ghosts.iter().filter(|own| *own.2 != Visibility::Hidden);
+    dots.extend(
+        shown.map(|(ghost, pose, _)| (pose.translation.xz(), screen_colour(ghost.colour()), 5.0)),
+    );
+    let order = || {
+        Vec::from_iter(cars.iter().map(|car| (car.racer, car.standing, seat_colour(car.entity))))
+    };
     dots.sort_by(|a, b| a.2.total_cmp(&b.2));
     for (entity, player, player_devices, watch) in &players {
         let car = cars.get(player.car)?;
@@ -95,6 +108,20 @@ pub fn draw(
         }
         whole.within(place, scale, |brush| {
             let screen = brush.screen.shrink(MARGIN);
+            if session.mode == Mode::Race
+                && !session.is_restart
+                && race.time() < FLYOVER_ENDS.into()
+            {
+                return titles::opening(&brush, &session, championship.as_deref());
+            }
+            if let Some(time) = car.laps.finished.filter(|_| session.mode == Mode::Race) {
+                return titles::finish(
+                    &brush,
+                    car.standing.position,
+                    session.cars.len(),
+                    &clock(time),
+                );
+            }
             timing::place_and_lap(
                 &brush,
                 screen.left_top(),
@@ -136,16 +163,23 @@ pub fn draw(
                     brush.tag(corner, 26.0, SEAT_COLOURS[player_devices.seat], &name).bottom()
                         + 4.0;
             }
+            if session.cars.len() > 1 && !player.is_tuning {
+                let from = if session.mode.has_player() { car.standing.position } else { 1 };
+                standings::draw(
+                    &brush,
+                    corner,
+                    order(),
+                    from,
+                    if seats > 1 { 3 } else { MAX_CARS },
+                );
+            }
             let medals = medals
                 .iter()
                 .flat_map(|medals| medals.all())
-                .map(|(metal, time)| (metal.into(), clock(time), timing::medal_colour(metal)));
-            let ghosts =
-                raced_ghosts.iter().filter(|raced| raced.player == entity).filter_map(|raced| {
-                    let (saved, glow) =
-                        (raced.saved.as_ref()?, raced.colour / raced.colour.max_element());
-                    let [red, green, blue] =
-                        Color::linear_rgb(glow.x, glow.y, glow.z).to_srgba().to_u8_array_no_alpha();
+                .map(|(metal, time)| (metal.to_string(), clock(time), timing::medal_colour(metal)));
+            let ghosts = raced_ghosts.iter().filter(|own| own.0.player == entity).filter_map(
+                |(raced, ghost)| {
+                    let saved = raced.saved()?;
                     let lap = saved.lap_beside(car.laps.times.len());
                     let gap = watch?
                         .gap_to(lap)
@@ -153,13 +187,15 @@ pub fn draw(
                     Some((
                         crate::common::text::plain(&saved.driver),
                         gap,
-                        Color32::from_rgb(red, green, blue),
+                        screen_colour(ghost.colour()),
                     ))
-                });
+                },
+            );
             timing::list(&brush, corner, medals.chain(ghosts));
 
             let top = pos2(screen.center().x, screen.top());
-            timing::countdown(&brush, top + vec2(0.0, 110.0), race.time());
+            // Low down, where no banner over the start can be.
+            timing::countdown(&brush, screen.center_bottom() - vec2(0.0, 44.0), race.time());
             if let Some((colour, gap)) = watch
                 .and_then(|watch| watch.gap)
                 .filter(|_| session.mode == Mode::TimeAttack)
@@ -176,13 +212,9 @@ pub fn draw(
     if seats == 3 {
         let (spare, _) = part(whole.screen, 3, seats);
         whole.painter.rect_filled(spare, 0.0, INK);
-        let (order, map) = spare.shrink(24.0).split_left_right_at_x(spare.left() + 250.0);
-        let lines = cars.iter().map(|car| (car.racer, car.standing, seat_colour(car.entity)));
-        spectator::tower(
-            &whole,
-            pos2(order.left(), spare.center().y - 13.5 * session.cars.len() as f32),
-            lines.collect(),
-        );
+        let (list, map) = spare.shrink(24.0).split_left_right_at_x(spare.left() + 250.0);
+        let corner = pos2(list.left(), spare.center().y - 12.0 * session.cars.len() as f32);
+        standings::draw(&whole, corner, order(), 1, MAX_CARS);
         map::draw(&whole, map, &outline, 4.0, &dots);
     }
     Ok(())

@@ -1,11 +1,13 @@
 //! What each computer driver is doing, over its car.
 
-use bevy::prelude::{Camera, GlobalTransform, Query, Res, Result, Single, Transform, Vec3, With};
+use bevy::prelude::{
+    Camera, GlobalTransform, Query, Res, Result, Single, Transform, Vec3, With, Without,
+};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Align2, Rect, Stroke, vec2};
 use podium_driver::{Autopilot, Driver, Intent};
 use podium_race::{Race, Racer};
-use podium_view::{CameraRig, Overlay};
+use podium_view::{CameraRig, Overlay, RearView};
 
 use crate::ui::theme::{BANNER_PADDING, Brush, GREY, WHITE};
 
@@ -17,7 +19,7 @@ pub fn draw(
     mut contexts: EguiContexts,
     overlay: Res<Overlay>,
     race: Res<Race>,
-    camera: Single<(&Camera, &Transform), With<CameraRig>>,
+    camera: Single<(&Camera, &Transform), (With<CameraRig>, Without<RearView>)>,
     cars: Query<(&Racer, &Driver, &Transform), With<Autopilot>>,
 ) -> Result {
     if !overlay.shows(Overlay::Drivers) {

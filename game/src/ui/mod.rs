@@ -1,5 +1,6 @@
 //! Draws the HUD and the menus with egui, on a screen that is always about 720 points high.
 
+mod awareness;
 mod cards;
 mod devices;
 mod gauges;
@@ -16,10 +17,14 @@ mod rows;
 mod sheet;
 pub(crate) mod showroom;
 mod spectator;
+mod standings;
 mod status;
 mod table;
 pub(crate) mod theme;
 mod timing;
+mod titles;
+mod track_card;
+mod trophy;
 
 use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
@@ -46,9 +51,9 @@ pub(crate) fn plugin(app: &mut App) {
     };
     let race = (
         intents::draw,
-        name_tags::draw.run_if(resource_exists::<podium_net::RemoteRace>),
+        name_tags::draw,
+        awareness::draw,
         hud::draw,
-        spectator::draw_tower,
         spectator::draw_legend,
         spectator::draw_timeline.run_if(resource_exists::<Playing>),
         hints::draw,
@@ -69,7 +74,7 @@ pub(crate) fn plugin(app: &mut App) {
         status::draw,
     );
     app.add_plugins(EguiPlugin::default())
-        .add_systems(Update, lab::panel::centre_view)
+        .add_systems(Update, (lab::panel::centre_view, crate::app::screenshot::shoot_at_key))
         // Or else a letter is missing from the first frame that it appears in.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(

@@ -1,18 +1,17 @@
-//! What a spectator sees besides the HUD: the timing tower, the overlays' legend and a replay's timeline.
+//! What a spectator sees besides the HUD: the overlays' legend and a replay's timeline.
 
-use bevy::prelude::{Entity, Query, Res, Result, Single};
+use bevy::prelude::{Res, Result, Single};
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{Align2, Color32, Pos2, pos2, vec2};
-use podium_race::{COUNTDOWN, Race, Racer, Standing};
+use bevy_egui::egui::{Align2, Color32, pos2, vec2};
+use podium_race::{COUNTDOWN, Race};
 use podium_sim::replay::Playing;
 use podium_vehicle::STEP_RATE;
 use podium_view::Overlay;
 
-use crate::common::mode::Mode;
 use crate::common::text::clock;
 use crate::lab::panel;
-use crate::session::{Player, Session};
-use crate::ui::theme::{AMBER, Brush, GREEN, INK, PLATE, RED, WHITE, rect};
+use crate::session::Player;
+use crate::ui::theme::{AMBER, Brush, GREEN, PLATE, RED, WHITE, rect};
 
 /// A replay holds where the cars went, and not what their drivers meant.
 const AIM: &str = "The point it steers for";
@@ -29,38 +28,6 @@ const LEGEND: [(Overlay, Color32, &str); 11] = [
     (Overlay::Beacons, Color32::CYAN, "A section beacon"),
     (Overlay::Beacons, Color32::MAGENTA, "Any other beacon"),
 ];
-
-/// A car with a colour is marked by it.
-pub fn tower(brush: &Brush, corner: Pos2, cars: Vec<(&Racer, &Standing, Option<Color32>)>) {
-    let is_timed = cars.iter().any(|(_, standing, _)| standing.gap > 0.0);
-    for (racer, &Standing { position, gap }, mark) in cars {
-        let plate = rect(corner + vec2(0.0, 27.0 * (position as f32 - 1.0)), 212.0, 24.0);
-        let (ground, ink) = mark.map_or((PLATE, WHITE), |colour| (colour, INK));
-        let at = |along: f32| plate.left_center() + vec2(along, 0.0);
-        brush.plate(plate, ground);
-        brush.text(at(16.0), Align2::CENTER_CENTER, 16.0, ink, position);
-        brush.fitted(at(32.0), Align2::LEFT_CENTER, 16.0, 110.0, ink, &racer.driver.to_uppercase());
-        if is_timed {
-            let gap = if position == 1 { "LEADER".into() } else { format!("+{gap:.2}") };
-            brush.text(at(202.0), Align2::RIGHT_CENTER, 14.0, ink, gap);
-        }
-    }
-}
-
-pub fn draw_tower(
-    mut contexts: EguiContexts,
-    session: Res<Session>,
-    player: Single<&Player>,
-    cars: Query<(Entity, &Racer, &Standing)>,
-) -> Result {
-    if session.mode == Mode::Watch && !player.is_tuning {
-        let lines = cars
-            .iter()
-            .map(|(car, racer, standing)| (racer, standing, (car == player.car).then_some(AMBER)));
-        tower(&Brush::new(contexts.ctx_mut()?), pos2(32.0, 111.0), lines.collect());
-    }
-    Ok(())
-}
 
 pub fn draw_legend(
     mut contexts: EguiContexts,

@@ -21,6 +21,18 @@ pub const FAINT: Color32 = Color32::from_rgba_premultiplied(44, 44, 48, 48);
 /// Of each seat of the split screen.
 pub const SEAT_COLOURS: [Color32; 4] = [AMBER, GREEN, Color32::from_rgb(255, 110, 220), RED];
 
+/// Of the cars that no one at the screen drives, by their numbers.
+const RIVAL_COLOURS: [Color32; 8] = [
+    Color32::from_rgb(200, 200, 200),
+    BLUE,
+    Color32::from_rgb(170, 120, 255),
+    Color32::from_rgb(40, 235, 225),
+    Color32::from_rgb(255, 140, 130),
+    Color32::from_rgb(200, 235, 70),
+    Color32::from_rgb(70, 110, 255),
+    Color32::from_rgb(190, 140, 90),
+];
+
 /// The least room that the screens need, in points.
 const MIN_SIZE: egui::Vec2 = vec2(1000.0, 720.0);
 /// How far a plate leans for each point of its height.
@@ -32,6 +44,15 @@ pub const BANNER_PADDING: f32 = 1.6;
 /// Fonts take a frame to arrive, and nothing is drawn before.
 #[derive(Resource)]
 pub struct Applied;
+
+pub fn rival_colour(number: usize) -> Color32 {
+    RIVAL_COLOURS[number % RIVAL_COLOURS.len()]
+}
+
+/// From a linear one.
+pub fn screen_colour(linear: bevy::math::Vec3) -> Color32 {
+    egui::Rgba::from_rgb(linear.x, linear.y, linear.z).into()
+}
 
 fn display() -> FontFamily {
     FontFamily::Name("display".into())
