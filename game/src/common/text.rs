@@ -43,3 +43,8 @@ pub fn figure(value: Option<f32>) -> String {
 pub fn as_json(value: &impl serde::Serialize) -> serde_json::Result<String> {
     Ok(escape_controls(&serde_json::to_string_pretty(value)?) + "\n")
 }
+
+/// Without its folder, as a notice names a file.
+pub fn file_name(path: impl AsRef<std::path::Path>) -> String {
+    plain(path.as_ref().file_name().unwrap_or_default().display())
+}

@@ -15,6 +15,7 @@ use super::state::{Editor, Tool, close};
 use super::{picking, test_drive};
 use crate::common::notices::Notices;
 use crate::common::shortcuts::has_control;
+use crate::common::text::file_name;
 use crate::session::{self, Data, ScreenCamera};
 use crate::ui::theme::{self, AMBER, Brush, WHITE};
 
@@ -133,7 +134,7 @@ pub(crate) fn draw(
     let mut closes = action == Some(PanelAction::Close);
     if matches!(action, Some(PanelAction::Save | PanelAction::SaveAndClose)) {
         results.push(document.save().map(|()| {
-            notices.show(format!("Saved {}", document.path.trim()));
+            notices.show(format!("Saved {}", file_name(document.path.trim())));
             commands.queue(session::rescan);
             closes = action == Some(PanelAction::SaveAndClose);
         }));

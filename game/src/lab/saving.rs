@@ -13,6 +13,7 @@ use podium_storage::{Settings, files};
 
 use super::bench::Bench;
 use super::state::Lab;
+use crate::common::text::file_name;
 use crate::session::{self, Session};
 
 /// What the lab can write.
@@ -90,7 +91,7 @@ fn save_car(
         );
         files::write(path, Tune::of_edit(&car.name(), &car.setup, setup).to_string().as_bytes())?;
         participant.edits = Edits { tune: Some(Location::from(&path)), sets: Vec::new() };
-        return Ok(format!("Saved {name}"));
+        return Ok(format!("Saved {}", file_name(path)));
     }
     ensure!(
         path.extension().is_some_and(|own| own.eq_ignore_ascii_case(car.file.extension())),
@@ -121,7 +122,7 @@ fn save_car(
         participant.edits = Edits::default();
         participant.garage = None;
     }
-    let paths: Vec<_> = saves.iter().map(|(path, _)| path.display().to_string()).collect();
+    let paths: Vec<_> = saves.iter().map(|(path, _)| file_name(path)).collect();
     let caveat = setup.past_the_file().map(|own| format!(". {own}")).unwrap_or_default();
     Ok(format!("Saved {}{caveat}", paths.join(" and ")))
 }

@@ -11,6 +11,7 @@ use podium_storage::mods::{Mods, Source};
 
 use super::cursor;
 use crate::common::notices::Notices;
+use crate::common::text::file_name;
 use crate::common::text::plain;
 use crate::lab::bench::Bench;
 use crate::lab::saving::{SaveAs, save, save_as_mod};
@@ -37,10 +38,6 @@ pub struct Files {
     path: String,
 }
 
-fn file_name(file: &Location) -> String {
-    plain(file.path().file_name().unwrap_or_default().display())
-}
-
 impl Files {
     fn suggest(participant: &Participant, mods: &Mods) -> Self {
         let file = &participant.car.location;
@@ -49,7 +46,7 @@ impl Files {
         } else {
             format!("My {}", participant.car.name)
         };
-        let path = file.on_disk().map_or(mods.folder.join(file_name(file)), Path::to_owned);
+        let path = file.on_disk().map_or(mods.folder.join(file_name(file.path())), Path::to_owned);
         Self {
             of: Some(file.clone()),
             twin: Catalog::twin(file),
@@ -136,7 +133,7 @@ impl Files {
             ("Write a tune", SaveAs::Tune, path.with_extension("toml")),
         ];
         if let Some(twin) = &self.twin {
-            let (own, twin) = (bench.car.file.extension(), file_name(twin));
+            let (own, twin) = (bench.car.file.extension(), file_name(twin.path()));
             ui.label(format!("This race loaded the .{own}, which has a twin, {twin}. POD takes the one for its colour depth."));
             offers.push(("Write both twins", SaveAs::BothDepths, path.to_owned()));
         }

@@ -11,6 +11,7 @@ use podium_storage::{Store, files};
 use super::row::Row;
 use crate::common::background::Background;
 use crate::common::notices::Notices;
+use crate::common::text::file_name;
 use crate::session::Data;
 
 const FILE: &str = "owners-report.json";
@@ -60,9 +61,10 @@ fn tell(world: &mut World) {
     let making = world.remove_resource::<Making>();
     let mut notices = world.resource_mut::<Notices>();
     match making.as_ref().and_then(|making| making.0.get()) {
-        Some(Ok(path)) => {
-            notices.show(format!("The report is in {}. Nothing has been sent.", path.display()))
-        }
+        Some(Ok(path)) => notices.show(format!(
+            "The report is {}, beside your mods folder. Nothing has been sent.",
+            file_name(path)
+        )),
         Some(Err(error)) => notices.warn(format!("{error:#}")),
         None => {}
     }

@@ -128,16 +128,25 @@ fn watch(world: &mut World) {
     match conclude(world)
         .map(|replay| Request::to_show(replay, None, world.resource::<Data>(), world.resource()))
     {
-        Some(Ok(request)) => session::submit(world, request),
+        Some(Ok(mut request)) => {
+            request.seats[0].car =
+                world.resource::<Outcome>().players.first().copied().unwrap_or(0);
+            session::submit(world, request)
+        }
         Some(Err(error)) => world.resource_mut::<Notices>().warn(format!("the replay: {error:#}")),
         None => {}
     }
 }
 
-fn save(world: &mut World, name: &str, write: impl FnOnce(&Path, &mut Store) -> Result<()>) {
+fn save(
+    world: &mut World,
+    name: &str,
+    news: &str,
+    write: impl FnOnce(&Path, &mut Store) -> Result<()>,
+) {
     let path = world.resource::<Store>().path(name);
     match write(&path, &mut world.resource_mut()) {
-        Ok(()) => world.resource_mut::<Notices>().show(format!("Saved as {}", path.display())),
+        Ok(()) => world.resource_mut::<Notices>().show(news),
         Err(error) => world.resource_mut::<Notices>().warn(format!("It was not saved: {error:#}")),
     }
 }
@@ -148,12 +157,16 @@ fn save_replay(world: &mut World) {
         format!("{} {:.40}", jiff::Zoned::now().strftime("%Y-%m-%d %H.%M.%S"), replay.report.track);
     let name =
         format!("{}/{}.{}", replays::FOLDER, sanitize_filename::sanitize(stem), replays::EXTENSION);
-    save(world, &name, |path, store| replays::write(path, &replay, store));
+    save(world, &name, "Saved. It is among your Replays", |path, store| {
+        replays::write(path, &replay, store)
+    });
 }
 
 fn save_ghost(world: &mut World) {
     conclude(world);
     if let Some(ghost) = world.resource::<Outcome>().ghost.clone() {
-        save(world, &ghost.file(), |path, _| ghost.write(path));
+        save(world, &ghost.file(), "Saved. It is among the Ghosts of Time Attack", |path, _| {
+            ghost.write(path)
+        });
     }
 }
