@@ -10,39 +10,45 @@ use podium_storage::{Calendar, Records, Settings};
 use podium_vehicle::Vehicle;
 
 use super::rows::beside_rows;
-use super::{gauges, map};
+use super::{gauges, track_card};
 use crate::app::screen::Screen;
-use crate::common::text::clock;
 use crate::session::Data;
-use crate::ui::menu::{Cards, JoinedPlayers};
-use crate::ui::theme::{AMBER, Brush, GREEN, GREY, PLATE, RED, WHITE, rect};
+use crate::ui::menu::{Cards, JoinedPlayers, Menu};
+use crate::ui::theme::{AMBER, Brush, GREEN, GREY, RED, WHITE, rect};
 
 pub fn draw(
     mut contexts: EguiContexts,
     screen: Res<State<Screen>>,
     (cards, party, data): (Res<Cards>, Res<JoinedPlayers>, Res<Data>),
-    (records, settings): (Res<Records>, Res<Settings>),
+    (records, settings, menu): (Res<Records>, Res<Settings>, Res<Menu>),
 ) -> Result {
     let brush = Brush::new(contexts.ctx_mut()?);
     let room = beside_rows(&screen, brush.screen);
     let (upper, lower) =
         (room.with_max_y(room.center().y - 20.0), room.with_min_y(room.center().y + 10.0));
-    let has_model = party.0.len() < 2 && !matches!(**screen, Screen::Ghosts | Screen::NextRace);
     match **screen {
-        Screen::Setup(_) | Screen::Championship | Screen::Ghosts | Screen::NextRace => {
-            if !has_model {
-                brush.painter.rect_filled(upper.expand(20.0), 4.0, PLATE);
+        Screen::Setup(_) | Screen::Championship | Screen::Cups => {
+            let is_new = menu.focused().is_some_and(|row| row.tracks.is_empty());
+            match **screen {
+                Screen::Setup(_) => track_card::draw(&brush, upper, &cards, &records),
+                Screen::Cups => track_card::draw_calendar(&brush, upper, &cards, false),
+                _ => track_card::draw_calendar(
+                    &brush,
+                    upper,
+                    &cards,
+                    is_new && settings.calendar == Calendar::Random,
+                ),
             }
-            match settings.calendar {
-                Calendar::Random if **screen == Screen::Championship => {
-                    heading(&brush, upper, "Tracks by lot")
-                }
-                _ => track_card(&brush, upper, &cards, &records),
-            }
-            if has_model {
+            if party.0.len() < 2 {
                 car_card(&brush, lower, &cards, settings.miles, false);
             }
         }
+        Screen::Ghosts
+        | Screen::NextRace
+        | Screen::Browse(None)
+        | Screen::Editable
+        | Screen::Medals
+        | Screen::TrackList => track_card::draw(&brush, upper, &cards, &records),
         Screen::Seat(_) => car_card(&brush, room, &cards, settings.miles, false),
         Screen::Garage(_) => car_card(&brush, room, &cards, settings.miles, true),
         Screen::Found => found(&brush, room, &data),
@@ -56,60 +62,12 @@ fn figure(brush: &Brush, at: Pos2, name: &str, value: &str) {
     brush.text(at + vec2(0.0, 16.0), Align2::LEFT_TOP, 22.0, WHITE, value);
 }
 
-fn unreadable(brush: &Brush, room: Rect, error: &str) {
+pub fn unreadable(brush: &Brush, room: Rect, error: &str) {
     brush.paragraph(room.min + vec2(0.0, 56.0), Align2::LEFT_TOP, room.width(), RED, error);
 }
 
-fn heading(brush: &Brush, room: Rect, name: &str) {
+pub fn heading(brush: &Brush, room: Rect, name: &str) {
     brush.fitted(room.min, Align2::LEFT_TOP, 36.0, room.width(), AMBER, &name.to_uppercase());
-}
-
-fn track_card(brush: &Brush, room: Rect, cards: &Cards, records: &Records) {
-    let (Some(plan), Some(card)) = (&cards.plan, cards.track()) else { return };
-    heading(brush, room, &plan.track.name);
-    let card = match card {
-        Ok(card) => card,
-        Err(error) => return unreadable(brush, room, error),
-    };
-    map::draw(
-        brush,
-        Rect::from_min_max(room.min + vec2(170.0, 44.0), room.max),
-        &card.outline,
-        5.0,
-        &[],
-    );
-    let car = cards.car().and_then(|car| car.as_ref().ok());
-    let kilometres = card
-        .length
-        .zip(car)
-        .map(|(length, car)| f64::from(length) / car.setup[Key::StepScale] / 1000.0);
-    let key = cards
-        .record_key()
-        .zip(cards.participant())
-        .map(|(key, own)| records.stored_key(key, &plan.track.name, &own.car.name));
-    let record = key.and_then(|key| records.records.get(&key));
-    let [lap, race] = [
-        record.and_then(|record| record.best_lap),
-        record.and_then(|record| record.best_races.get(&plan.rules.laps).copied()),
-    ]
-    .map(|time| time.map_or("-".into(), clock));
-    let figures = [
-        ("LENGTH", kilometres.map_or("no laps".into(), |length| format!("{length:.2} km"))),
-        ("LAP RECORD", lap),
-        ("RACE RECORD", race),
-    ];
-    for (line, (name, value)) in figures.iter().enumerate() {
-        figure(brush, room.min + vec2(0.0, 60.0 + 54.0 * line as f32), name, value);
-    }
-    if card.no_reverse.is_some() && plan.rules.reverse {
-        brush.paragraph(
-            room.left_bottom(),
-            Align2::LEFT_BOTTOM,
-            room.width(),
-            RED,
-            "This track cannot be raced in reverse.",
-        );
-    }
 }
 
 fn car_card(brush: &Brush, room: Rect, cards: &Cards, miles: bool, is_in_garage: bool) {
@@ -216,7 +174,7 @@ fn abilities(spec: Spec, miles: bool) -> [Ability; 5] {
     let circle = 2.0 * spec.wheelbase() / ops::sin(spec.steering_max).max(0.01) / spec.step_scale;
     let (speed, unit) = gauges::shown_speed(spec.top_speed() * 3.6, miles);
     [
-        in_gravities("PULL", pull / spec.rolling_mass() / GRAVITY),
+        in_gravities("ACCELERATION", pull / spec.rolling_mass() / GRAVITY),
         in_gravities("BRAKING", in_g(vehicle.braking(1.0))),
         in_gravities("CORNERING", in_g(vehicle.cornering())),
         Ability {

@@ -5,6 +5,7 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use podium_storage::{Championship, Settings};
 
+use super::trophy;
 use crate::app::screen::Screen;
 use crate::input::{Capture, DeviceKind, Devices, Nav, PadBinding};
 use crate::session::Data;
@@ -20,19 +21,39 @@ const GAP: f32 = 6.0;
 const FOOT: f32 = 62.0;
 /// Where each column of a table's row begins, in shares of its width.
 const COLUMNS: [f32; 5] = [0.025, 0.3, 0.48, 0.68, 0.85];
+/// The middles of a row's two medals, from its right end.
+const MEDALS: [f32; 2] = [-130.0, -46.0];
 /// The part of a row that holds its value.
 const VALUE_WIDTH: f32 = 200.0;
 
 fn row_size(screen: &Screen, room: Rect) -> egui::Vec2 {
     match screen {
-        Screen::Title => vec2(ROW.x, 23.4),
-        Screen::Settings => vec2(ROW.x, 27.0),
-        Screen::Setup(_) | Screen::Model => vec2(ROW.x, 32.0),
-        Screen::Browse(_) | Screen::Editable => vec2(640.0, 32.0),
+        Screen::Settings => vec2(ROW.x, 21.8),
+        Screen::Setup(_) | Screen::Championship => vec2(ROW.x, 29.0),
+        Screen::Model | Screen::Medals | Screen::Cups => vec2(ROW.x, 32.0),
+        Screen::Browse(_) | Screen::Editable => vec2(470.0, 32.0),
         Screen::Results | Screen::Table => vec2(NARROW_ROW, ROW.y),
         Screen::Records | Screen::Replays => vec2((room.width() - 2.0 * LEFT).min(900.0), ROW.y),
         _ => ROW,
     }
+}
+
+/// The title's rows are in two columns and in groups, with the ways to play first and largest.
+fn title_places(menu: &Menu, top: f32) -> Vec<Rect> {
+    let (mut corner, mut size) = (pos2(LEFT, top), vec2(350.0, 44.0));
+    let place = |(number, row): (usize, &Row)| {
+        if number == menu.second_column() {
+            (corner, size.x) = (pos2(LEFT + 384.0, top - 24.0), 270.0);
+        }
+        if row.group.is_some() {
+            corner.y += 24.0;
+            size.y = if number < menu.second_column() { 34.0 } else { 28.0 };
+        }
+        let place = Rect::from_min_size(corner, size);
+        corner.y += size.y + GAP;
+        place
+    };
+    menu.rows.iter().enumerate().map(place).collect()
 }
 
 /// Where the rows leave room for a panel.
@@ -63,7 +84,14 @@ pub fn draw(
     );
     let size = row_size(&screen, brush.screen);
     let pitch = size.y + GAP;
-    let most_rows = ((brush.screen.bottom().min(720.0) - FOOT - top) / pitch).max(1.0) as usize;
+    let fitting = ((brush.screen.bottom().min(720.0) - FOOT - top) / pitch).max(1.0) as usize;
+    let places = match screen {
+        Screen::Title => title_places(&menu, top),
+        _ => (0..fitting)
+            .map(|line| Rect::from_min_size(pos2(LEFT, top + pitch * line as f32), size))
+            .collect(),
+    };
+    let most_rows = places.len().max(1);
     let focus = menu.focus();
     *first = (*first)
         .clamp((focus + 1).saturating_sub(most_rows), focus)
@@ -78,10 +106,7 @@ pub fn draw(
         )
     });
     let mut pointed = None;
-    for (line, (index, row)) in
-        menu.rows.iter().enumerate().skip(*first).take(most_rows).enumerate()
-    {
-        let place = Rect::from_min_size(pos2(LEFT, top + pitch * line as f32), size);
+    for ((index, row), place) in menu.rows.iter().enumerate().skip(*first).zip(places) {
         draw_row(
             &brush,
             place,
@@ -89,6 +114,28 @@ pub fn draw(
             index == focus,
             matches!(screen, Screen::Folder(_)) && row.label.ends_with(['/', '\\']),
         );
+        if let Some(group) = row.group {
+            brush.text(
+                place.min + vec2(8.0, -4.0),
+                Align2::LEFT_BOTTOM,
+                13.0,
+                AMBER,
+                group.to_uppercase(),
+            );
+        }
+        for (column, &medal) in row.medals.iter().enumerate() {
+            match screen {
+                Screen::Cups => {
+                    trophy::cup(&brush, place.right_center() - vec2(26.0, 0.0), 12.0, medal)
+                }
+                _ => trophy::medal(
+                    &brush,
+                    place.right_center() + vec2(MEDALS[column], 0.0),
+                    12.0,
+                    medal,
+                ),
+            }
+        }
         if let Some(pointer) = pointer.filter(|pointer| place.expand(3.0).contains(*pointer)) {
             let is_left_half = row.adjusts
                 && (place.right() - VALUE_WIDTH - 20.0..place.right() - VALUE_WIDTH / 2.0)
@@ -213,6 +260,7 @@ fn heading(
         }
         Screen::Records => {
             let width = row_size(screen, brush.screen).x;
+            brush.plate(rect(pos2(LEFT, 131.0), width, 21.0), PLATE);
             for (name, share) in
                 ["TRACK", "CAR", "DRIVER", "DATE", "BEST LAP"].into_iter().zip(COLUMNS)
             {
@@ -226,6 +274,13 @@ fn heading(
             }
             "Records".into()
         }
+        Screen::Medals => {
+            for (name, aside) in ["FORWARD", "REVERSE"].into_iter().zip(MEDALS) {
+                brush.banner(pos2(LEFT + ROW.x + aside, 142.0), 12.0, 80.0, GREY, name);
+            }
+            "Medals".into()
+        }
+        Screen::Rivals => "Rivals' cars".into(),
         Screen::Setup(mode) => mode.to_string(),
         Screen::Bindings(kind) => kind.to_string(),
         Screen::Seat(seat) => settings.name_of(Some(*seat)),
@@ -274,7 +329,7 @@ fn draw_row(brush: &Brush, place: Rect, row: &Row, is_focused: bool, keeps_case:
     brush.fitted(
         place.left_center() + vec2(20.0, 0.0),
         Align2::LEFT_CENTER,
-        21.0,
+        (0.6 * place.height()).clamp(18.0, 21.0) + if place.height() > ROW.y { 5.0 } else { 0.0 },
         room,
         ink,
         &if keeps_case { row.label.clone() } else { row.label.to_uppercase() },

@@ -143,7 +143,8 @@ fn list(
             if words.split_whitespace().all(|word| text.contains(word)) {
                 let own = entry.clone();
                 let row = Row::button(plain(&entry.name), move |world| pick(world, kind, &own));
-                rows.push(row.with_value(tag).with_help(origin(world, entry)));
+                let shown = (kind == Kind::Track).then(|| entry.clone());
+                rows.push(row.with_value(tag).with_help(origin(world, entry)).showing(shown));
             }
         }
     }
@@ -186,7 +187,7 @@ pub(super) fn workshop(world: &World) -> Vec<Row> {
     let open_folder = |world: &mut World| {
         let folder = world.resource::<Mods>().folder.clone();
         match std::fs::create_dir_all(&folder).and_then(|()| open::that_detached(&folder)) {
-            Ok(()) => world.resource_mut::<Notices>().show(folder.display().to_string()),
+            Ok(()) => world.resource_mut::<Notices>().show("The mods folder is open"),
             Err(error) => world
                 .resource_mut::<Notices>()
                 .warn(format!("{}: it cannot be shown: {error}", folder.display())),

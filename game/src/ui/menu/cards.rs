@@ -5,65 +5,36 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use podium_catalog::Catalog;
-use podium_catalog::Location;
+use podium_catalog::{Entry, Location};
 use podium_model::Fingerprint;
 use podium_model::car::{Car, Setup};
-use podium_model::track::{Course, Difficulty, Paths, Track, Trail, TrailKind};
+use podium_model::track::{Difficulty, Track};
 use podium_sim::Participant;
 use podium_sim::RacePlan;
 use podium_sim::trial::{LapTimes, TimeTrial};
-use podium_storage::{Championship, RecordKeys, Settings};
+use podium_storage::{Championship, RecordKeys};
 
+use super::outline::{Outline, features};
 use super::stack::Menu;
 use super::{choices, rounds};
 use crate::app::screen::Screen;
 use crate::common::background::Background;
 use crate::common::mode::Mode;
-use crate::session::Data;
+use crate::session::{Data, Medals};
 use crate::ui::showroom::Showroom;
 
 /// On a screen from −1 to 1.
 const MODEL_IN_SETUP: Vec2 = Vec2::new(0.42, -0.42);
 const MODEL_IN_GARAGE: Vec2 = Vec2::new(0.42, 0.1);
-
-/// A course seen from above.
-#[derive(Debug, Clone, Default)]
-pub struct Outline {
-    /// Its roads.
-    pub lines: Vec<Vec<Vec2>>,
-    /// Of those.
-    pub bounds: Rect,
-    /// The pole.
-    pub start: Vec2,
-}
-
-impl Outline {
-    /// It has no lines if the course has no trails.
-    pub fn of(course: &Course) -> Self {
-        let lines = course.paths(Difficulty::Hard).map_or_else(|_| Vec::new(), roads);
-        let bounds =
-            lines.iter().flatten().fold(Rect::EMPTY, |bounds, &point| bounds.union_point(point));
-        Self { lines, bounds, start: course.grid[0].position.xz() }
-    }
-}
-
-/// Each goes on to the nearest start of a line that follows, so that the map has no gaps.
-fn roads(paths: &Paths) -> Vec<Vec<Vec2>> {
-    let lines_of = |section| paths.racing_lines(section).map(|trail| &paths.trails[trail]);
-    let joined = |trail: &Trail| {
-        let end = trail.points[trail.points.len() - 1];
-        let starts = trail.next.iter().copied().flat_map(lines_of).map(|next| &next.points[0]);
-        let onward = starts.min_by(|a, b| a.distance(end).total_cmp(&b.distance(end)));
-        trail.points.iter().chain(onward).map(|point| point.xz()).collect()
-    };
-    let pit_lanes = paths.trails.iter().filter(|trail| trail.kind == TrailKind::Pit);
-    (0..paths.sections.len()).flat_map(lines_of).chain(pit_lanes).map(joined).collect()
-}
+/// That are kept in memory while a list is gone through.
+const MAX_TRACKS: usize = 12;
 
 /// What is shown of a track.
 pub struct TrackCard {
     /// Its map.
     pub outline: Outline,
+    /// What is on it.
+    pub features: Vec<&'static str>,
     /// In track units.
     pub length: Option<f32>,
     /// What its ghosts know it by.
@@ -78,6 +49,10 @@ pub struct TrackCard {
 pub struct Cards {
     /// The race that Start would begin.
     pub plan: Option<RacePlan>,
+    /// The tracks of the cup or the championship that is in view.
+    pub calendar: Vec<Entry>,
+    /// For a time attack, with the track, the car and the direction that they are for.
+    medals: Option<((Location, Location, bool), Medals)>,
     /// The number of the participant whose car is shown.
     shown: usize,
     /// The computer's laps, by track, direction and the car's values. They are driven in the garage.
@@ -130,6 +105,28 @@ impl Cards {
         Some([came?, now?])
     }
 
+    /// Those of the plan's time attack.
+    pub(crate) fn medals(&self) -> Option<&Medals> {
+        let (race, medals) = self.medals.as_ref()?;
+        (Some(race) == self.race().as_ref()).then_some(medals)
+    }
+
+    fn race(&self) -> Option<(Location, Location, bool)> {
+        let (plan, car) = (self.plan.as_ref()?, &self.participant()?.car);
+        Some((plan.track.location.clone(), car.location.clone(), plan.rules.reverse))
+    }
+
+    /// One set at a time, so that those of the tracks that are only passed do not pile up.
+    fn drive_medals(&mut self) -> Option<()> {
+        let (race, track) = (self.race()?, self.track()?.as_ref().ok()?.track.clone());
+        track.course(race.2).ok()?;
+        if self.medals.as_ref().is_none_or(|(last, medals)| *last != race && medals.are_driven()) {
+            let medals = Medals::measure(track, race.2, self.car()?.as_ref().ok()?);
+            self.medals = Some((race, medals));
+        }
+        Some(())
+    }
+
     fn drive_laps(&mut self) -> Option<()> {
         let (setups, car) = (self.setups()?, self.car()?.clone().ok()?);
         let track = self.track()?.as_ref().ok()?.track.clone();
@@ -149,11 +146,15 @@ impl Cards {
 
     fn read(&mut self, plan: RacePlan, shown: usize, catalog: &Catalog) {
         let own = &plan.participants[shown];
+        if self.tracks.len() > MAX_TRACKS {
+            self.tracks.retain(|file, _| *file == plan.track.location);
+        }
         self.tracks.entry(plan.track.location.clone()).or_insert_with_key(|file| {
             let track = catalog.read_track(file).map_err(|error| error.to_string())?;
             let course = track.forward();
             Ok(TrackCard {
                 outline: Outline::of(course),
+                features: features(&track),
                 length: course.route.as_ref().map(|route| route.length),
                 fingerprint: track.fingerprint(),
                 no_reverse: track.course(true).err().map(str::to_owned),
@@ -176,14 +177,20 @@ impl Cards {
 }
 
 /// The race that the top screen is about, whose car is shown, and where.
-fn in_view(world: &World) -> Option<(RacePlan, usize, Option<Vec2>)> {
+fn in_view(world: &World, calendar: &[Entry]) -> Option<(RacePlan, usize, Option<Vec2>)> {
     let menu = world.resource::<Menu>();
     let is_alone = choices::seats(world).len() == 1;
     let (seat, place) = match menu.screen() {
-        Screen::Setup(_) | Screen::Championship => (None, is_alone.then_some(MODEL_IN_SETUP)),
+        Screen::Setup(_) | Screen::Championship | Screen::Cups => {
+            (None, is_alone.then_some(MODEL_IN_SETUP))
+        }
         Screen::Garage(seat) => (*seat, Some(MODEL_IN_GARAGE)),
         Screen::Seat(seat) => (Some(*seat), Some(MODEL_IN_GARAGE)),
-        Screen::Ghosts | Screen::NextRace => (None, None),
+        Screen::Ghosts | Screen::NextRace | Screen::Rivals | Screen::Table => (None, None),
+        _ if menu.focused()?.tracks.is_empty() => return None,
+        Screen::Browse(None) | Screen::Medals | Screen::TrackList | Screen::Editable => {
+            (None, None)
+        }
         _ => return None,
     };
     if menu.screens().any(|screen| *screen == Screen::Table) {
@@ -197,31 +204,61 @@ fn in_view(world: &World) -> Option<(RacePlan, usize, Option<Vec2>)> {
     let mut plan = choices::plan(world, mode.unwrap_or(Mode::Race));
     // A seat may be set up before a second player has joined.
     plan.participants = vec![choices::participant(world, seat, choices::car_of(world, seat))];
-    if menu.screens().any(|screen| *screen == Screen::Championship) {
-        let (catalog, settings) = (world.resource::<Data>(), world.resource::<Settings>());
-        let own = settings
-            .own_tracks
-            .first()
-            .filter(|_| settings.calendar == podium_storage::Calendar::Own);
-        plan.track = own
-            .and_then(|name| rounds::track(name, catalog).ok())
-            .unwrap_or(catalog.tracks[0].clone());
+    if let Some(track) = calendar.first() {
+        plan.track = track.clone();
     }
     Some((plan, 0, place))
 }
 
+/// The tracks that the top screen is about, if they are not those of one race.
+fn calendar(world: &World) -> Vec<Entry> {
+    let menu = world.resource::<Menu>();
+    match menu.focused().filter(|row| !row.tracks.is_empty()) {
+        Some(row) => row.tracks.clone(),
+        None if menu.screens().any(|screen| *screen == Screen::Cups) => {
+            world.resource::<Cards>().calendar.clone()
+        }
+        None if menu.screens().any(|screen| *screen == Screen::Championship) => {
+            rounds::calendar(world)
+        }
+        None => Vec::new(),
+    }
+}
+
+/// The cars of the first three, once a championship is over.
+fn podium(world: &World) -> Vec<Location> {
+    let is_shown = *world.resource::<Menu>().screen() == Screen::Table;
+    let Some(over) = world.get_resource::<Championship>().filter(|own| is_shown && own.is_over())
+    else {
+        return Vec::new();
+    };
+    let car =
+        |number: usize| rounds::car(&over.contenders[number].car, world.resource::<Data>()).ok();
+    over.standings().into_iter().take(3).map_while(car).map(|car| car.location).collect()
+}
+
 pub(super) fn prepare(world: &mut World) {
-    let view = in_view(world);
-    world.resource_mut::<Showroom>().wanted = view.as_ref().and_then(|(plan, shown, place)| {
-        Some((plan.participants[*shown].car.location.clone(), (*place)?))
-    });
+    let calendar = calendar(world);
+    let (view, podium) = (in_view(world, &calendar), podium(world));
+    let mut room = world.resource_mut::<Showroom>();
+    match &view {
+        Some((plan, shown, Some(place))) => {
+            room.show_one(plan.participants[*shown].car.location.clone(), *place)
+        }
+        _ => room.cars = podium,
+    }
+    let screen = world.resource::<Menu>().screen().clone();
     match view {
         Some((plan, shown, _)) => world.resource_scope(|world, mut cards: Mut<Cards>| {
             cards.read(plan, shown, world.resource::<Data>());
-            if matches!(world.resource::<Menu>().screen(), Screen::Garage(_)) {
-                cards.drive_laps();
-            }
+            cards.calendar = calendar;
+            match screen {
+                Screen::Garage(_) => cards.drive_laps(),
+                Screen::Setup(Mode::TimeAttack) => cards.drive_medals(),
+                _ => None,
+            };
         }),
+        None if matches!(screen, Screen::Browse(_)) => world.resource_mut::<Cards>().plan = None,
         None => world.insert_resource(Cards::default()),
     }
 }

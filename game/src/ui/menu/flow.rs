@@ -7,8 +7,8 @@ use podium_net::RemoteRace;
 use podium_race::Race;
 use podium_sim::replay::Playing;
 use podium_sound::Cue;
-use podium_storage::Settings;
 use podium_storage::mods::Kind;
+use podium_storage::{Settings, Trophies};
 
 use super::cards::{self, Cards};
 use super::choices::{self, JoinedPlayers};
@@ -16,8 +16,8 @@ use super::library::{self, Library};
 use super::row::{Effect, Row, turned};
 use super::stack::Menu;
 use super::{
-    browse, championship, designs, folders, garage, model, network, options, owners_report,
-    players, replacing, results, setup, title,
+    browse, championship, cups, designs, folders, garage, model, network, options, owners_report,
+    players, preview, replacing, results, rivals, setup, title,
 };
 use crate::app::screen::{Backdrop, Screen};
 use crate::common::mode::Mode;
@@ -25,10 +25,10 @@ use crate::common::notices::Notices;
 use crate::editor::Editor;
 use crate::input::{Action, Inputs, Listening, Nav, Typed};
 use crate::lab::{Lab, RaceThisCar};
-use crate::session::{self, Frame, LoadNews, Loading, Session, outcome};
+use crate::session::{self, Frame, LoadNews, Session, outcome};
 
 /// From crossing the line to the results, in seconds.
-const LAP_OF_HONOUR: f64 = 1.5;
+const LAP_OF_HONOUR: f64 = 3.5;
 /// Left and right move by this many rows in a long list.
 const PAGE: usize = 10;
 
@@ -42,7 +42,7 @@ pub(crate) fn plugin(app: &mut App) {
         follow_editor,
         race_saved_car,
         refresh,
-        race_behind_title,
+        preview::race_behind_menus,
     );
     app.add_plugins((
         browse::plugin,
@@ -53,6 +53,7 @@ pub(crate) fn plugin(app: &mut App) {
     ))
     .init_resource::<Menu>()
     .init_resource::<Cards>()
+    .init_resource::<Trophies>()
     .init_resource::<JoinedPlayers>()
     .init_resource::<Library>()
     .init_resource::<folders::Subfolders>()
@@ -100,6 +101,9 @@ fn rows_of(world: &mut World, screen: &Screen) -> Vec<Row> {
         Screen::Players => players::rows(world),
         Screen::Seat(seat) => players::seat(world, *seat),
         Screen::Championship => championship::rows(world),
+        Screen::Cups => cups::rows(world),
+        Screen::Medals => cups::medals(world),
+        Screen::Rivals => rivals::rows(world),
         Screen::TrackList => championship::track_list(world),
         Screen::Table => championship::table(world),
         Screen::Replacement => replacing::rows(world),
@@ -161,7 +165,8 @@ fn navigate(
     for step in steps.read(world.resource()).copied().collect::<Vec<_>>() {
         refresh(world);
         let mut menu = world.resource_mut::<Menu>();
-        let (focus, count) = (menu.focus(), menu.rows.len());
+        let (focus, count, is_title) =
+            (menu.focus(), menu.rows.len(), *menu.screen() == Screen::Title);
         let Some(row) = menu.rows.get(focus).cloned() else { return };
         match (step, row.effect_of(step)) {
             (Nav::Up, _) => menu.set_focus(turned(focus, -1, count)),
@@ -169,6 +174,10 @@ fn navigate(
             (Nav::Back, _) | (_, Some(Effect::Back)) => menu.back(),
             (_, Some(Effect::Open(screen))) => menu.open(screen.clone()),
             (_, Some(Effect::Run(action))) => action(world, if step == Nav::Left { -1 } else { 1 }),
+            (Nav::Left | Nav::Right, None) if is_title => {
+                let second = menu.second_column();
+                menu.set_focus(if focus < second { second } else { 0 })
+            }
             (Nav::Left, None) if count > 2 * PAGE => menu.set_focus(focus.saturating_sub(PAGE)),
             (Nav::Right, None) if count > 2 * PAGE => menu.set_focus((focus + PAGE).min(count - 1)),
             (_, None) => continue,
@@ -229,7 +238,7 @@ fn open_results(world: &mut World) {
 fn follow_loading(mut news: MessageReader<LoadNews>, mut menu: ResMut<Menu>) {
     for news in news.read() {
         match (news.mode, news.has_started) {
-            (Mode::Attract, has_started) => menu.title_race_failed = !has_started,
+            (Mode::Attract, _) => {}
             (_, true) => menu.close(),
             _ if !news.is_restart && *menu.screen() == Screen::Race => menu.open(Screen::Title),
             _ => {}
@@ -259,13 +268,4 @@ fn race_saved_car(world: &mut World) {
         request.plan.rules.reverse = session.plan.rules.reverse;
     }
     session::submit(world, request);
-}
-
-fn race_behind_title(world: &mut World) {
-    let menu = world.resource::<Menu>();
-    let is_idle = !world.contains_resource::<Session>() && !world.contains_resource::<Loading>();
-    if menu.backdrop() == Backdrop::Title && !menu.title_race_failed && is_idle {
-        let plan = choices::plan(world, Mode::Attract);
-        session::request(world, Mode::Attract, plan);
-    }
 }

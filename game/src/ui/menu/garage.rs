@@ -15,11 +15,11 @@ use crate::app::screen::Screen;
 const STRIDE: i32 = 5;
 /// In the order of [`GARAGE`].
 const HELP: [&str; 5] = [
-    "More pull out of slow bends and up hills.",
+    "More power out of slow bends and up hills.",
     "A shorter stop before each slow bend. Below 45 the brakes fade fast.",
     "More speed through every bend, and less wheelspin.",
     "More lock, and a quicker answer. Below 45 the nose runs wide in bends.",
-    "Longer gears: a higher top speed, and a little less pull.",
+    "Longer gears: a higher top speed, and a little less acceleration.",
 ];
 
 fn garages(world: &mut World, seat: Option<usize>) -> &mut BTreeMap<String, [u8; 5]> {
@@ -54,6 +54,6 @@ pub(super) fn rows(world: &World, seat: Option<usize>) -> Vec<Row> {
         });
         rows.push(reset.with_help("Back to the settings that the car came with."));
     }
-    rows.push(Row::back("Back"));
+    rows.push(Row::back("Back").with_value(setup::unspent(world, seat).unwrap_or_default()));
     rows
 }

@@ -12,7 +12,7 @@ use podium_model::axes;
 use podium_model::track::Track;
 use podium_storage::files;
 
-use super::cards::Outline;
+use super::outline::Outline;
 use super::row::Row;
 use super::stack::Menu;
 use crate::app::screen::Screen;

@@ -3,6 +3,9 @@ use std::sync::Arc;
 
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
+use podium_catalog::Entry;
+use podium_storage::Medal;
+use strum::VariantArray;
 
 use crate::app::screen::Screen;
 use crate::input::Nav;
@@ -37,6 +40,12 @@ pub struct Row {
     pub(super) typing: Option<Arc<dyn Fn(&mut World, Option<char>) + Send + Sync>>,
     /// Whether its value is shown in the case that it has.
     pub(crate) keeps_case: bool,
+    /// The name of the group of rows that it opens.
+    pub(crate) group: Option<&'static str>,
+    /// What has been won of it, or could be.
+    pub medals: Vec<Option<Medal>>,
+    /// The tracks that it is about, which are shown while it has the focus.
+    pub(crate) tracks: Vec<Entry>,
     effect: Effect,
     /// In place of that, for a press that is neither left nor right.
     accept: Option<Effect>,
@@ -55,6 +64,9 @@ impl Row {
             cells,
             typing: None,
             keeps_case: false,
+            group: None,
+            medals: Vec::new(),
+            tracks: Vec::new(),
             effect,
             accept: None,
         }
@@ -110,6 +122,21 @@ impl Row {
         Self::choice(label, word, move |stored, _| *field(stored) ^= true)
     }
 
+    pub(super) fn one_of<
+        R: Resource<Mutability = Mutable> + Clone,
+        T: VariantArray + ToString + Copy + PartialEq,
+    >(
+        label: &str,
+        now: &R,
+        field: fn(&mut R) -> &mut T,
+    ) -> Self {
+        let value = *field(&mut now.clone());
+        let at = T::VARIANTS.iter().position(|own| *own == value).unwrap_or(0);
+        Self::choice(label, value, move |stored, step| {
+            *field(stored) = T::VARIANTS[turned(at, step, T::VARIANTS.len())]
+        })
+    }
+
     pub(super) fn slider<R: Resource<Mutability = Mutable> + Clone>(
         label: &str,
         range: RangeInclusive<i32>,
@@ -139,6 +166,18 @@ impl Row {
 
     pub(super) fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: help.into(), ..self }
+    }
+
+    pub(super) fn opening(self, group: &'static str) -> Self {
+        Self { group: Some(group), ..self }
+    }
+
+    pub(super) fn with_medals(self, medals: impl Into<Vec<Option<Medal>>>) -> Self {
+        Self { medals: medals.into(), ..self }
+    }
+
+    pub(super) fn showing(self, tracks: impl IntoIterator<Item = Entry>) -> Self {
+        Self { tracks: tracks.into_iter().collect(), ..self }
     }
 
     pub(super) fn with_cells(self, cells: Vec<String>) -> Self {

@@ -1,4 +1,5 @@
 use bevy::prelude::*;
+use podium_catalog::Location;
 
 use super::row::Row;
 use crate::app::screen::{Backdrop, Screen};
@@ -17,7 +18,8 @@ pub struct Menu {
     /// Of the top screen.
     pub rows: Vec<Row>,
     pub(super) has_shown_results: bool,
-    pub(super) title_race_failed: bool,
+    /// The track on which a race behind the menus was last asked for.
+    pub(super) previewed: Option<Location>,
 }
 
 impl Menu {
@@ -29,6 +31,17 @@ impl Menu {
     /// The number of the row that a press goes to.
     pub fn focus(&self) -> usize {
         self.stack.last().map_or(0, |level| level.focus)
+    }
+
+    /// The row that has it.
+    pub(crate) fn focused(&self) -> Option<&Row> {
+        self.rows.get(self.focus())
+    }
+
+    /// The number of the row at the top of the title's second column, which opens its second named group.
+    pub(crate) fn second_column(&self) -> usize {
+        let mut openers = (0..self.rows.len()).filter(|&row| self.rows[row].group.is_some());
+        openers.nth(1).unwrap_or(self.rows.len())
     }
 
     /// Moves the focus.
@@ -50,6 +63,7 @@ impl Menu {
     pub fn close(&mut self) {
         self.stack.clear();
         self.has_shown_results = false;
+        self.previewed = None;
     }
 
     /// Whether the race stands still behind it.

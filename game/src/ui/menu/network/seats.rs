@@ -69,7 +69,7 @@ pub(super) fn rows(world: &World, offered: &[Name]) -> Vec<Row> {
                 .with_help("The cars are the host's."),
         );
         if at.is_some() && world.resource::<Form>().foreign_cars[number].is_none() {
-            rows.push(crate::ui::menu::setup::garage(seat));
+            rows.push(crate::ui::menu::setup::garage(world, seat));
         }
     }
     rows
