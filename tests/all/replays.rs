@@ -58,7 +58,7 @@ fn a_race_is_watched_again_and_sought_both_ways() {
         moments.push((game.steps(), places(&game)));
     }
     game.drive_to_the_flag();
-    game.run(2.0);
+    game.run(4.0);
     game.choose("Save replay");
     game.choose("Watch replay");
     assert_eq!((game.screen(), game.get::<Race>().steps < 60), (Screen::Race, true));
@@ -103,7 +103,8 @@ fn a_race_past_the_limit_is_kept_whole_with_fewer_moments() {
     sim.world.insert_resource(Playing::new(Arc::new(replay), sim.cars.clone()));
     for step in [1001, 3003, 5905] {
         Playing::seek(&mut sim.world, step as u64);
-        assert!(sim.get::<Motion>(0).position.distance(places[step - 1]) < 1.0);
+        let error = sim.get::<Motion>(0).position.distance(places[step - 1]);
+        assert!(error < 1.0, "{step}: {error}");
         assert!(sim.get::<Motion>(0).velocity.length() > 20.0);
     }
 }

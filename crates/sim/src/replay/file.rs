@@ -212,6 +212,22 @@ impl Replay {
             let (from, to) = (column[before] as f32, column[after] as f32);
             (from + (to - from) * if index < FIRST_COUNT { share } else { 0.0 }) / SCALES[index]
         };
-        columns.iter().enumerate().map(number).collect()
+        let mut numbers = Vec::from_iter(columns.iter().enumerate().map(number));
+        for (number, bow) in numbers.iter_mut().zip(self.bow(columns, before, share).to_array()) {
+            *number += bow;
+        }
+        numbers
+    }
+
+    /// From the straight line between two moments to a curve through their neighbours. Moments that
+    /// have been thinned out would otherwise cut the corners.
+    fn bow(&self, columns: &Columns, moment: usize, share: f32) -> Vec3 {
+        let has_neighbours = moment > 0 && moment + 2 < self.moments();
+        if !has_neighbours || (moment - 1..=moment + 1).any(|own| self.is_cut(columns, own)) {
+            return Vec3::ZERO;
+        }
+        let [before, now, after] =
+            [moment - 1, moment, moment + 1].map(|own| self.travel(columns, own));
+        (before - now).lerp(now - after, share) * share * (1.0 - share) / 2.0
     }
 }
