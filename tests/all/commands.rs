@@ -89,7 +89,7 @@ fn an_edit_changes_only_its_own_word() {
 fn what_a_file_cannot_hold_is_driven_but_not_saved() {
     let sandbox = Sandbox::new();
     sandbox.put("car.bv4", CAR.file.write().unwrap());
-    for (set, limit) in [("brakes.max=40000", "32768"), ("garage.grip=100", "300")] {
+    for (set, limit) in [("body_mass=40000", "32768"), ("garage.grip=100", "300")] {
         assert!(
             String::from_utf8_lossy(&sandbox.run(&format!("dyno car.bv4 --set {set}"), &[]).stderr)
                 .starts_with("warning")

@@ -50,6 +50,10 @@ impl<K: AsRef<str>> Index<K> for Setup {
     }
 }
 
+fn is_past_the_file((parameter, value): &(&Parameter, f64)) -> bool {
+    !matches!(parameter.home, Home::Nowhere) && value.abs() > MAX_STORED
+}
+
 impl Setup {
     pub(super) fn read(car: &Car) -> Self {
         let mut values = Car {
@@ -131,7 +135,19 @@ impl Setup {
     pub fn unsavable(&self, base: &Self) -> Option<String> {
         let garage: Vec<_> = GARAGE.into_iter().filter(|&key| self[key] != base[key]).collect();
         let excess = self.garage_excess().filter(|_| !garage.is_empty());
-        excess.map(|excess| format!("{}: {excess}", garage.join(", ")))
+        // A sensible force can be past the limit, and then goes into the car's tune.
+        let is_force = |key: &str| {
+            ["spring", "damper", "torque", "brakes"].iter().any(|own| key.contains(own))
+        };
+        let too_large =
+            self.changes(base).find(|own| is_past_the_file(own) && !is_force(&own.0.key));
+        let too_large = too_large.map(|(own, value)| {
+            format!(
+                "{} = {value} is past the limit of {MAX_STORED:.2} that a car file holds",
+                own.key
+            )
+        });
+        too_large.or(excess.map(|excess| format!("{}: {excess}", garage.join(", "))))
     }
 
     /// Why a parameter does nothing while the others are as they are, or does nothing for the computer's drivers.
@@ -175,10 +191,7 @@ impl Setup {
 
     /// What a saved car's tune holds for Podium, and POD would not see.
     pub fn past_the_file(&self) -> Option<String> {
-        let is_past = |(own, value): &(&Parameter, f64)| {
-            !matches!(own.home, Home::Nowhere) && value.abs() > MAX_STORED
-        };
-        let (parameter, _) = self.iter().find(is_past)?;
+        let (parameter, _) = self.iter().find(is_past_the_file)?;
         Some(format!("POD itself would read no more than {MAX_STORED:.0} for {}", parameter.key))
     }
 
