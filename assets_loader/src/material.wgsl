@@ -34,7 +34,7 @@ struct FrameLight {
 @group(#{MATERIAL_BIND_GROUP}) @binding(8) var reflection_sampler: sampler;
 
 const HEADLIGHT_REACH: f32 = 85.0;
-// A face that is baked brighter than this gains nothing from a headlight.
+// A face that is baked brighter than this gains nothing from a headlight, except at night.
 const FULL_LIGHT: f32 = 1.3;
 
 // Mist has two thirds of its strength over this distance.
@@ -143,7 +143,7 @@ fn headlights(point: vec3<f32>) -> f32 {
     for (var lamp = 0u; lamp < frame.headlight_count; lamp++) {
         let apart = point - frame.headlights[lamp].xyz;
         let ahead = dot(apart, frame.beams[lamp].xyz);
-        let spread = 1.6 + 0.3 * ahead;
+        let spread = 1.8 + 0.4 * ahead;
         let within = saturate(1.0 - (dot(apart, apart) - ahead * ahead) / (spread * spread));
         light += within * saturate(ahead / 5.0) * saturate(1.0 - ahead / HEADLIGHT_REACH);
     }
@@ -177,7 +177,8 @@ fn fragment(in: Pixel) -> @location(0) vec4<f32> {
     var colour = in.colour;
     let point = view.world_position + in.from_eye;
 #ifndef LIT
-    let dark = saturate(FULL_LIGHT - max(colour.r, max(colour.g, colour.b)));
+    let night = 0.9 - 3.0 * atmosphere.sky_colour.g;
+    let dark = saturate(max(night, FULL_LIGHT - max(colour.r, max(colour.g, colour.b))));
     if frame.headlight_count > 0u && dark > 0.0 {
         colour *= 1.0 + vec3(2.3, 2.15, 1.75) * dark * headlights(point);
     }

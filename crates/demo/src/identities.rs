@@ -4,8 +4,8 @@ use podium_formats::Depth;
 use podium_formats::track::TrackFile;
 use podium_model::track::{Identity, Track};
 
-/// Of the geometry and of the details. They are those under which Linux first stored records. A
-/// design that comes to drive differently is a new version, and needs a new one.
+/// Of the geometry and of the details. They are only names, and those of the first six are the hashes
+/// under which Linux first stored records. A design that comes to drive differently needs a new one.
 const IDENTITIES: [(&str, &str, &str); 8] = [
     ("CINDER", "d5fc6632531572bb", "6ef2ebfe318fdcff"),
     ("MERIDIAN", "444f0b8a4997b5a9", "8a1e64fd4dbd6b3e"),
@@ -13,8 +13,8 @@ const IDENTITIES: [(&str, &str, &str); 8] = [
     ("BASALT", "0671947a126c2a9b", "9b93ee73480870bf"),
     ("BLIGHT", "185f5763e35ef234", "845dd5d1edbb57f4"),
     ("ZENITH", "7b1b4cbee6128038", "5bb0d04ce3353657"),
-    ("MIRAGE", "f1a76fef1511fc0a", "f1a76fef1511fc0a"),
-    ("THICKET", "0b12e70f79f03d79", "0b12e70f79f03d79"),
+    ("MIRAGE", "8a9b727bcacd52a9", "8a9b727bcacd52a9"),
+    ("THICKET", "2c54fe9654930119", "2c54fe9654930119"),
 ];
 
 /// For a track that drives as a built-in one does, whatever its file is called. `bytes` are that file's.

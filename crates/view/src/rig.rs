@@ -200,8 +200,10 @@ impl CameraRig {
     fn chase(&mut self, subject: &Subject, facing: f32, seconds: f32) -> Transform {
         let pivot = subject.pose.translation + self.up * 1.7;
         let heading = Quat::from_axis_angle(self.up, self.swing) * self.heading * facing;
+        // A narrow view would cut the car off.
+        let narrowness = (65.0 / self.field_of_view).max(1.0).sqrt();
         let (behind, wanted) = (self.up * (2.3 + 0.22 * self.pull_back)
-            - heading * (11.5 + 1.2 * self.rush() + self.pull_back))
+            - heading * (11.5 * narrowness + 1.2 * self.rush() + self.pull_back))
             .normalize_and_length();
         let way = |rise: f32| behind.rotate_towards(self.up, rise);
         let room =

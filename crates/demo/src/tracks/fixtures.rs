@@ -117,7 +117,7 @@ fn bow(shape: &mut Shape, span: f32, ahead: f32, thickness: f32, skin: Skin) {
     let point = |step: i32| {
         let way = glam::Vec2::from_angle(PI * (step as f32 - 1.0) / 8.0);
         let wander = 3.0 * (hash(step, ahead as i32, 7) - 0.5);
-        (way * glam::Vec2::new(1.1 * span + 1.6 * thickness, 24.0 + thickness + wander))
+        (way * glam::Vec2::new(1.25 * span + 2.0 * thickness, 24.0 + thickness + wander))
             .extend(ahead + wander)
             .zyx()
     };

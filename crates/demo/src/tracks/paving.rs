@@ -53,7 +53,7 @@ pub fn lit_panels(place: &Place, at: Vec2) -> Colour {
 
 pub fn packed_snow(place: &Place, at: Vec2) -> Colour {
     let snow =
-        rgb(0xC4CCD8).lerp(rgb(place.road), 0.55 * ruts(at) + 0.3 * blotches(at, [16, 1], 3, 43));
+        rgb(0x9CA8BC).lerp(rgb(place.road), 0.55 * ruts(at) + 0.3 * blotches(at, [16, 1], 3, 43));
     drifted(place, at, snow.lerp(rgb(place.accent), 0.7 * band(out(at), 0.43, 0.006)), 0.44)
 }
 
@@ -68,12 +68,12 @@ pub fn planks(place: &Place, at: Vec2) -> Colour {
     let (shade, joint) = slabs(at, Vec2::new(3.0, 16.0), 0.5);
     let wood =
         rgb(0x8C7050) * (0.7 + 0.25 * shade + 0.2 * blotches(at, [2, 64], 2, 45) - 0.4 * joint);
-    wood.lerp(rgb(place.ground[1]), 0.75 * ramp(0.72, 1.0, out(at) + blotches(at, [8, 4], 3, 46)))
+    wood.lerp(rgb(place.ground[1]), 0.6 * ramp(0.85, 1.1, out(at) + blotches(at, [8, 4], 3, 46)))
 }
 
 pub fn runway(place: &Place, at: Vec2) -> Colour {
     let (shade, joint) = slabs(at, Vec2::new(4.0, 2.0), 0.0);
-    let concrete = rgb(0xA8A8A8) * (0.88 + 0.1 * shade - 0.25 * joint - 0.3 * ruts(at));
+    let concrete = rgb(0x909094) * (0.88 + 0.1 * shade - 0.25 * joint - 0.3 * ruts(at));
     let centre = band(at.x, 0.5, 0.014) * band(at.y, 0.5, 0.3);
     concrete.lerp(rgb(0xF8F8F8), centre).lerp(rgb(place.accent), band(out(at), 0.46, 0.02))
 }

@@ -95,9 +95,15 @@ impl Span<'_> {
         let ring = self.rings[0];
         let rows = if self.design.stride < 20.0 { 2 } else { 1 };
         let slippery = SLIPPERY.with(Face::CHROME | 3 << Face::SURFACE_SHIFT);
+        let is_level = self
+            .rings
+            .iter()
+            .all(|own| own.across.y.abs() < 0.002 && (own.centre.y - ring.centre.y).abs() < 0.01);
         let main = match ring.slippery {
             true => slippery,
-            false if self.design.place.is_city() => ROAD.with(Face::CHROME),
+            false if self.design.place.is_city() => {
+                Skin { mirrors: is_level, ..ROAD.with(Face::CHROME) }
+            }
             false => ROAD.with(u32::from(self.design.place.surface) << Face::SURFACE_SHIFT),
         };
         let second = match ring.split.or(self.rings[1].split) {

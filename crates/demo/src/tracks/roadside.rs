@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, Mat3, Vec3, Vec3Swizzles};
 use podium_builder::shape::{Shape, Skin};
+use podium_formats::mesh::Face;
 
 use super::design::Design;
 use super::layout::Layout;
@@ -64,7 +65,7 @@ pub fn add_roadside(site: &mut Site, design: &Design, layout: &Layout) {
             }
             _ => (design.place.arch)(span),
         };
-        site.shape.add(&shape, beside(ring, 0.0));
+        site.shape.add(&solid_where_open(shape, design), beside(ring, 0.0));
     }
     for ring in layout.rings.iter().filter(|ring| ring.up.y < STEEP).step_by(2) {
         prop_up(&mut site.shape, ring, layout);
@@ -83,6 +84,14 @@ pub fn add_roadside(site: &mut Site, design: &Design, layout: &Layout) {
         sign.pipe(Vec3::new(0.0, 13.5, 6.0), Vec3::new(0.0, 13.5, 11.0), 0.4, 4, STEEL);
         site.shape.add(&sign, beside(ring, ring.side_line));
     }
+}
+
+/// Where a car can get at them, the faces that stand on the ground stop it.
+pub fn solid_where_open(mut shape: Shape, design: &Design) -> Shape {
+    let low =
+        shape.0.iter_mut().filter(|facet| facet.corners.iter().any(|own| own.position.y < 3.0));
+    low.filter(|_| design.place.is_open).for_each(|facet| facet.skin = facet.skin.with(Face::WALL));
+    shape
 }
 
 /// A strut from steep road to the ground, which leans away from the road below.

@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
-use podium_formats::mesh::Face;
 
 use super::design::Design;
 use super::landmarks::{FOOT, Landmark};
 use super::layout::Layout;
 use super::machines::Placed;
+use super::roadside::solid_where_open;
 use super::site::Site;
 use super::terrain;
 
@@ -16,7 +16,7 @@ const TRIES: usize = 520;
 pub fn landmarks(site: &mut Site, design: &Design, layout: &Layout, random: &mut Rng) {
     let mut taken: Vec<(Vec2, f32)> = Vec::new();
     for _ in 0..TRIES {
-        let Landmark { mut shape, radius, machine } =
+        let Landmark { shape, radius, machine } =
             design.place.landmarks[random.usize(..design.place.landmarks.len())](random);
         let (ring, side) = (
             &layout.rings[random.usize(..layout.rings.len())],
@@ -55,13 +55,8 @@ pub fn landmarks(site: &mut Site, design: &Design, layout: &Layout, random: &mut
             Quat::from_rotation_y(-away.xz().to_angle()),
             Vec3::new(point.x, lowest + 1.0, point.y),
         );
-        if design.place.is_open && layout.clearance(point) < terrain::SOLID_REACH {
-            let low = shape
-                .0
-                .iter_mut()
-                .filter(|facet| facet.corners.iter().any(|own| own.position.y < 3.0));
-            low.for_each(|facet| facet.skin = facet.skin.with(Face::WALL));
-        }
+        let is_in_reach = layout.clearance(point) < terrain::SOLID_REACH;
+        let shape = if is_in_reach { solid_where_open(shape, design) } else { shape };
         site.shape.add(&shape, placement);
         site.machines.extend(machine.map(|(machine, at)| Placed {
             machine,
