@@ -12,9 +12,10 @@ use podium_vehicle::Vehicle;
 use super::rows::beside_rows;
 use super::{gauges, track_card};
 use crate::app::screen::Screen;
+use crate::common::text::plain;
 use crate::session::Data;
 use crate::ui::menu::{Cards, JoinedPlayers, Menu};
-use crate::ui::theme::{AMBER, Brush, GREEN, GREY, RED, WHITE, rect};
+use crate::ui::theme::{AMBER, Brush, GREEN, GREY, PLATE, RED, WHITE, rect};
 
 pub fn draw(
     mut contexts: EguiContexts,
@@ -75,13 +76,14 @@ fn car_card(brush: &Brush, room: Rect, cards: &Cards, miles: bool, is_in_garage:
     else {
         return;
     };
-    heading(brush, room, &own.car.name);
+    brush.tag(room.min, 30.0, AMBER, &format!("{:.22}", plain(&own.car.name)).to_uppercase());
     let car = match card {
         Ok(car) => car,
         Err(error) => return unreadable(brush, room, error),
     };
     let setup = own.stock(car);
     if !is_in_garage {
+        brush.painter.rect_filled(room.with_min_y(room.bottom() - 26.0).expand(8.0), 4.0, PLATE);
         for (index, key) in GARAGE.into_iter().enumerate() {
             let at = room.left_bottom() + vec2(room.width() / 5.0 * index as f32, -14.0);
             brush.text(

@@ -115,13 +115,7 @@ pub fn draw(
             matches!(screen, Screen::Folder(_)) && row.label.ends_with(['/', '\\']),
         );
         if let Some(group) = row.group {
-            brush.text(
-                place.min + vec2(8.0, -4.0),
-                Align2::LEFT_BOTTOM,
-                13.0,
-                AMBER,
-                group.to_uppercase(),
-            );
+            brush.tag(place.min + vec2(6.0, -19.0), 13.0, AMBER, &group.to_uppercase());
         }
         for (column, &medal) in row.medals.iter().enumerate() {
             match screen {

@@ -11,7 +11,6 @@ pub type Line<'a> = (&'a Racer, &'a Standing, Option<Color32>);
 /// The gaps are to the car in position `from`. Only so many lines are shown, round that one.
 pub fn draw(brush: &Brush, corner: Pos2, mut cars: Vec<Line>, from: usize, most: usize) {
     cars.sort_by_key(|(_, standing, _)| standing.position);
-    let is_timed = cars.iter().any(|(_, standing, _)| standing.gap > 0.0);
     let own_gap = cars.get(from.saturating_sub(1)).map_or(0.0, |(_, standing, _)| standing.gap);
     let first = from.saturating_sub(1 + most / 2).min(cars.len().saturating_sub(most));
     for (line, &(racer, &Standing { position, gap }, mark)) in
@@ -24,7 +23,7 @@ pub fn draw(brush: &Brush, corner: Pos2, mut cars: Vec<Line>, from: usize, most:
         brush.plate(plate.with_max_x(at(26.0).x), mark.unwrap_or(rival_colour(racer.number)));
         brush.text(at(13.0), Align2::CENTER_CENTER, 15.0, INK, position);
         brush.fitted(at(34.0), Align2::LEFT_CENTER, 15.0, 98.0, ink, &racer.driver.to_uppercase());
-        if is_timed && position != from {
+        if (gap - own_gap).abs() >= 0.005 {
             brush.text(
                 at(187.0),
                 Align2::RIGHT_CENTER,

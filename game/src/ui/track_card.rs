@@ -16,7 +16,7 @@ const MAX_LINES: usize = 7;
 
 /// With a plate behind it, through which the track shows.
 fn frame(brush: &Brush, room: Rect, title: &str, cards: &Cards) {
-    brush.painter.rect_filled(room.expand(14.0), 4.0, PLATE.gamma_multiply(0.62));
+    brush.painter.rect_filled(room.expand(14.0), 4.0, PLATE.gamma_multiply(0.9));
     heading(brush, room, title);
     if let Some(Ok(card)) = cards.track() {
         let place = Rect::from_min_max(room.min + vec2(215.0, 44.0), room.max - vec2(6.0, 30.0));
