@@ -82,6 +82,8 @@ impl Launch {
         app.add_plugins((
             podium_assets::source_plugin,
             plugins.disable::<WinitPlugin>().disable::<LogPlugin>(),
+            // Bevy needs it to despawn a camera, and adds it only with a renderer.
+            bevy::render::sync_world::SyncWorldPlugin,
         ));
         self.add_game(&mut app);
         // Whoever steps it may look at the files between any two frames.
