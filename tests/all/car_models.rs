@@ -235,7 +235,7 @@ fn a_model_among_the_mods_is_offered_as_what_it_is() {
         Vec::from_iter(entries[built_in..].iter().map(|own| own.name.clone()))
     };
     assert_eq!(
-        (own(&data.cars, 8), own(&data.tracks, 6)),
+        (own(&data.cars, 8), own(&data.tracks, 8)),
         (vec!["buggy".into(), "kart".into()], vec!["oval".into()])
     );
     assert_eq!(game.get::<podium_storage::Settings>().race.car, "KART");

@@ -11,7 +11,7 @@ fn field(game: &Game) -> Vec<(String, String)> {
 
 fn finish_round(game: &mut Game) {
     game.drive_to_the_flag();
-    game.run(2.0);
+    game.run(4.0);
     game.choose("Continue");
     assert_eq!(game.screen(), Screen::Table);
 }

@@ -51,7 +51,7 @@ fn a_mistake_is_named_with_its_line() {
         ("wall_ride", "wallride", line_of("wall_ride"), "did you mean `wall_ride`?"),
         ("swamp", "Swanp", line_of("place"), "did you mean `swamp`?"),
         ("gap = 30", "gpa = 30", line_of("jump"), "did you mean `gap`?"),
-        ("width = 44", "width = nan", line_of("width"), "not from 30 to 56"),
+        ("width = 44", "width = nan", line_of("width"), "not from 24 to 56"),
         ("radius = 120\n", "", turn_2, "missing key `radius`"),
         (
             "radius = 120",

@@ -252,7 +252,7 @@ fn cars_that_cross_at_a_fork_do_not_hit_its_nose() {
         (0..8).any(|car| sim.get::<Tally>(car).wall_hits > 0)
     };
     let unlucky = Vec::from_iter((0..100).filter(|&seed| hits(seed)));
-    assert!(unlucky.len() <= 2, "{unlucky:?}");
+    assert!(unlucky.len() <= 1, "{unlucky:?}");
 }
 
 fn alone(laps: u32) -> Sim {

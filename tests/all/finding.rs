@@ -17,7 +17,7 @@ fn any_folder_on_the_way_to_the_files_opens() {
         let catalog = Catalog::open(&DEMO.join(folder)).unwrap();
         assert_eq!(
             names(&catalog.tracks),
-            ["Cinder", "Meridian", "Rime", "Basalt", "Blight", "Zenith"]
+            ["Cinder", "Meridian", "Rime", "Basalt", "Blight", "Zenith", "Mirage", "Thicket"]
         );
         assert_eq!(names(&catalog.race_cars), names(&Catalog::built_in().cars));
     }

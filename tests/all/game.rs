@@ -110,8 +110,8 @@ fn twenty_races_leave_nothing_behind() {
         ];
         census.push((game.app.world().iter_entities().count(), assets));
     }
-    // The six tracks take turns.
-    assert_eq!(census[14..], census[2..8]);
+    // The eight tracks take turns.
+    assert_eq!(census[12..], census[4..12]);
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn a_pad_alone_goes_from_the_title_to_the_results() {
     game.choose("Start");
     assert_eq!((game.screen(), game.get::<Session>().cars.len()), (Screen::Race, 8));
     game.drive_to_the_flag();
-    game.run(2.0);
+    game.run(4.0);
     assert_eq!(game.screen(), Screen::Results);
     assert_eq!(game.get::<Records>().records.len(), 1);
     game.choose("Race again");

@@ -79,7 +79,7 @@ fn a_ghost_anywhere_among_the_mods_is_offered_on_its_course_and_raced() {
     game.choose("Ghosts");
     let rows = &game.get::<Menu>().rows;
     assert!(
-        rows.len() == 2
+        rows.len() == 3
             && rows[0].label.starts_with("Zoé")
             && rows[0].help == "In TALON, on 1997-04-30",
         "{}",

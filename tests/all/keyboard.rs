@@ -32,20 +32,21 @@ fn keys_alone_start_drive_pause_and_resume_a_race() {
 }
 
 #[test]
-fn a_key_is_rebound_and_the_old_ones_do_nothing() {
+fn a_key_is_rebound_and_the_other_one_stays() {
     let mut game = Game::solo();
     game.strike(KeyCode::Escape);
     for row in ["Settings", "Keyboard", "Throttle"] {
         game.choose(row);
     }
     game.strike(KeyCode::Space);
-    assert_eq!(game.get::<Settings>().bindings.keys(Action::Throttle), ["Space"]);
+    assert_eq!(game.get::<Settings>().bindings.keys(Action::Throttle), ["Space", "KeyW"]);
     for _ in 0..3 {
         game.strike(KeyCode::Escape);
     }
-    for (key, throttle) in [(KeyCode::ArrowUp, 0.0), (KeyCode::Space, 1.0)] {
+    for (key, throttle) in [(KeyCode::ArrowUp, 0.0), (KeyCode::Space, 1.0), (KeyCode::KeyW, 1.0)] {
         game.key(key, true);
         assert_eq!(game.car::<Controls>().throttle, throttle);
+        game.key(key, false);
     }
 }
 

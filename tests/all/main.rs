@@ -52,3 +52,4 @@ mod split_screen;
 mod storage;
 mod support;
 mod trials;
+mod winning;

@@ -226,6 +226,22 @@ fn a_sky_is_a_built_in_one_or_a_panorama_in_either_colour_depth() {
 }
 
 #[test]
+fn an_opponent_s_car_from_outside_the_race_list_loads_in_the_window() {
+    let (home, mut file) = (Sandbox::new(), TRACK.file.clone());
+    let mut rivals = Rival::all(&file, 1);
+    rivals[0].car = "Spare".into();
+    Edit::SetRivals(1, rivals).apply(&mut file).unwrap();
+    home.put("mods/own.bl4", file.write().unwrap());
+    home.ok("edit talon --name Spare -o mods/SPARE.BV4", &[]);
+    home.put("settings.toml", "[race]\ntrack = 'OWN'\ndifficulty = 'medium'");
+    let mut game = crate::support::Game::at_title(home);
+    game.choose("Single Race");
+    game.choose("Start");
+    let lineup = &game.get::<podium::session::Session>().lineup;
+    assert_eq!((&*lineup.race.entrants[1].car, lineup.changes.len()), ("SPARE", 0));
+}
+
+#[test]
 fn opponents_get_their_cars_by_name_and_keep_to_a_speed_limit() {
     let (sandbox, mut file) = (Sandbox::new(), TRACK.file.clone());
     let mut rivals = Rival::all(&file, 1);

@@ -59,7 +59,7 @@ fn namesakes_among_five_hundred_mods_are_found_marked_and_remembered() {
     let mut game = Game::at_title(home);
     game.choose("Single Race");
     game.choose("Browse");
-    assert_eq!(rows(&game)[0].1, "516 found");
+    assert_eq!(rows(&game)[0].1, "518 found");
     type_in(&mut game, "ind TRACK");
     let expected = [("Cinder", "track, built-in"), ("Cinder (friend)", "track, mods")];
     assert_eq!(rows(&game)[1..3], expected.map(|(name, tag)| (name.to_owned(), tag.to_owned())));

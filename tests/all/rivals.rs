@@ -19,7 +19,7 @@ fn put(sim: &mut Sim, pose: Pose) {
 #[test]
 fn rivals_go_round_a_player_who_stands_still() {
     let mut faults = Vec::new();
-    for (seed, entry) in (0..).zip(&Catalog::built_in().tracks[..6]) {
+    for (seed, entry) in (0..).zip(&Catalog::built_in().tracks) {
         let track = std::sync::Arc::new(entry.location.track().unwrap());
         // On the pole, in the middle of the grid, and out on the road.
         for (slot, along) in [(0, None), (3, None), (7, Some(500.0)), (7, Some(760.0))] {

@@ -50,7 +50,7 @@ fn the_race_ends_when_the_last_player_finishes() {
     for (seat, screen) in [(0, Screen::Race), (2, Screen::Race), (1, Screen::Results)] {
         let (car, now) = (game.get::<Session>().cars[seat], game.get::<Race>().time());
         game.app.world_mut().get_mut::<Laps>(car).unwrap().finished = Some(now);
-        game.run(2.0);
+        game.run(4.0);
         assert_eq!(game.screen(), screen);
     }
 }

@@ -87,7 +87,7 @@ fn a_comparison_says_where_the_time_went() {
     );
     let worst =
         sections.iter().max_by_key(|own| (1e3 * number(&own["difference_s"])) as i64).unwrap();
-    assert!(number(&worst["b_min_kmh"]) < 0.95 * number(&worst["a_min_kmh"]), "{worst}");
+    assert!(number(&worst["b_min_kmh"]) < number(&worst["a_min_kmh"]) - 5.0, "{worst}");
     let plot = image::load_from_memory(&sandbox.read("out.png")).unwrap().into_rgb8();
     assert!(
         plot.pixels().filter(|own| own[0] > 200 && own[1] < 110).count() > 200,

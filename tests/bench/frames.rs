@@ -12,7 +12,7 @@ use podium::session::{self, Request};
 use podium::{Launch, Mode};
 use podium_race::Race;
 use podium_sim::RacePlan;
-use podium_storage::Store;
+use podium_storage::{Settings, Store};
 
 use crate::{Subject, print_figure, print_ratio};
 
@@ -29,6 +29,8 @@ pub fn compare(subject: &Subject) -> Result<()> {
     let (one, four) =
         (subject.in_own_process("one player")?, subject.in_own_process("four players")?);
     print_ratio("a frame with four players : with one", four.0, one.0);
+    let low = subject.in_own_process("low detail")?;
+    print_ratio("a player's frame on low detail : on full", low.0, one.0);
     print_figure("peak memory of the game", peak, "MB");
     Ok(())
 }
@@ -55,6 +57,11 @@ pub fn players(subject: &Subject, home: &Path, count: usize) -> Result<f64> {
     let mut app = launch(subject, home, Mode::Race, plan.clone()).windowed();
     session::submit(app.world_mut(), Request::new(Mode::Race, plan));
     frame_time(app, |world| world.contains_resource::<Race>())
+}
+
+pub fn low_detail(subject: &Subject, home: &Path) -> Result<f64> {
+    Store::at(home).save(Settings::FILE, &Settings { detail: 0, ..default() });
+    players(subject, home, 1)
 }
 
 pub fn plane(multisampling: Msaa) -> Result<f64> {

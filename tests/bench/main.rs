@@ -77,6 +77,7 @@ fn main() -> Result<()> {
             "title" => launching::title(),
             "race" => frames::race(&subject, scratch.path())?,
             "one player" => frames::players(&subject, scratch.path(), 1)?,
+            "low detail" => frames::low_detail(&subject, scratch.path())?,
             "four players" => frames::players(&subject, scratch.path(), 4)?,
             "plane" => frames::plane(Msaa::default())?,
             _ => frames::plane(Msaa::Off)?,
