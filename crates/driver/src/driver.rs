@@ -248,13 +248,14 @@ impl Driver {
         }
         let (last_step, last_position) =
             std::mem::replace(&mut self.last_seen, (race.steps, motion.position));
-        if race.steps > last_step + 1 || last_position != motion.before.position {
+        let was_moved = race.steps > last_step + 1 || last_position != motion.before.position;
+        if was_moved {
             self.stuck = StuckWatch::from(progress.distance);
             self.start_afresh(cockpit);
         }
         // Each driver thinks on other steps, so that no step bears them all.
         let beat = race.steps + 5 * cockpit.number as u64;
-        if beat.is_multiple_of(PLAN.steps) {
+        if beat.is_multiple_of(PLAN.steps) && !was_moved {
             self.navigator.line.follow(motion.position);
             if self.is_stranded || self.is_lost(cockpit) {
                 self.start_afresh(cockpit)

@@ -177,10 +177,8 @@ impl Navigator {
     ) {
         let preferences = Preferences { skill: character.roster.skill, pit: cockpit.needs_pit() };
         // In one piece for a moving car that has none, and on the grid, where there is time.
-        let is_whole = match self.line.is_new() {
-            true => cockpit.motion.velocity.length() >= RECOVERY.standstill,
-            false => cockpit.race.time() < 0.0,
-        };
+        let is_moving = cockpit.motion.velocity.length() >= RECOVERY.standstill;
+        let is_whole = cockpit.race.time() < 0.0 || (self.line.is_new() && is_moving);
         let reach = if is_whole { f32::INFINITY } else { PLAN.laid_at_once };
         let laid = if self.line.is_new() { 0.0 } else { self.line.length_ahead() };
         let horizon = abilities.horizon().min(laid + reach);
