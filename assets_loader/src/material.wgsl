@@ -169,7 +169,7 @@ fn mirrored_at(point: vec3<f32>, pixel: vec2<f32>) -> vec4<f32> {
     let flipped = vec2(2.0 * view.viewport.x + view.viewport.z - pixel.x, pixel.y);
     let picture = textureSampleLevel(reflection, reflection_sampler, flipped / frame.size, 0.0).rgb;
     let grazing = 1.0 - abs(dot(normalize(point - view.world_position), plane.xyz));
-    return vec4(pow(picture, vec3(0.4545)), 0.3 + 0.4 * grazing * grazing);
+    return vec4(pow(picture, vec3(0.4545)), 0.2 + 0.4 * grazing * grazing * grazing);
 }
 
 @fragment

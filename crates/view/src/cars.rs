@@ -125,7 +125,7 @@ fn draw_ghosts(
         for mut sprites in &mut cameras {
             // It must not hide the road from a car that drives through it.
             let eye = sprites.eye().translation;
-            let opacity = ((eye.distance(pose.translation) - 8.0) / 25.0).clamp(0.12, 0.6);
+            let opacity = ((eye.distance(pose.translation) - 8.0) / 15.0).clamp(0.15, 0.7);
             for (corners, normal) in ghost.faces.iter() {
                 let corners = corners.map(|corner| *pose * corner);
                 if (pose.rotation * *normal).dot(eye - corners[0]) > 0.0 {

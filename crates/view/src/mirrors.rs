@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::camera::visibility::RenderLayers;
-use bevy::camera::{CameraOutputMode, MsaaWriteback, RenderTarget, Viewport};
+use bevy::camera::{CameraOutputMode, MsaaWriteback, RenderTarget, SubCameraView, Viewport};
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
@@ -171,6 +171,10 @@ fn aim(
             physical_position: corner / COARSENESS,
             physical_size: (extent / COARSENESS).max(UVec2::ONE),
             ..default()
+        });
+        camera.sub_camera_view = own.sub_camera_view.map(|part| {
+            let right = part.full_size.x as f32 - part.size.x as f32 - part.offset.x;
+            SubCameraView { offset: part.offset.with_x(right), ..part }
         });
         active.push(camera);
     }
