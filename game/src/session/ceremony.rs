@@ -18,7 +18,7 @@ pub(crate) const FLYOVER_ENDS: f32 = -3.0;
 const FLYOVER_REACH: f32 = 46.0;
 /// The camera swings this far round a car that has finished, in so many seconds.
 const FINISH_SWING: (f32, f32) = (0.8 * PI, 2.4);
-const CONFETTI: u64 = 220;
+const CONFETTI: u64 = 600;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, swing.in_set(Frame::Show).after(cameras::aim))
@@ -69,7 +69,7 @@ fn throw_confetti(
         let seconds = (race.time() - finished) as f32;
         for scrap in 0..CONFETTI / standing.position as u64 {
             let mut random = fastrand::Rng::with_seed(scrap);
-            let height = 6.0 + 22.0 * random.f32() - 4.0 * seconds;
+            let height = 1.0 + 20.0 * random.f32() - 3.0 * seconds;
             let out =
                 Vec2::from_angle(TAU * random.f32() + 0.4 * seconds) * 11.0 * random.f32().sqrt();
             let middle = car.translation + Vec3::new(out.x, height, out.y);

@@ -76,11 +76,12 @@ fn podium(
     for (&number, (medal, (aside, height))) in standings.iter().zip(steps) {
         let foot = pos2(room.center().x + aside * (width + 4.0), room.bottom());
         let step = Align2::CENTER_BOTTOM.anchor_size(foot, vec2(width, height));
-        brush.painter.rect_filled(step, 3.0, medal_colour(medal));
+        brush.painter.rect_filled(step, 3.0, INK.lerp_to_gamma(WHITE, 0.14));
+        brush.painter.rect_filled(step.with_min_y(foot.y - 36.0), 3.0, medal_colour(medal));
         let name =
             format!("{}  {}", places.len() + 1, plain(&championship.contenders[number].name));
         brush.fitted(
-            foot - vec2(0.0, 22.0),
+            foot - vec2(0.0, 18.0),
             Align2::CENTER_CENTER,
             24.0,
             width - 16.0,
@@ -96,8 +97,8 @@ fn podium(
             );
         }
         let half = brush.screen.size() / 2.0;
-        let car = (step.center_top() - vec2(0.0, 0.1 * width) - brush.screen.center()) / half;
-        places.push((Vec2::new(car.x, -car.y), 0.95 * width / half.y));
+        let car = (step.center_top() - vec2(0.0, 0.07 * width) - brush.screen.center()) / half;
+        places.push((Vec2::new(car.x, -car.y), 0.85 * width / half.y));
     }
     places
 }
