@@ -244,7 +244,7 @@ fn body() -> Vec<Parameter> {
 fn wheel(wheel: usize) -> Vec<Parameter> {
     let row = |name: &str, unit, limits, field, help| Parameter::new(format!("{}.{name}", CORNERS[wheel]), Group::Wheels, unit, limits, Home::Wheel(wheel, field), help);
     vec![
-        row("radius", "units", 0.05..=3.0, |w| &mut w.radius, "Larger gives more top speed, less pull and a higher ride.").essential(),
+        row("radius", "units", 0.05..=3.0, |w| &mut w.radius, "Larger gives more top speed, less acceleration and a higher ride.").essential(),
         row("mass", "kg", 0.0..=10_000.0, |w| &mut w.mass, "Spin inertia, mass × radius² / 2. Heavier is slower to speed up and to stop."),
         row("x", "units", -10.0..=10.0, |w| &mut w.position[0], "Forwards from the origin. A longer wheelbase turns wider."),
         row("y", "units", -6.0..=6.0, |w| &mut w.position[1], "To the left of the origin. A wider track rolls less."),

@@ -112,7 +112,7 @@ fn scale_by_pad(fields: &mut Fields, step: Option<Nav>) {
 
 /// The pull of each gear, in weights of the car, by km/h.
 pub fn gear_chart(ui: &mut Ui, spec: &Spec, now: Option<&CarSample>) {
-    ui.label("Pull in each gear, in car weights, by km/h");
+    ui.label("Driving force in each gear, in car weights, by km/h");
     let strongest =
         (0..40).map(|speed| spec.best_pull(speed as f32) / spec.weight()).fold(0.1, f32::max);
     scaled(Plot::new("gears"), marks(strongest.into()), 100.0, "").height(100.0).show(ui, |plot| {
