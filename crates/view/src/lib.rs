@@ -17,6 +17,7 @@
 //! App::new().add_plugins((DefaultPlugins, PodiumPlugins)).add_systems(Startup, start).run();
 //! ```
 
+mod boosts;
 mod cameras;
 mod cars;
 mod effects;
@@ -71,7 +72,7 @@ pub fn plugin(app: &mut App) {
         cars::plugin,
         lighting::plugin,
         shadows::plugin,
-        (effects::plugin, speed::plugin, glows::plugin, mirrors::plugin),
+        (effects::plugin, speed::plugin, glows::plugin, boosts::plugin, mirrors::plugin),
         overlays::plugin,
         scenery::plugin,
         machines::plugin,
