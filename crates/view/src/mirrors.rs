@@ -114,8 +114,15 @@ fn spawn_cameras(
 ) {
     for (eye, target) in eyes.iter().filter(|_| !mirrors.0.is_empty()) {
         if matches!(target, RenderTarget::Window(_)) && cameras.iter().all(|own| own.0 != eye) {
-            let camera =
-                Camera { is_active: false, msaa_writeback: MsaaWriteback::Off, ..default() };
+            // They share one picture, so none may clear it.
+            let output_mode =
+                CameraOutputMode::Write { blend_state: None, clear_color: ClearColorConfig::None };
+            let camera = Camera {
+                is_active: false,
+                output_mode,
+                msaa_writeback: MsaaWriteback::Off,
+                ..default()
+            };
             let parts = (MirrorCamera(eye), Camera3d::default(), camera, RenderLayers::none());
             commands.spawn((Name::new("Mirror"), parts, InRace));
         }
@@ -138,7 +145,6 @@ fn aim(
 ) {
     let size = window.physical_size().max(UVec2::splat(2 * COARSENESS));
     (light.mirrors, light.size) = ([Vec4::ZERO; 4], size.as_vec2());
-    let mut active = Vec::new();
     for (owner, mut camera, mut place, mut projection, mut layers, mut target) in &mut cameras {
         camera.is_active = false;
         let (Ok((own, eye, Projection::Perspective(lens), seen)), Some(picture)) =
@@ -176,19 +182,8 @@ fn aim(
             let right = part.full_size.x as f32 - part.size.x as f32 - part.offset.x;
             SubCameraView { offset: part.offset.with_x(right), ..part }
         });
-        active.push(camera);
-    }
-    // They share one picture, which the first clears and the last puts out.
-    let count = active.len();
-    for (index, camera) in active.iter_mut().enumerate() {
         camera.is_active = true;
-        camera.order = index as isize - 100;
-        camera.clear_color =
-            if index == 0 { ClearColorConfig::Default } else { ClearColorConfig::None };
-        camera.output_mode = match index + 1 == count {
-            true => CameraOutputMode::default(),
-            false => CameraOutputMode::Skip,
-        };
+        camera.order = quarter as isize - 100;
     }
 }
 
