@@ -55,9 +55,7 @@ pub fn landmarks(site: &mut Site, design: &Design, layout: &Layout, random: &mut
             Quat::from_rotation_y(-away.xz().to_angle()),
             Vec3::new(point.x, lowest + 1.0, point.y),
         );
-        let is_in_reach = layout.clearance(point) < terrain::SOLID_REACH;
-        let shape = if is_in_reach { solid_where_open(shape, design) } else { shape };
-        site.shape.add(&shape, placement);
+        site.shape.add(&solid_where_open(shape, design), placement);
         site.machines.extend(machine.map(|(machine, at)| Placed {
             machine,
             placement: placement * Affine3A::from_translation(at),

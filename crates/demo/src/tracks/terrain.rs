@@ -21,8 +21,6 @@ const STRATA: f32 = 60.0;
 
 /// Of ground that can be driven on, slowly.
 pub const OFF_ROAD_FLAGS: u32 = Face::ROAD | (OFF_ROAD as u32) << Face::SURFACE_SHIFT;
-/// Open country is solid this far from the road.
-pub const SOLID_REACH: f32 = 150.0;
 
 /// Just under the lowest edge of the road.
 pub fn lake_level(layout: &Layout) -> f32 {
@@ -85,7 +83,6 @@ pub fn raise(shape: &mut Shape, design: &Design, layout: &Layout) {
             continue;
         }
         let points = corners.map(|(point, _)| point);
-        let clearance = corners[0].1;
         if let Some(lake) = design.place.lake.filter(|_| points.iter().any(|point| point.y < level))
         {
             let skin = Skin {
@@ -98,8 +95,7 @@ pub fn raise(shape: &mut Shape, design: &Design, layout: &Layout) {
                 continue;
             }
         }
-        let is_solid = design.place.is_open && clearance < SOLID_REACH;
-        let flags = if is_solid { OFF_ROAD_FLAGS } else { 0 };
+        let flags = if design.place.is_open { OFF_ROAD_FLAGS } else { 0 };
         let normal = (points[2] - points[0]).cross(points[3] - points[1]).normalize();
         if normal.y > 0.86 {
             shape.quad(
