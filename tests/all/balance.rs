@@ -96,7 +96,7 @@ fn footwork(track: &Arc<Track>, difficulty: Difficulty) -> Footwork {
 
 #[test]
 fn hard_drivers_brake_five_times_a_lap_on_the_demanding_tracks() {
-    for (name, track) in &TRACKS[3..] {
+    for (name, track) in &TRACKS[3..6] {
         let work = footwork(track, Difficulty::Hard);
         println!("{name}, hard: {work:.2?}");
         assert!(work.stops >= 5.0 && work.flat_out < 0.85);

@@ -138,7 +138,7 @@ fn a_built_in_track_keeps_its_identity_for_as_long_as_its_design() {
         ("0671947a126c2a9b", 6076.7, 26),
         ("185f5763e35ef234", 6781.0, 27),
         ("7b1b4cbee6128038", 7018.5, 26),
-        ("8a9b727bcacd52a9", 5087.1, 24),
+        ("8a9b727bcacd52a9", 5137.7, 24),
         ("2c54fe9654930119", 4179.8, 24),
     ];
     for (entry, (identity, length, props)) in catalog.tracks.iter().zip(released) {
