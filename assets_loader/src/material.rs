@@ -45,7 +45,7 @@ pub struct Atmosphere {
     pub sky_colour: Vec3,
     /// 1 keeps a page's pixels square when they are large, and 0 blends them.
     pub sharpness: f32,
-    /// Faces of a higher detail level lose their texture.
+    /// Faces of a higher detail level lose their texture. Below 2 there are no headlights or reflections either.
     pub detail_level: f32,
 }
 
@@ -186,11 +186,16 @@ impl AsBindGroup for PodMaterial {
 pub struct Variant {
     is_textured: bool,
     is_lit: bool,
+    has_extras: bool,
 }
 
 impl From<&PodMaterial> for Variant {
     fn from(material: &PodMaterial) -> Self {
-        Self { is_textured: material.page.is_some(), is_lit: material.is_lit }
+        Self {
+            is_textured: material.page.is_some(),
+            is_lit: material.is_lit,
+            has_extras: material.atmosphere.detail_level > 1.0,
+        }
     }
 }
 
@@ -239,9 +244,10 @@ impl Material for PodMaterial {
             .map(|(location, attribute)| attribute.at_shader_location(location))
             .collect();
         descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];
-        let Variant { is_textured, is_lit } = key.bind_group_data;
-        for (name, _) in
-            [("TEXTURED", is_textured), ("LIT", is_lit)].into_iter().filter(|(_, on)| *on)
+        let Variant { is_textured, is_lit, has_extras } = key.bind_group_data;
+        for (name, _) in [("TEXTURED", is_textured), ("LIT", is_lit), ("EXTRAS", has_extras)]
+            .into_iter()
+            .filter(|(_, on)| *on)
         {
             descriptor.vertex.shader_defs.push(name.into());
             if let Some(fragment) = &mut descriptor.fragment {

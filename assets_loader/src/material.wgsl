@@ -40,7 +40,11 @@ const FULL_LIGHT: f32 = 1.3;
 // Mist has two thirds of its strength over this distance.
 const MIST_DEPTH: f32 = 120.0;
 // Along a face that is seen at a slant.
+#ifdef EXTRAS
 const MOST_SAMPLES: f32 = 4.0;
+#else
+const MOST_SAMPLES: f32 = 1.0;
+#endif
 
 struct Vertex {
     @builtin(instance_index) instance: u32,
@@ -129,6 +133,9 @@ fn sample_tile(uv: vec2<f32>, tile: vec4<f32>) -> vec4<f32> {
 
     let seam = round(at);
     at = mix(at, seam + clamp((at - seam) / clamp(abs(across) + abs(down), vec2(1e-4), vec2(1.0)), vec2(-0.5), vec2(0.5)), atmosphere.sharpness * step(longer, 1.0));
+#ifndef EXTRAS
+    return textureSampleLevel(page, page_sampler, clamp(at, low, high) / size, level);
+#else
     let stride = select(down, across, lengths.x > lengths.y) / samples;
     at -= stride * (samples - 1.0) / 2.0;
     var sum = vec4(0.0);
@@ -136,6 +143,7 @@ fn sample_tile(uv: vec2<f32>, tile: vec4<f32>) -> vec4<f32> {
         sum += textureSampleLevel(page, page_sampler, clamp(at + stride * taken, low, high) / size, level);
     }
     return sum / samples;
+#endif
 }
 
 fn headlights(point: vec3<f32>) -> f32 {
@@ -176,12 +184,14 @@ fn mirrored_at(point: vec3<f32>, pixel: vec2<f32>) -> vec4<f32> {
 fn fragment(in: Pixel) -> @location(0) vec4<f32> {
     var colour = in.colour;
     let point = view.world_position + in.from_eye;
+#ifdef EXTRAS
 #ifndef LIT
     let night = 0.9 - 3.0 * atmosphere.sky_colour.g;
     let dark = saturate(max(night, FULL_LIGHT - max(colour.r, max(colour.g, colour.b))));
     if frame.headlight_count > 0u && dark > 0.0 {
         colour *= 1.0 + vec3(2.3, 2.15, 1.75) * dark * headlights(point);
     }
+#endif
 #endif
 #ifdef TEXTURED
     let picture = sample_tile(in.uv, in.tile);
@@ -210,9 +220,11 @@ fn fragment(in: Pixel) -> @location(0) vec4<f32> {
         }
         let glint = smoothstep(0.93, 1.0, dot(mirrored, atmosphere.to_sun));
         colour = mix(colour, sky * 1.2, in.shine * (0.1 + 0.3 * common_to_all.z + 0.4 * grazing * grazing * grazing)) + in.shine * 0.5 * glint * glint * atmosphere.sun_colour;
+#ifdef EXTRAS
 #ifndef LIT
         let mirror = mirrored_at(point, in.clip.xy);
         colour = mix(colour, mirror.rgb, mirror.a);
+#endif
 #endif
     }
     if common_to_all.y > 0.0 {

@@ -16,6 +16,9 @@ use crate::stage::Stage;
 /// The lists were made for screens of 4:3, and may lack what a much wider one shows.
 const WIDEST_FOR_LISTS: f32 = 1.9;
 
+/// On low detail, a fog that hides everything comes this near.
+const NEAR_FOG: f32 = 620.0;
+
 /// How tracks and cars are drawn.
 #[derive(Resource, Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
@@ -32,6 +35,11 @@ impl Quality {
     /// Whether there is time for reflections, headlights, glows and a rear view.
     pub fn has_extras(&self) -> bool {
         self.detail > 1
+    }
+
+    /// Past which nothing needs to be drawn.
+    fn reach(&self, air: &Atmosphere) -> Option<f32> {
+        (!self.has_extras() && air.fog_strength >= 1.0).then(|| air.fog_distance.min(NEAR_FOG))
     }
 
     /// What a camera gets. All that share a window must have the same.
@@ -67,26 +75,24 @@ fn set_atmosphere(
     mut mist: ResMut<Mist>,
 ) {
     mist.set_if_neq(scenery.environment.mist());
+    let air = scenery.environment.atmosphere;
     atmosphere.set_if_neq(Atmosphere {
+        fog_distance: quality.reach(&air).unwrap_or(air.fog_distance),
         sharpness: quality.sharp_textures.into(),
         detail_level: quality.detail.into(),
-        ..scenery.environment.atmosphere
+        ..air
     });
 }
 
 /// A camera sees everything, unless both it and its car are just over a road that has a list.
 fn cull_sectors(
-    race: Res<Race>,
+    (race, scenery, quality): (Res<Race>, Res<Scenery>, Res<Quality>),
     cameras: Query<(&CameraRig, &OwnLayer, &Transform, &Projection, Has<RearView>)>,
     cars: Query<&Motion>,
     mut sectors: Query<(&SectorLook, &mut SeenBy)>,
 ) {
     let mut lists = Vec::new();
     for (rig, &layer, eye, lens, is_rear_view) in &cameras {
-        if is_rear_view {
-            lists.push((layer, Some(sectors_near(&race, eye.translation))));
-            continue;
-        }
         let is_narrow =
             matches!(lens, Projection::Perspective(lens) if lens.aspect_ratio < WIDEST_FOR_LISTS);
         let car = cars
@@ -97,7 +103,19 @@ fn cull_sectors(
             let from_eye = race.track.sectors_seen_from(eye.translation)?;
             Some(from_eye.chain(race.track.sectors_seen_from(car.position)?).collect())
         };
-        lists.push((layer, car.and_then(listed)));
+        let reach = is_rear_view
+            .then_some(RearView::REACH)
+            .or(quality.reach(&scenery.environment.atmosphere));
+        let list = match (
+            car.and_then(listed),
+            reach.map(|reach| sectors_near(&race, eye.translation, reach)),
+        ) {
+            (Some(listed), Some(near)) => {
+                Some(near.into_iter().filter(|own| listed.contains(own)).collect())
+            }
+            (listed, near) => listed.or(near),
+        };
+        lists.push((layer, list));
     }
     for (&SectorLook(number), mut seen_by) in &mut sectors {
         let sees = |list: &Option<Vec<usize>>| {
@@ -108,10 +126,10 @@ fn cull_sectors(
     }
 }
 
-fn sectors_near(race: &Race, eye: Vec3) -> Vec<usize> {
+fn sectors_near(race: &Race, eye: Vec3, reach: f32) -> Vec<usize> {
     let is_near = |(_, sector): &(usize, &Sector)| {
         let [a, b] = [&sector.low, &sector.high].map(axes::vector);
-        eye.clamp(a.min(b), a.max(b)).distance(eye) < RearView::REACH
+        eye.clamp(a.min(b), a.max(b)).distance(eye) < reach
     };
     race.track.file.world.sectors.iter().enumerate().filter(is_near).map(|own| own.0).collect()
 }
