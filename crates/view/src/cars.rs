@@ -83,12 +83,14 @@ fn wheel_pose(vehicle: &Vehicle, number: usize, modelled_radius: f32) -> Transfo
 }
 
 fn hide_from_inside(
-    cameras: Query<(&CameraRig, &OwnLayer)>,
+    cameras: Query<(Option<&CameraRig>, &OwnLayer)>,
     mut looks: Query<(&ChildOf, &mut SeenBy), With<CarLook>>,
 ) {
     for (car, mut seen_by) in &mut looks {
         seen_by.set_if_neq(SeenBy::those(
-            cameras.iter().map(|(rig, layer)| (*layer, !rig.is_inside(car.parent()))),
+            cameras
+                .iter()
+                .map(|(rig, layer)| (*layer, !rig.is_some_and(|rig| rig.is_inside(car.parent())))),
         ));
     }
 }

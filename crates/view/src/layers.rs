@@ -3,6 +3,7 @@
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 
+use crate::mirrors::MirrorCamera;
 use crate::rig::CameraRig;
 use crate::stage::Stage;
 
@@ -47,7 +48,10 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn insert_layers(
-    new: Query<(Entity, Option<&RenderLayers>), (With<CameraRig>, Without<OwnLayer>)>,
+    new: Query<
+        (Entity, Option<&RenderLayers>),
+        (Or<(With<CameraRig>, With<MirrorCamera>)>, Without<OwnLayer>),
+    >,
     taken: Query<&OwnLayer>,
     mut commands: Commands,
 ) {

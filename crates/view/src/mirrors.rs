@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use bevy::camera::visibility::RenderLayers;
 use bevy::camera::{CameraOutputMode, MsaaWriteback, RenderTarget, SubCameraView, Viewport};
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
@@ -21,9 +20,9 @@ use crate::scenery::Quality;
 use crate::stage::Stage;
 
 /// A reflection has a pixel for so many of the window's, each way.
-const COARSENESS: u32 = 3;
-/// A mirror that is further off only shines.
-const REFLECTS_WITHIN: f32 = 450.0;
+const COARSENESS: u32 = 4;
+/// A mirror that is further off only shines, and one that is nearer shows the sectors within this.
+pub(crate) const REFLECTS_WITHIN: f32 = 240.0;
 
 /// The faces of a mirror group that lie in one plane.
 struct Mirror {
@@ -82,12 +81,11 @@ pub(crate) struct MirrorCamera(Entity);
 pub(crate) fn plugin(app: &mut App) {
     let find = |race: Res<Race>, mut mirrors: ResMut<Mirrors>| mirrors.0 = Mirror::all(&race.track);
     let systems = (find.run_if(resource_exists_and_changed::<Scenery>), size_picture, aim);
-    app.init_resource::<Mirrors>().add_systems(
-        Update,
-        // A camera must be set up before it first draws.
-        (spawn_cameras.before(Stage::Spawn), systems.chain().in_set(Stage::Lens))
-            .run_if(resource_exists::<Scenery>),
-    );
+    let aiming = systems.chain().after(Stage::Camera).before(Stage::Place);
+    // A camera must be set up before it first draws.
+    app.init_resource::<Mirrors>()
+        .add_systems(Update, spawn_cameras.before(Stage::Spawn).run_if(resource_exists::<Scenery>))
+        .add_systems(Update, aiming.run_if(resource_exists::<Scenery>));
 }
 
 fn size_picture(
@@ -123,7 +121,7 @@ fn spawn_cameras(
                 msaa_writeback: MsaaWriteback::Off,
                 ..default()
             };
-            let parts = (MirrorCamera(eye), Camera3d::default(), camera, RenderLayers::none());
+            let parts = (MirrorCamera(eye), Camera3d::default(), camera);
             commands.spawn((Name::new("Mirror"), parts, InRace));
         }
     }
@@ -132,22 +130,21 @@ fn spawn_cameras(
 fn aim(
     (mirrors, quality, reflection): (Res<Mirrors>, Res<Quality>, Res<Reflection>),
     window: Single<&Window, With<PrimaryWindow>>,
-    eyes: Query<(&Camera, &Transform, &Projection, &RenderLayers), Without<MirrorCamera>>,
+    eyes: Query<(&Camera, &Transform, &Projection), Without<MirrorCamera>>,
     mut cameras: Query<(
         &MirrorCamera,
         &mut Camera,
         &mut Transform,
         &mut Projection,
-        &mut RenderLayers,
         &mut RenderTarget,
     )>,
     mut light: ResMut<FrameLight>,
 ) {
     let size = window.physical_size().max(UVec2::splat(2 * COARSENESS));
     (light.mirrors, light.size) = ([Vec4::ZERO; 4], size.as_vec2());
-    for (owner, mut camera, mut place, mut projection, mut layers, mut target) in &mut cameras {
+    for (owner, mut camera, mut place, mut projection, mut target) in &mut cameras {
         camera.is_active = false;
-        let (Ok((own, eye, Projection::Perspective(lens), seen)), Some(picture)) =
+        let (Ok((own, eye, Projection::Perspective(lens))), Some(picture)) =
             (eyes.get(owner.0), reflection.0.as_ref().filter(|_| quality.has_extras()))
         else {
             continue;
@@ -169,7 +166,6 @@ fn aim(
             far: FAR,
             ..lens.clone()
         });
-        layers.set_if_neq(seen.clone());
         if target.as_image() != Some(picture) {
             *target = picture.clone().into();
         }

@@ -75,7 +75,7 @@ pub struct RearView;
 
 impl RearView {
     /// In track units.
-    pub(crate) const REACH: f32 = 140.0;
+    pub(crate) const REACH: f32 = 90.0;
 }
 
 /// The car in view.

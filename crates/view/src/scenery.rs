@@ -9,6 +9,7 @@ use podium_race::{Human, InRace, Progress, Race};
 use podium_vehicle::Motion;
 
 use crate::layers::{ForOneCamera, OwnLayer, SeenBy};
+use crate::mirrors::{MirrorCamera, REFLECTS_WITHIN};
 use crate::rig::{CameraRig, RearView, View};
 use crate::roots::Scenery;
 use crate::stage::Stage;
@@ -88,10 +89,12 @@ fn set_atmosphere(
 fn cull_sectors(
     (race, scenery, quality): (Res<Race>, Res<Scenery>, Res<Quality>),
     cameras: Query<(&CameraRig, &OwnLayer, &Transform, &Projection, Has<RearView>)>,
+    mirrors: Query<(&OwnLayer, &Transform), With<MirrorCamera>>,
     cars: Query<&Motion>,
     mut sectors: Query<(&SectorLook, &mut SeenBy)>,
 ) {
-    let mut lists = Vec::new();
+    let near = |eye: &Transform| Some(sectors_near(&race, eye.translation, REFLECTS_WITHIN));
+    let mut lists = Vec::from_iter(mirrors.iter().map(|(&layer, eye)| (layer, near(eye))));
     for (rig, &layer, eye, lens, is_rear_view) in &cameras {
         let is_narrow =
             matches!(lens, Projection::Perspective(lens) if lens.aspect_ratio < WIDEST_FOR_LISTS);
