@@ -49,7 +49,7 @@ pub(crate) struct Pages {
 pub(crate) struct Looks<'a, 'context> {
     context: &'a mut LoadContext<'context>,
     images: Vec<Handle<Image>>,
-    materials: BTreeMap<(BatchPaint, bool), Handle<PodMaterial>>,
+    materials: BTreeMap<(BatchPaint, bool, bool), Handle<PodMaterial>>,
     meshes: usize,
 }
 
@@ -76,14 +76,18 @@ impl<'a, 'context> Looks<'a, 'context> {
         let part = |(paint, batch): (BatchPaint, Batch)| {
             let paint = BatchPaint { page: paint.page.map(|page| pages.first + page), ..paint };
             let label = Label::Material(self.materials.len());
-            let material = self.materials.entry((paint, is_lit)).or_insert_with(|| {
+            let is_shiny = batch.vertices.iter().any(|vertex| vertex.is_shiny);
+            let material = self.materials.entry((paint, is_lit, is_shiny)).or_insert_with(|| {
                 self.context.add_labeled_asset(
                     label.to_string(),
-                    PodMaterial::new(
-                        paint.page.map(|page| self.images[page].clone()),
-                        paint.black_is_clear,
-                        is_lit,
-                    ),
+                    PodMaterial {
+                        is_shiny,
+                        ..PodMaterial::new(
+                            paint.page.map(|page| self.images[page].clone()),
+                            paint.black_is_clear,
+                            is_lit,
+                        )
+                    },
                 )
             });
             let material = material.clone();

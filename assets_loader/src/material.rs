@@ -107,6 +107,8 @@ pub struct PodMaterial {
     pub black_is_clear: bool,
     /// Whether the sun lights it. A sector's light is baked.
     pub is_lit: bool,
+    /// Whether any of its faces is chrome or a mirror. Without those its shader is shorter.
+    pub is_shiny: bool,
 }
 
 /// A material's own values, and those that all share.
@@ -186,6 +188,7 @@ impl AsBindGroup for PodMaterial {
 pub struct Variant {
     is_textured: bool,
     is_lit: bool,
+    is_shiny: bool,
     has_extras: bool,
 }
 
@@ -194,6 +197,7 @@ impl From<&PodMaterial> for Variant {
         Self {
             is_textured: material.page.is_some(),
             is_lit: material.is_lit,
+            is_shiny: material.is_shiny,
             has_extras: material.atmosphere.detail_level > 1.0,
         }
     }
@@ -201,7 +205,7 @@ impl From<&PodMaterial> for Variant {
 
 impl PodMaterial {
     pub(crate) fn new(page: Option<Handle<Image>>, black_is_clear: bool, is_lit: bool) -> Self {
-        Self { atmosphere: Atmosphere::default(), page, black_is_clear, is_lit }
+        Self { atmosphere: Atmosphere::default(), page, black_is_clear, is_lit, is_shiny: true }
     }
 }
 
@@ -244,10 +248,15 @@ impl Material for PodMaterial {
             .map(|(location, attribute)| attribute.at_shader_location(location))
             .collect();
         descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];
-        let Variant { is_textured, is_lit, has_extras } = key.bind_group_data;
-        for (name, _) in [("TEXTURED", is_textured), ("LIT", is_lit), ("EXTRAS", has_extras)]
-            .into_iter()
-            .filter(|(_, on)| *on)
+        let Variant { is_textured, is_lit, is_shiny, has_extras } = key.bind_group_data;
+        for (name, _) in [
+            ("TEXTURED", is_textured),
+            ("LIT", is_lit),
+            ("SHINY", is_shiny),
+            ("EXTRAS", has_extras),
+        ]
+        .into_iter()
+        .filter(|(_, on)| *on)
         {
             descriptor.vertex.shader_defs.push(name.into());
             if let Some(fragment) = &mut descriptor.fragment {

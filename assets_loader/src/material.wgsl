@@ -34,6 +34,7 @@ struct FrameLight {
 @group(#{MATERIAL_BIND_GROUP}) @binding(8) var reflection_sampler: sampler;
 
 const HEADLIGHT_REACH: f32 = 85.0;
+const HEADLIGHTS_SEEN: f32 = 150.0;
 // A face that is baked brighter than this gains nothing from a headlight, except at night.
 const FULL_LIGHT: f32 = 1.3;
 
@@ -177,7 +178,7 @@ fn mirrored_at(point: vec3<f32>, pixel: vec2<f32>) -> vec4<f32> {
     let flipped = vec2(2.0 * view.viewport.x + view.viewport.z - pixel.x, pixel.y);
     let picture = textureSampleLevel(reflection, reflection_sampler, flipped / frame.size, 0.0).rgb;
     let grazing = 1.0 - abs(dot(normalize(point - view.world_position), plane.xyz));
-    return vec4(pow(picture, vec3(0.4545)), 0.2 + 0.4 * grazing * grazing * grazing);
+    return vec4(sqrt(picture), 0.2 + 0.4 * grazing * grazing * grazing);
 }
 
 @fragment
@@ -188,8 +189,8 @@ fn fragment(in: Pixel) -> @location(0) vec4<f32> {
 #ifndef LIT
     let night = 0.9 - 3.0 * atmosphere.sky_colour.g;
     let dark = saturate(max(night, FULL_LIGHT - max(colour.r, max(colour.g, colour.b))));
-    if frame.headlight_count > 0u && dark > 0.0 {
-        colour *= 1.0 + vec3(2.3, 2.15, 1.75) * dark * headlights(point);
+    if dark > 0.0 && dot(in.from_eye, in.from_eye) < HEADLIGHTS_SEEN * HEADLIGHTS_SEEN {
+        colour *= 1.0 + vec3(2.3, 2.15, 1.75) * dark * headlights(point) * saturate(3.0 - 3.0 * dot(in.from_eye, in.from_eye) / (HEADLIGHTS_SEEN * HEADLIGHTS_SEEN));
     }
 #endif
 #endif
@@ -209,6 +210,7 @@ fn fragment(in: Pixel) -> @location(0) vec4<f32> {
     }
 #endif
     let distance = length(in.from_eye);
+#ifdef SHINY
     if in.shine > 0.0 {
         let normal = normalize(in.normal);
         let mirrored = reflect(in.from_eye / distance, normal);
@@ -227,6 +229,7 @@ fn fragment(in: Pixel) -> @location(0) vec4<f32> {
 #endif
 #endif
     }
+#endif
     if common_to_all.y > 0.0 {
         let low = view.world_position.y + min(in.from_eye.y, 0.0);
         let within = distance * saturate((common_to_all.x - low) / max(abs(in.from_eye.y), 0.01));

@@ -60,7 +60,7 @@ impl Glow {
         let colours = [0, 1, 2, 3].map(|corner| Vec3::from(pixel(corner).map(f32::from)) / 255.0);
         (width < WIDEST && colours.iter().all(|own| own.max_element() >= BRIGHT)).then(|| Self {
             ends,
-            radius: 1.6 + 0.9 * width,
+            radius: 0.7 + 1.1 * width,
             colour: (colours.iter().sum::<Vec3>() / 4.0).powf(3.0),
         })
     }

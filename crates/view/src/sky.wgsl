@@ -45,7 +45,9 @@ fn fragment(in: Pixel) -> @location(0) vec4<f32> {
     }
     // The glow ends at the haze, which far scenery fades into.
     let sunward = saturate(dot(normalize(in.way), sky.to_sun));
-    let glow = 0.5 * pow(sunward, 4.0) + pow(sunward, 24.0);
+    let wide = sunward * sunward * sunward * sunward;
+    let narrow = wide * wide * wide;
+    let glow = 0.5 * wide + narrow * narrow;
     colour += (1.0 - colour) * sky.glow * 1.6 * glow * smoothstep(0.0, 0.5, height);
     return vec4(colour * (colour * (colour * 0.3053 + 0.6822) + 0.0125), 1.0);
 }
