@@ -42,7 +42,7 @@ const FULL_LIGHT: f32 = 1.3;
 const MIST_DEPTH: f32 = 120.0;
 // Along a face that is seen at a slant.
 #ifdef EXTRAS
-const MOST_SAMPLES: f32 = 4.0;
+const MOST_SAMPLES: f32 = 3.0;
 #else
 const MOST_SAMPLES: f32 = 1.0;
 #endif

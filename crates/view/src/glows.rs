@@ -95,8 +95,9 @@ fn draw(
         let eye = sprites.eye();
         for &Glow { ends: [from, to], radius, colour } in glows.iter() {
             let (way, distance) = (from.midpoint(to) - eye.translation).normalize_and_length();
-            let fade = (2.0 - 2.0 * distance / SEEN_WITHIN).min(distance / 12.0).min(1.0);
-            if fade <= 0.0 || (way.dot(*eye.forward()) < 0.4 && distance > 30.0) {
+            // One that is close by would cover much of the picture.
+            let fade = (2.0 - 2.0 * distance / SEEN_WITHIN).min(distance / 22.0 - 1.0).min(1.0);
+            if fade <= 0.0 || way.dot(*eye.forward()) < 0.3 {
                 continue;
             }
             let blend = Blend::Glow(colour * strength * fade);
