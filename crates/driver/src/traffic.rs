@@ -100,6 +100,7 @@ pub(crate) struct Scene {
     pub planned_speed: f32,
     /// The offsets that stay on the road for the next moments.
     pub room: (f32, f32),
+    /// Whether the way divides ahead, at a fork or round a prop that stands.
     pub is_at_fork: bool,
     pub narrowing: Option<Narrowing>,
     pub braking: f32,
@@ -112,6 +113,10 @@ impl Scene {
         let [seen, counted] = TRAFFIC.room_seconds;
         let (mut seconds, mut narrowing, mut is_at_fork) = (0.0, None::<Narrowing>, false);
         let ahead = line.stretch(TRAFFIC.room_distance + seen * speed);
+        let is_in_sight = |block: &&Block| {
+            !block.is_loose && block.centre.distance_squared(position) < TRAFFIC.sight.powi(2)
+        };
+        let props = Vec::from_iter(cockpit.blocks.iter().filter(is_in_sight));
         for node in ahead.filter(|node| !node.station.is_gap()) {
             let slack = TRAFFIC.room_slack * (seconds - counted).max(0.0);
             let share = if node.is_flown { TRAFFIC.room_in_flight } else { 1.0 };
@@ -124,7 +129,10 @@ impl Scene {
             {
                 narrowing = Some(Narrowing { shift, spare });
             }
-            is_at_fork |= node.terms.is_branch;
+            is_at_fork |= node.terms.is_branch
+                || props.iter().any(|prop| {
+                    prop.centre.distance_squared(node.point) < TRAFFIC.beside_prop.powi(2)
+                });
             // It cannot move over in the air.
             seconds +=
                 if node.is_flown { 0.0 } else { node.length / speed.max(TRAFFIC.room_speed) };

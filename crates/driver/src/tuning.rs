@@ -341,6 +341,8 @@ tuning! {
         parked: [f32; 2] = [1.5, 0.3],
         /// The extra room that such a car is given.
         berth: f32 = 0.8,
+        /// A line that passes the middle of a standing prop within this may be left by others on its far side.
+        beside_prop: f32 = 10.0,
 
         /// It drops back this much slower than a car with which there is no room side by side.
         yielding: f32 = 7.0,
