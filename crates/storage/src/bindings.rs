@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::control_names::{Lettering, control_label, key_label};
+use super::control_names::{Lettering, control_label};
 
 /// A control counts as pressed beyond this share of its travel.
 const PRESSED: f32 = 0.6;
@@ -230,30 +230,5 @@ impl Bindings {
     /// The control that works it.
     pub fn pad(&self, action: Action) -> Option<PadBinding> {
         self.pad.get(&action).cloned().or(action.usual_on_pad())
-    }
-
-    /// As it is written on the key.
-    pub fn key_label(&self, action: Action) -> String {
-        self.keys(action).into_iter().map(key_label).collect::<Vec<_>>().join(" / ")
-    }
-
-    /// As it is written on an Xbox pad.
-    pub fn pad_label(&self, action: Action) -> String {
-        self.pad(action).map_or("-".into(), |binding| binding.label(Lettering::Xbox))
-    }
-
-    /// Another action on the same key.
-    pub fn key_conflict(&self, action: Action) -> Option<Action> {
-        Action::VARIANTS.iter().copied().find(|&other| {
-            other != action && self.keys(other).iter().any(|key| self.keys(action).contains(key))
-        })
-    }
-
-    /// Another action on the same control.
-    pub fn pad_conflict(&self, action: Action) -> Option<Action> {
-        let own = self.pad(action)?;
-        Action::VARIANTS.iter().copied().find(|&other| {
-            other != action && self.pad(other).is_some_and(|binding| binding.clashes_with(&own))
-        })
     }
 }
