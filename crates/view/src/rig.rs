@@ -203,7 +203,7 @@ impl CameraRig {
         // A narrow view would cut the car off.
         let narrowness = (65.0 / self.field_of_view).max(1.0).sqrt();
         let (behind, wanted) = (self.up * (2.3 + 0.22 * self.pull_back)
-            - heading * (11.5 * narrowness + 1.2 * self.rush() + self.pull_back))
+            - heading * (11.5 * narrowness + 2.8 * self.rush() + self.pull_back))
             .normalize_and_length();
         let way = |rise: f32| behind.rotate_towards(self.up, rise);
         let room =
