@@ -112,7 +112,7 @@ fn ubipod_reads_what_podium_writes() {
         );
     }
     let files = Catalog::open(&sandbox.path("out")).unwrap().files;
-    assert_eq!(files.iter().filter(is_track_or_car).count(), 20);
+    assert_eq!(files.iter().filter(is_track_or_car).count(), 22);
     for file in files.iter().filter(is_track_or_car) {
         assert_ubipod_agrees(&sandbox, file.path());
     }
