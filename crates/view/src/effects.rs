@@ -84,15 +84,17 @@ impl Effects {
 
     /// From the zones that are worn.
     fn smoulder(&mut self, vehicle: &Vehicle, motion: &Motion, damage: &Damage) {
-        let (zone, hull) = (self.random.usize(..damage.0.len()), vehicle.spec.hull);
-        let side = if zone % 2 == 0 { 0.5 } else { -0.5 };
-        let within = Vec3::new(0.7 * ((zone / 2) as f32 - 1.0), 0.5, side);
-        let point = motion.point(hull.centre + hull.half_extents * within);
-        if self.random.f32() < 4.0 * (damage.0[zone] - SMOKES) {
-            self.emit(Kind::Soot, point, motion.velocity * 0.8, 4.0, 1.0);
-        }
-        if self.random.f32() < damage.0[zone] - SPARKS {
-            self.throw_sparks(point, motion, 6);
+        let hull = vehicle.spec.hull;
+        for (zone, wear) in damage.0.into_iter().enumerate() {
+            let side = if zone % 2 == 0 { 0.5 } else { -0.5 };
+            let within = Vec3::new(0.7 * ((zone / 2) as f32 - 1.0), 0.9, side);
+            let point = motion.point(hull.centre + hull.half_extents * within);
+            if self.random.f32() < 1.2 * (wear - SMOKES) {
+                self.emit(Kind::Soot, point, motion.velocity * 0.8, 4.0, 1.0);
+            }
+            if self.random.f32() < 0.4 * (wear - SPARKS) {
+                self.throw_sparks(point, motion, 6);
+            }
         }
     }
 
