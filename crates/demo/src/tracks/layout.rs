@@ -36,6 +36,8 @@ pub struct Layout {
     pub length: f32,
     pub straights: Vec<Stretch>,
     pub bends: Vec<Stretch>,
+    /// Just under the lowest edge of the road.
+    pub lake_level: f32,
 }
 
 impl Layout {
@@ -108,12 +110,16 @@ impl Layout {
             }
             ring
         };
-        let mut rings = Vec::new();
+        let mut rings: Vec<Ring> = Vec::new();
         for ring in distances.into_iter().map(ring) {
             rings.push(ring);
             rings.extend(design.features.iter().flat_map(|feature| feature.coil(&ring)));
         }
-        Self { rings, length, straights, bends }
+        let edges = rings
+            .iter()
+            .flat_map(|ring| [ring.main[0], ring.side[1]].map(|right| ring.at(right, 0.0).y));
+        let lake_level = edges.fold(f32::MAX, f32::min) - 1.8;
+        Self { rings, length, straights, bends, lake_level }
     }
 
     /// Counts round the lap, in either direction.

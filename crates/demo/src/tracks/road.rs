@@ -13,7 +13,7 @@ use super::skins::{
     BEND_EDGE, BOOST, CHEQUERS, CONCRETE, CORNER_WALL, EDGE, GROUND, LAMP, LINING, MELT, NEON, PIT,
     ROAD, ROCK, SLIPPERY, STEEL, WALL,
 };
-use super::terrain::{OFF_ROAD_FLAGS, lake_level};
+use super::terrain::OFF_ROAD_FLAGS;
 
 /// The track's supplement says what it stands for.
 pub const BOOST_SURFACE: u8 = 253;
@@ -162,7 +162,7 @@ impl Span<'_> {
         } else if self.rings[0].is_on_jump() {
             -34.0
         } else if self.design.place.lake.is_some() && layout.is_alone(self.rings[0], 30.0) {
-            (lake_level(layout) - self.rings[0].centre.y - 4.0).min(-12.0)
+            (layout.lake_level - self.rings[0].centre.y - 4.0).min(-12.0)
         } else {
             -12.0
         };

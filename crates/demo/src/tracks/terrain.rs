@@ -22,15 +22,6 @@ const STRATA: f32 = 60.0;
 /// Of ground that can be driven on, slowly.
 pub const OFF_ROAD_FLAGS: u32 = Face::ROAD | (OFF_ROAD as u32) << Face::SURFACE_SHIFT;
 
-/// Just under the lowest edge of the road.
-pub fn lake_level(layout: &Layout) -> f32 {
-    let edges = layout
-        .rings
-        .iter()
-        .flat_map(|ring| [ring.main[0], ring.side[1]].map(|right| ring.at(right, 0.0).y));
-    edges.fold(f32::MAX, f32::min) - 1.8
-}
-
 fn cell_size(design: &Design) -> f32 {
     if design.place.is_city() { 110.0 } else { 30.0 }
 }
@@ -56,7 +47,7 @@ pub fn height(design: &Design, layout: &Layout, point: Vec2) -> (f32, f32) {
     let share = if lake == Lake::Water { 0.62 } else { 0.52 };
     let basin = ramp(share + 0.05, share - 0.05, blotches(point / 4096.0, [16; 2], 2, 28));
     let sunk = basin * ramp(-12.0, 14.0, clearance) * ramp(300.0, 220.0, clearance);
-    (land.lerp(lake_level(layout) - 4.0, sunk).min(under_road), clearance)
+    (land.lerp(layout.lake_level - 4.0, sunk).min(under_road), clearance)
 }
 
 pub fn raise(shape: &mut Shape, design: &Design, layout: &Layout) {
@@ -74,7 +65,7 @@ pub fn raise(shape: &mut Shape, design: &Design, layout: &Layout) {
         let (y, clearance) = height(design, layout, point);
         (Vec3::new(point.x, y, point.y), clearance)
     };
-    let level = lake_level(layout);
+    let level = layout.lake_level;
     let vertices: Vec<_> = (0..(columns + 1) * (rows + 1)).map(vertex).collect();
     for (x, z) in (0..rows).flat_map(|z| (0..columns).map(move |x| (x, z))) {
         let corners = [(0, 1), (1, 1), (1, 0), (0, 0)]
