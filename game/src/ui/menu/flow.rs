@@ -7,8 +7,8 @@ use podium_net::RemoteRace;
 use podium_race::Race;
 use podium_sim::replay::Playing;
 use podium_sound::Cue;
+use podium_storage::Settings;
 use podium_storage::mods::Kind;
-use podium_storage::{Settings, Trophies};
 
 use super::cards::{self, Cards};
 use super::choices::{self, JoinedPlayers};
@@ -53,7 +53,6 @@ pub(crate) fn plugin(app: &mut App) {
     ))
     .init_resource::<Menu>()
     .init_resource::<Cards>()
-    .init_resource::<Trophies>()
     .init_resource::<JoinedPlayers>()
     .init_resource::<Library>()
     .init_resource::<folders::Subfolders>()
