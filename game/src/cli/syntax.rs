@@ -145,7 +145,7 @@ pub enum Command {
         /// Write racing lines and opponents into a track that has none
         #[arg(long)]
         find_paths: bool,
-        /// day, canyon, city, ice, caldera, swamp or spaceport, or the image of a panorama
+        /// day, canyon, city, ice, caldera, swamp, spaceport, dunes or forest, or the image of a panorama
         #[arg(long, value_name = "NAME|IMAGE")]
         sky: Option<SkyArg>,
         /// Replace texture page N, as `export` numbers them, with a PNG, JPEG, BMP or TGA
@@ -237,7 +237,7 @@ pub struct ImportArgs {
     /// A material that is road; it may be given several times [default: found from the model]
     #[arg(long, value_name = "MATERIAL")]
     pub road: Vec<String>,
-    /// day, canyon, city, ice, caldera, swamp or spaceport, or the image of a panorama
+    /// day, canyon, city, ice, caldera, swamp, spaceport, dunes or forest, or the image of a panorama
     #[arg(long, value_name = "NAME|IMAGE")]
     pub sky: Option<SkyArg>,
     /// The car whose handling it gets [default: Talon's, or that of the car that was exported]
