@@ -5,7 +5,7 @@ use podium_driver::Driver;
 use podium_model::car::Spec;
 use podium_race::{Human, Laps, Progress, Race};
 use podium_sim::trial::TimeTrial;
-use podium_sim::{Ghost, Samples, Sampling};
+use podium_sim::{Ghost, LapRecorder, Samples, Sampling};
 use podium_vehicle::{Motion, RaceStep, Vehicle};
 
 use super::state::{Lab, take_car};
@@ -13,24 +13,30 @@ use crate::common::background::Background;
 use crate::session::{Frame, LabCar, Session};
 
 const MAX_LAPS: usize = 20;
-/// Ten minutes.
-const MAX_FRAMES: usize = 12_000;
 
-#[derive(Clone, Default)]
-pub struct DrivenLap {
-    /// From 1.
-    pub number: usize,
-    pub ghost: Ghost,
-    /// The car as the lap ended.
-    pub spec: Option<Spec>,
+/// Who drove a lap, and in what.
+#[derive(Clone, Copy, Default)]
+pub struct Conditions {
     /// For any part of it.
     pub was_edited: bool,
     by_computer: bool,
 }
 
+#[derive(Clone)]
+pub struct DrivenLap {
+    /// From 1.
+    pub number: usize,
+    pub ghost: Ghost,
+    /// The car as the lap ended.
+    pub spec: Spec,
+    pub conditions: Conditions,
+}
+
 #[derive(Resource, Default)]
 pub struct LapLog {
-    pub this_lap: DrivenLap,
+    pub recorder: LapRecorder,
+    /// Of the lap in hand.
+    conditions: Conditions,
     /// The latest, oldest first.
     pub done: Vec<DrivenLap>,
     /// Its standing lap and a flying one in the stock car, at the race's difficulty.
@@ -40,24 +46,27 @@ pub struct LapLog {
 impl LapLog {
     /// A lap of the stock car that began as this one did and had the same driver, and who that was.
     pub fn stock(&self) -> Option<(&Ghost, &'static str)> {
-        let is_flying = self.this_lap.number > 1;
-        if self.this_lap.by_computer {
+        let is_flying = self.recorder.laps_done > 0;
+        if self.conditions.by_computer {
             return Some((
                 self.computers.as_ref()?.get()?.get(usize::from(is_flying))?,
                 "the same driver",
             ));
         }
-        let is_alike =
-            |own: &&DrivenLap| !own.was_edited && !own.by_computer && (own.number > 1) == is_flying;
+        let is_alike = |own: &&DrivenLap| {
+            let Conditions { was_edited, by_computer } = own.conditions;
+            !was_edited && !by_computer && (own.number > 1) == is_flying
+        };
         self.done.iter().rfind(is_alike).map(|own| (&own.ghost, "you"))
     }
 
     /// Goes back to so many seconds into a lap.
     pub(super) fn rewind(&mut self, number: usize, seconds: f64) {
         while let Some(lap) = self.done.pop_if(|own| own.number >= number) {
-            self.this_lap = lap;
+            self.recorder = LapRecorder { lap: lap.ghost, laps_done: lap.number - 1 };
+            self.conditions = lap.conditions;
         }
-        self.this_lap.ghost.frames.retain(|frame| f64::from(frame.time) <= seconds);
+        self.recorder.lap.frames.retain(|frame| f64::from(frame.time) <= seconds);
     }
 }
 
@@ -94,24 +103,16 @@ fn sample(
     mut log: ResMut<LapLog>,
 ) {
     let (laps, progress, motion, vehicle, is_human) = *car;
-    let length = race.course().route.as_ref().map_or(0.0, |route| f64::from(route.length));
-    let distance = |lap: &DrivenLap| progress.distance - length * (lap.number - 1) as f64;
-    if let Some(&time) = log.this_lap.number.checked_sub(1).and_then(|done| laps.times.get(done)) {
-        let mut lap = std::mem::take(&mut log.this_lap);
-        lap.ghost.push(time, distance(&lap), motion);
-        lap.spec = Some(vehicle.spec.clone());
-        log.done.push(lap);
+    if let Some(ghost) = log.recorder.follow(&race, &samples, (laps, progress, motion)) {
+        let (number, conditions) = (log.recorder.laps_done, std::mem::take(&mut log.conditions));
+        log.done.push(DrivenLap { number, ghost, spec: vehicle.spec.clone(), conditions });
         if log.done.len() > MAX_LAPS {
             log.done.remove(0);
         }
     }
-    let lap = &mut log.this_lap;
-    let is_due =
-        lap.ghost.frames.is_empty() || (!samples.is_empty() && lap.ghost.frames.len() < MAX_FRAMES);
-    if race.time() >= 0.0 && laps.finished.is_none() && is_due {
-        lap.number = laps.current();
-        lap.was_edited |= lab.bench.as_ref().is_some_and(|bench| *bench.setup() != bench.stock);
-        lap.by_computer |= !is_human;
-        lap.ghost.push(race.time() - laps.started, distance(lap), motion);
+    if !samples.is_empty() && race.time() >= 0.0 && laps.finished.is_none() {
+        let is_edited = lab.bench.as_ref().is_some_and(|bench| *bench.setup() != bench.stock);
+        log.conditions.was_edited |= is_edited;
+        log.conditions.by_computer |= !is_human;
     }
 }

@@ -7,17 +7,12 @@ use bevy::prelude::*;
 use podium_model::Fingerprint;
 use podium_model::car::Spec;
 use podium_race::{Human, Laps, Progress, Race, Racer};
-use podium_sim::Ghost;
-use podium_sim::RaceSetup;
-use podium_sim::{Samples, Sampling};
+use podium_sim::{Ghost, LapRecorder, RaceSetup, Samples, Sampling};
 use podium_storage::{RecordKey, SavedGhost};
 use podium_vehicle::{Motion, RaceStep, Vehicle};
 
 use super::pace::Pace;
 use super::player::Player;
-
-/// Ten minutes.
-const MAX_FRAMES: usize = 12_000;
 
 /// Why a lap sets no record.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
@@ -72,8 +67,7 @@ pub struct Stopwatch {
     stock: Spec,
     /// The track's, which a record of format version 1 may not have in its key.
     fingerprint: Fingerprint,
-    laps_seen: usize,
-    lap: Ghost,
+    recorder: LapRecorder,
 }
 
 impl Stopwatch {
@@ -101,8 +95,7 @@ impl Stopwatch {
             is_on_pole,
             stock,
             fingerprint,
-            laps_seen: 0,
-            lap: Ghost::default(),
+            recorder: LapRecorder::default(),
         }
     }
 
@@ -116,7 +109,7 @@ impl Stopwatch {
 
     /// For a race that has gone back to when so many laps were done.
     pub(crate) fn rewind(&mut self, laps_done: usize) {
-        (self.laps_seen, self.lap, self.gap) = (laps_done, Ghost::default(), None);
+        (self.recorder, self.gap) = (LapRecorder { laps_done, ..default() }, None);
         self.invalid_lap = Some(InvalidLapReason::Rewound);
         self.invalid_race = self.invalid_lap;
     }
@@ -136,12 +129,12 @@ impl Stopwatch {
 
     /// Whether a ghost set off as the lap in hand did.
     pub(crate) fn is_like(&self, ghost: &Ghost) -> bool {
-        ghost.starts_like((self.laps_seen == 0).then_some(self.start))
+        ghost.starts_like((self.recorder.laps_done == 0).then_some(self.start))
     }
 
     /// The best lap of those, or if there is none the record.
     pub(crate) fn rival(&self) -> Option<&Arc<Ghost>> {
-        let best = if self.laps_seen == 0 { &self.standing } else { &self.flying };
+        let best = if self.recorder.laps_done == 0 { &self.standing } else { &self.flying };
         best.as_ref().filter(|ghost| self.is_like(ghost)).or(self.record.as_ref())
     }
 
@@ -151,7 +144,7 @@ impl Stopwatch {
     }
 
     fn behind(&self, ghost: &Ghost) -> Option<f32> {
-        let now = self.lap.frames.last().filter(|now| now.distance != 0.0)?;
+        let now = self.recorder.lap.frames.last().filter(|now| now.distance != 0.0)?;
         Some(now.time - ghost.time_at(now.distance)?)
     }
 }
@@ -167,25 +160,16 @@ fn follow_laps(
     cars: Query<(&Laps, &Progress, &Motion, Has<Human>, &Vehicle)>,
     mut players: Query<(&Player, &mut Stopwatch)>,
 ) {
-    let lap_length = race.course().route.as_ref().map_or(0.0, |route| f64::from(route.length));
     for (player, mut watch) in &mut players {
         let Ok((laps, progress, motion, is_human, vehicle)) = cars.get(player.car) else {
             continue;
         };
-        // A lap also has a frame at each of its ends, which fall between the samples.
-        let note = |watch: &mut Stopwatch, time: f64| {
-            watch.lap.push(time, progress.distance - lap_length * watch.laps_seen as f64, motion);
-        };
-        if let Some(&time) = laps.times.get(watch.laps_seen) {
-            note(&mut watch, time);
-            watch.last_gap = watch.rival().map(|rival| time as f32 - rival.seconds());
-            let lap = DrivenLap {
-                ghost: Arc::new(std::mem::take(&mut watch.lap)),
-                time,
-                invalid_reason: watch.invalid_lap.take(),
-            };
-            watch.completed.push_back(lap);
-            watch.laps_seen += 1;
+        let to_beat = watch.rival().map(|rival| rival.seconds());
+        if let Some(ghost) = watch.recorder.follow(&race, &samples, (laps, progress, motion)) {
+            let time = laps.times[watch.recorder.laps_done - 1];
+            watch.last_gap = to_beat.map(|seconds| time as f32 - seconds);
+            let invalid_reason = watch.invalid_lap.take();
+            watch.completed.push_back(DrivenLap { ghost: Arc::new(ghost), time, invalid_reason });
         }
         if laps.finished.is_some() || race.time() < 0.0 {
             watch.gap = None;
@@ -200,10 +184,6 @@ fn follow_laps(
             .invalid_lap
             .or(faults.into_iter().find_map(|(is_so, reason)| is_so.then_some(reason)));
         watch.invalid_race = watch.invalid_race.or(watch.invalid_lap);
-        let count = watch.lap.frames.len();
-        if (samples.of(player.car).is_some() || count == 0) && count < MAX_FRAMES {
-            note(&mut watch, race.time() - laps.started);
-            watch.gap = watch.rival().and_then(|rival| watch.behind(rival));
-        }
+        watch.gap = watch.rival().and_then(|rival| watch.behind(rival));
     }
 }

@@ -6,11 +6,10 @@ use bevy::tasks::TaskPool;
 use podium_driver::Driver;
 use podium_model::car::Spec;
 use podium_model::track::{Difficulty, Opponent, Track};
-use podium_race::{DamageMode, Laps, Progress, Rules};
-use podium_vehicle::Motion;
+use podium_race::{DamageMode, Rules};
 
 use crate::plan::STAND_IN_SKILL;
-use crate::{CarReport, Entrant, Ghost, RaceSetup, Sim};
+use crate::{CarReport, Entrant, Ghost, LapRecorder, RaceSetup, Sim};
 
 /// Each starts from another slot, so that its laps meet the road on other steps.
 const RUNS: usize = 4;
@@ -81,20 +80,10 @@ impl TimeTrial {
             }],
         });
         sim.get_mut::<Driver>(0).steady();
-        let length =
-            sim.race().course().route.as_ref().map_or(0.0, |route| f64::from(route.length));
-        let (mut done, mut lap) = (Vec::new(), Ghost::default());
+        let (mut done, mut recorder) = (Vec::new(), LapRecorder::default());
         let mut report = sim.run(|sim| {
-            let (laps, motion) = (sim.get::<Laps>(0), sim.get::<Motion>(0));
-            let distance =
-                |laps_done: usize| sim.get::<Progress>(0).distance - length * laps_done as f64;
-            if let Some(&time) = laps.times.get(done.len()) {
-                lap.push(time, distance(done.len()), motion);
-                done.push(std::mem::take(&mut lap));
-            }
-            if sim.race().time() >= 0.0 && (lap.frames.is_empty() || !sim.samples().is_empty()) {
-                lap.push(sim.race().time() - laps.started, distance(done.len()), motion);
-            }
+            let car = (sim.get(0), sim.get(0), sim.get(0));
+            done.extend(recorder.follow(sim.race(), sim.samples(), car));
         });
         (done, report.cars.remove(0))
     }

@@ -104,10 +104,10 @@ impl Compare {
         let mut all =
             vec![("The stock car".to_owned(), Source::Stock), ("This edit".into(), Source::Edit)];
         all.extend(log.done.iter().rev().map(|own| {
-            let edited = if own.was_edited { ", edited" } else { "" };
+            let edited = if own.conditions.was_edited { ", edited" } else { "" };
             (
                 format!("Lap {}, {}{edited}", own.number, clock(own.ghost.seconds().into())),
-                Source::Lap(&own.ghost, own.spec.as_ref()),
+                Source::Lap(&own.ghost, Some(&own.spec)),
             )
         }));
         all.extend(

@@ -102,7 +102,7 @@ fn lap(ui: &mut Ui, laps: &LapLog, kmh: f32) {
                 Line::new("", laps.stock().map(|(lap, _)| speeds(lap)).unwrap_or_default())
                     .color(WHITE),
             );
-            plot.line(Line::new("", speeds(&laps.this_lap.ghost)).color(AMBER).width(2.0));
+            plot.line(Line::new("", speeds(&laps.recorder.lap)).color(AMBER).width(2.0));
         });
 }
 
