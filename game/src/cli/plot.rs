@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use anyhow::{Context, Result, anyhow};
-use bevy::math::{Rect, Vec2, Vec3, Vec3Swizzles};
+use bevy::math::{Rect, Vec2};
 use image::{ImageFormat, RgbImage};
 use plotters::coord::Shift;
 use plotters::prelude::*;
@@ -70,13 +70,9 @@ fn map(area: &Area, comparison: &LapComparison) -> Result<()> {
     let area = area
         .margin(10, 0, 0, 0)
         .titled("Green gains, and red loses", lettering(18, rgb(theme::GREY)))?;
-    let bounds =
-        comparison.points.iter().fold(Rect::EMPTY, |all, own| all.union_point(own.position.xz()));
     let size = Vec2::new(area.dim_in_pixel().0 as f32, area.dim_in_pixel().1 as f32);
-    let scale = ((size - 70.0) / bounds.size().max(Vec2::ONE)).min_element();
-    let pixel = |place: Vec3| {
-        <(i32, i32)>::from((size / 2.0 + (place.xz() - bounds.center()) * scale).as_ivec2())
-    };
+    let from_middle = comparison.map(size - 70.0);
+    let pixel = |place| <(i32, i32)>::from((size / 2.0 + from_middle(place)).as_ivec2());
     for (pair, rate) in comparison.points.windows(2).zip(comparison.gain_rates()) {
         for share in [0.0, 0.33, 0.67] {
             let centre = pixel(pair[0].position.lerp(pair[1].position, share));

@@ -113,6 +113,14 @@ impl LapComparison {
         self.laps[1].seconds - self.laps[0].seconds
     }
 
+    /// Fits the lap from above into a picture. The function says how far from its middle a place is.
+    pub fn map(&self, size: Vec2) -> impl Fn(Vec3) -> Vec2 + use<> {
+        let places = self.points.iter().map(|own| own.position.xz());
+        let bounds = places.fold(Rect::EMPTY, |all, own| all.union_point(own));
+        let scale = (size / bounds.size().max(Vec2::ONE)).min_element();
+        move |place| (place.xz() - bounds.center()) * scale
+    }
+
     /// How fast the second gains at each point, from −1, where it loses most, to 1.
     pub fn gain_rates(&self) -> Vec<f32> {
         let gain = |at: usize| self.points[at.min(self.points.len() - 1)].gain;

@@ -1,7 +1,7 @@
 //! Two tunes or laps side by side: the map, the time gained, both speeds, and each corner.
 
 use anyhow::{Context, Result};
-use bevy::math::{Rect as Bounds, Vec2, Vec3, Vec3Swizzles};
+use bevy::math::Vec2;
 use bevy_egui::egui::{Align2, Button, FontId, Grid, Sense, Stroke, Ui, vec2};
 use egui_plot::{Line, Plot};
 use podium_catalog::Location;
@@ -199,14 +199,8 @@ fn show(ui: &mut Ui, comparison: &LapComparison) {
 fn map(ui: &mut Ui, comparison: &LapComparison) {
     let (response, painter) =
         ui.allocate_painter(vec2(ui.available_width(), MAP_HEIGHT), Sense::hover());
-    let bounds =
-        comparison.points.iter().fold(Bounds::EMPTY, |all, own| all.union_point(own.position.xz()));
-    let scale = (Vec2::new(response.rect.width() - 30.0, MAP_HEIGHT - 30.0)
-        / bounds.size().max(Vec2::ONE))
-    .min_element();
-    let on_map = |place: Vec3| {
-        response.rect.center() + <[f32; 2]>::from((place.xz() - bounds.center()) * scale).into()
-    };
+    let from_middle = comparison.map(Vec2::new(response.rect.width(), MAP_HEIGHT) - 30.0);
+    let on_map = |place| response.rect.center() + from_middle(place).to_array().into();
     for (pair, rate) in comparison.points.windows(2).zip(comparison.gain_rates()) {
         painter.line_segment(
             [on_map(pair[0].position), on_map(pair[1].position)],
