@@ -21,6 +21,11 @@ pub enum Medal {
 impl Medal {
     /// From first place to third.
     pub const ALL: [Self; 3] = [Self::Gold, Self::Silver, Self::Bronze];
+
+    /// For a place, from 1, in a field of so many cars. The last has won nothing.
+    pub fn for_place(position: usize, field: usize) -> Option<Self> {
+        Self::ALL.get(position.checked_sub(1)?).copied().filter(|_| position < field)
+    }
 }
 
 /// The best that has been won of each.

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 use podium_race::{COUNTDOWN, Laps, Race, Standing};
-use podium_storage::Settings;
+use podium_storage::{Medal, Settings};
 use podium_view::{Blend, CameraRig, Sprites, Stage, View};
 
 use super::cameras;
@@ -64,7 +64,7 @@ fn throw_confetti(
         else {
             continue;
         };
-        let has_won = standing.position <= 3 && standing.position < session.cars.len();
+        let has_won = Medal::for_place(standing.position, session.cars.len()).is_some();
         let Some(finished) = laps.finished.filter(|_| has_won) else { continue };
         let seconds = (race.time() - finished) as f32;
         for scrap in 0..CONFETTI / standing.position as u64 {

@@ -54,6 +54,5 @@ pub fn finish(brush: &Brush, position: usize, field: usize, time: &str) {
         3 => "3rd place".into(),
         _ => format!("{position}th place"),
     };
-    let medal = Medal::ALL.get(position.wrapping_sub(1)).filter(|_| position < field);
-    title(brush, 0.2, medal.copied().map_or(WHITE, medal_colour), &place, time);
+    title(brush, 0.2, Medal::for_place(position, field).map_or(WHITE, medal_colour), &place, time);
 }
