@@ -24,6 +24,11 @@ pub struct FrameLight {
     pub headlight_count: u32,
 }
 
+impl FrameLight {
+    /// The light of a headlight fades out by this distance from the eye.
+    pub const HEADLIGHTS_SEEN: u32 = 150;
+}
+
 /// What the mirrors show, over the whole window, with each camera's part flipped from left to right.
 #[derive(Resource, ExtractResource, Debug, Clone, Default)]
 pub struct Reflection(pub Option<Handle<Image>>);

@@ -17,7 +17,7 @@ use bevy::render::render_resource::{
 use bevy::render::renderer::RenderDevice;
 use bevy::render::storage::GpuShaderBuffer;
 use bevy::render::texture::{FallbackImage, GpuImage};
-use bevy::shader::ShaderRef;
+use bevy::shader::{ShaderDefVal, ShaderRef};
 use podium_model::picture::Picture;
 
 use crate::frame::{self, FrameBuffer, FrameLight, Reflection};
@@ -249,19 +249,17 @@ impl Material for PodMaterial {
             .collect();
         descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];
         let Variant { is_textured, is_lit, is_shiny, has_extras } = key.bind_group_data;
-        for (name, _) in [
+        let switches = [
             ("TEXTURED", is_textured),
             ("LIT", is_lit),
             ("SHINY", is_shiny),
             ("EXTRAS", has_extras),
-        ]
-        .into_iter()
-        .filter(|(_, on)| *on)
-        {
-            descriptor.vertex.shader_defs.push(name.into());
-            if let Some(fragment) = &mut descriptor.fragment {
-                fragment.shader_defs.push(name.into());
-            }
+        ];
+        let mut defs = Vec::from_iter(switches.iter().filter(|own| own.1).map(|own| own.0.into()));
+        defs.push(ShaderDefVal::UInt("HEADLIGHTS_SEEN".into(), FrameLight::HEADLIGHTS_SEEN));
+        descriptor.vertex.shader_defs.extend(defs.clone());
+        if let Some(fragment) = &mut descriptor.fragment {
+            fragment.shader_defs.extend(defs);
         }
         Ok(())
     }

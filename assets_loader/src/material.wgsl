@@ -34,7 +34,7 @@ struct FrameLight {
 @group(#{MATERIAL_BIND_GROUP}) @binding(8) var reflection_sampler: sampler;
 
 const HEADLIGHT_REACH: f32 = 85.0;
-const HEADLIGHTS_SEEN: f32 = 150.0;
+const HEADLIGHTS_SEEN: f32 = f32(#{HEADLIGHTS_SEEN});
 // A face that is baked brighter than this gains nothing from a headlight, except at night.
 const FULL_LIGHT: f32 = 1.3;
 

@@ -15,8 +15,6 @@ use crate::stage::Stage;
 const SHADE: f32 = 0.35;
 /// Against a track's lamp of the same intensity.
 const HEADLIGHT: f32 = 0.6;
-/// The shader fades their light out by this distance.
-const HEADLIGHTS_SEEN: f32 = 150.0;
 /// How far round the colour wheel each car is from its twin, in 256ths. No two of eight come close.
 const TWIN_TURN: u8 = 96;
 
@@ -38,13 +36,13 @@ fn aim_headlights(
     cameras: Query<&Transform, With<CameraRig>>,
     mut light: ResMut<FrameLight>,
 ) {
-    let mut cars = Vec::from_iter(cars.iter().filter(|_| quality.has_extras()));
-    cars.sort_by_cached_key(|(car, _)| {
-        cameras.iter().map(|eye| eye.translation.distance(car.translation) as u32).min()
-    });
-    cars.retain(|(car, _)| {
-        cameras.iter().any(|eye| eye.translation.distance(car.translation) < HEADLIGHTS_SEEN)
-    });
+    let distance = |car: &Transform| {
+        let eyes = cameras.iter().map(|eye| eye.translation.distance(car.translation) as u32);
+        eyes.min().unwrap_or(u32::MAX)
+    };
+    let is_seen = |car| quality.has_extras() && distance(car) < FrameLight::HEADLIGHTS_SEEN;
+    let mut cars = Vec::from_iter(cars.iter().filter(|own| is_seen(own.0)));
+    cars.sort_by_cached_key(|own| distance(own.0));
     cars.truncate(light.headlights.len());
     light.headlight_count = cars.len() as u32;
     for (lamp, (car, vehicle)) in cars.into_iter().enumerate() {
