@@ -117,6 +117,35 @@ fn wheels_are_found_by_shape_however_the_car_is_built_placed_and_turned() {
     );
 }
 
+/// A body of boxes, with equally low ends, on some wheels. Its cabin is a little behind its middle.
+fn saloon(wheels: &[[f32; 2]]) -> Faces {
+    let body = cuboid(Vec3::Y * 0.55, Vec3::new(4.0, 0.5, 1.6));
+    let cabin = cuboid(Vec3::new(-0.2, 1.05, 0.0), Vec3::new(1.6, 0.5, 1.4));
+    let mirrors = [-0.9, 0.9].map(|z| cuboid(Vec3::new(0.5, 0.9, z), Vec3::new(0.1, 0.1, 0.3)));
+    let wheels = wheels
+        .iter()
+        .flat_map(|&[x, z]| placed(&wheel(0.4, 0.3), Affine3A::from_translation([x, 0.4, z].into())));
+    [body, cabin, mirrors.concat(), wheels.collect()].concat()
+}
+
+const CORNERS: [[f32; 2]; 4] = [[1.2, 0.7], [1.2, -0.7], [-1.2, 0.7], [-1.2, -0.7]];
+
+fn import(home: &Sandbox, faces: &Faces) -> serde_json::Value {
+    let mut model = Model::new();
+    model.object("Object", None, faces);
+    model.write(&home.path("car.gltf"));
+    home.json("import car.gltf -o CAR.BV4", &[])
+}
+
+#[test]
+fn a_saloon_s_front_is_told_by_its_mirrors() {
+    for (yaw, front) in [(0.0, "+x"), (PI, "-x"), (FRAC_PI_2, "-z")] {
+        let faces = placed(&saloon(&CORNERS), Affine3A::from_rotation_y(yaw));
+        let said = import(&Sandbox::new(), &faces);
+        assert_eq!([&said["front"], &said["warnings"]], [&json!(front), &json!([])]);
+    }
+}
+
 #[test]
 fn flags_pick_a_car_and_overrule_what_is_chosen() {
     let (home, mut model) = (Sandbox::new(), Model::new());

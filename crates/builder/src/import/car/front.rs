@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use heck::ToSnakeCase;
+use podium_model::polygon;
 
 use super::pieces::{Piece, bounds};
 use super::wheels::Wheel;
@@ -88,4 +89,22 @@ pub(super) fn evidence(scene: &Scene, pieces: &[Piece], wheels: &[Wheel; 4]) -> 
         + (4.0 * lean / (size.y * size.z)).clamp(-1.0, 1.0)
         + (2.0 * (tops[0] - tops[1]) / size.y).clamp(-1.0, 1.0)
         + (3.0 * larger_behind / wheels[0].radius).clamp(-1.0, 1.0)
+        + by_the_cabin(pieces, low, high)
+}
+
+/// Of a saloon, whose two ends are equally low: its mirrors are ahead of its roof, and its bonnet
+/// is longer than its boot.
+fn by_the_cabin(pieces: &[Piece], low: Vec3, high: Vec3) -> f32 {
+    let (size, middle) = (high - low, low.midpoint(high));
+    let those = |is_one: &dyn Fn(&Vec3) -> bool| {
+        polygon::bounds(pieces.iter().flat_map(Piece::points).filter(is_one))
+    };
+    let Some(roof) = those(&|own| own.y > high.y - 0.1 * size.y) else { return 0.0 };
+    let roof = roof.0.midpoint(roof.1).x;
+    let mirrors = those(&|own| (own.z - middle.z).abs() > 0.47 * size.z)
+        .filter(|(from, to)| to.x - from.x < 0.1 * size.x && from.y > low.y + 0.3 * size.y)
+        .map(|(from, to)| from.midpoint(to).x);
+    // What sticks out at an end is a wing.
+    let ahead = mirrors.filter(|own| (own - middle.x).abs() < 0.3 * size.x).unwrap_or(roof) - roof;
+    (20.0 * ahead / size.x).clamp(-1.5, 1.5) + (4.0 * (middle.x - roof) / size.x).clamp(-0.3, 0.3)
 }
