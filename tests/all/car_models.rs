@@ -147,6 +147,17 @@ fn a_saloon_s_front_is_told_by_its_mirrors() {
 }
 
 #[test]
+fn a_car_that_was_saved_at_a_tilt_is_stood_on_its_wheels() {
+    let (home, tilt) = (Sandbox::new(), Quat::from_rotation_z(0.15) * Quat::from_rotation_x(-0.1));
+    let said = import(&home, &placed(&saloon(&CORNERS), Affine3A::from_quat(tilt)));
+    assert_eq!([&said["front"], &said["wheels_found"]], [&json!("+x"), &json!(4)]);
+    let tilted = car(&home, "CAR.BV4");
+    import(&home, &saloon(&CORNERS));
+    let level = car(&home, "CAR.BV4").hull.half_extents;
+    assert!(tilted.hull.half_extents.abs_diff_eq(level, 0.05), "{:?}", tilted.hull);
+}
+
+#[test]
 fn flags_pick_a_car_and_overrule_what_is_chosen() {
     let (home, mut model) = (Sandbox::new(), Model::new());
     add_car(&mut model, "First", Affine3A::IDENTITY, true);

@@ -7,7 +7,7 @@ use glam::{Affine3A, Quat, Vec3};
 use super::options::{CarOptions, Front};
 use super::pieces::{self, Piece, bounds};
 use super::wheels::{self, Wheel};
-use super::{arches, front};
+use super::{arches, front, resting};
 use crate::import::ImportError;
 use crate::import::scene::Scene;
 
@@ -99,7 +99,13 @@ impl Layout {
         let (things, mut notes) = (pieces::things(all), Vec::new());
         let mut cars = things.iter().filter_map(|own| with_wheels(own));
         let whole = things.concat();
-        let (pieces, wheels) = match cars.next().or_else(|| with_wheels(&whole)) {
+        let mut placement = Affine3A::IDENTITY;
+        let settled = || {
+            let turn = Affine3A::from_quat(resting::settling(&whole));
+            let level = Vec::from_iter(whole.iter().map(|own| own.moved(turn)));
+            with_wheels(&level).inspect(|_| placement = turn)
+        };
+        let (pieces, wheels) = match cars.next().or_else(|| with_wheels(&whole)).or_else(settled) {
             Some((pieces, wheels)) => (pieces, Some(wheels)),
             None => (whole, None),
         };
@@ -117,7 +123,7 @@ impl Layout {
         }
         let (low, high) = bounds(&pieces);
         let is_the_subject = largest < MAX_SURROUNDINGS * low.distance(high);
-        let (placement, scale, front) = (Affine3A::IDENTITY, 1.0, Front::PlusX);
+        let (scale, front) = (1.0, Front::PlusX);
         let by_box = if high.x - low.x > high.z - low.z { Vec3::X } else { Vec3::Z };
         let way = wheels.map_or(by_box, |[a, b, c, d]| {
             (a.centre + b.centre - c.centre - d.centre).with_y(0.0).normalize()

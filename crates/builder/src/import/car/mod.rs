@@ -7,6 +7,7 @@ mod looks;
 mod options;
 mod physics;
 mod pieces;
+mod resting;
 mod wheels;
 
 use std::path::Path;
