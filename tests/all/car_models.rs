@@ -122,9 +122,9 @@ fn saloon(wheels: &[[f32; 2]]) -> Faces {
     let body = cuboid(Vec3::Y * 0.55, Vec3::new(4.0, 0.5, 1.6));
     let cabin = cuboid(Vec3::new(-0.2, 1.05, 0.0), Vec3::new(1.6, 0.5, 1.4));
     let mirrors = [-0.9, 0.9].map(|z| cuboid(Vec3::new(0.5, 0.9, z), Vec3::new(0.1, 0.1, 0.3)));
-    let wheels = wheels
-        .iter()
-        .flat_map(|&[x, z]| placed(&wheel(0.4, 0.3), Affine3A::from_translation([x, 0.4, z].into())));
+    let wheels = wheels.iter().flat_map(|&[x, z]| {
+        placed(&wheel(0.4, 0.3), Affine3A::from_translation([x, 0.4, z].into()))
+    });
     [body, cabin, mirrors.concat(), wheels.collect()].concat()
 }
 
@@ -155,6 +155,26 @@ fn a_car_that_was_saved_at_a_tilt_is_stood_on_its_wheels() {
     import(&home, &saloon(&CORNERS));
     let level = car(&home, "CAR.BV4").hull.half_extents;
     assert!(tilted.hull.half_extents.abs_diff_eq(level, 0.05), "{:?}", tilted.hull);
+}
+
+#[test]
+fn wheels_that_are_one_piece_with_the_body_give_way_to_plain_ones() {
+    // A sliver from each hub to a corner of the body makes them all one piece.
+    let corner = Vec3::new(2.0, 0.8, 0.8);
+    let weld = |[x, z]: [f32; 2]| {
+        [Vec3::new(x, 0.4, z - 0.15 * z.signum()), corner, corner.with_z(-corner.z)]
+    };
+    let home = Sandbox::new();
+    let said = import(&home, &[saloon(&CORNERS), CORNERS.map(weld).into()].concat());
+    assert_eq!([&said["front"], &said["wheels_found"]], [&json!("+x"), &json!(4)]);
+    assert!(said["warnings"][0].as_str().unwrap().contains("one piece with its body"), "{said}");
+    let car = car(&home, "CAR.BV4");
+    let spec = car.spec(&car.setup);
+    assert_near(spec.wheelbase(), 2.4 * 1.7, 0.02);
+    assert_near(spec.wheels[0].radius, 0.4 * 1.7, 0.12);
+    assert_near(spec.wheels[0].mount.z, 0.7 * 1.7, 0.02);
+    let lowest = car.body_faces().iter().flat_map(|own| own.0).map(|own| own.y).reduce(f32::min);
+    assert!(lowest.unwrap() + spec.ride_height() > 0.25 * 1.7, "no tread is left on the body");
 }
 
 #[test]

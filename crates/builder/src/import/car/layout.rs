@@ -7,9 +7,9 @@ use glam::{Affine3A, Quat, Vec3};
 use super::options::{CarOptions, Front};
 use super::pieces::{self, Piece, bounds};
 use super::wheels::{self, Wheel};
-use super::{arches, front, resting};
+use super::{arches, front, moulded, resting};
 use crate::import::ImportError;
-use crate::import::scene::Scene;
+use crate::import::scene::{Scene, Triangle};
 
 /// In track units: the usual length, and the greatest width that the drivers leave room for.
 const LENGTH: f32 = 6.8;
@@ -22,12 +22,21 @@ const MAX_SURROUNDINGS: f32 = 6.0;
 /// How many of the other cars' names a message gives.
 const MAX_NAMED: usize = 5;
 
+/// What a model has for wheels. In all but the first case it gets plain ones.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum WheelSource {
+    Pieces,
+    /// They are one piece with its body.
+    Moulded,
+    None,
+}
+
 /// A car with its nose at +X, standing on Y = 0 with the middle of its wheels at the origin.
 pub(super) struct Layout {
     pub pieces: Vec<Piece>,
     /// Front right, rear right, front left, rear left.
     pub wheels: [Wheel; 4],
-    pub has_own_wheels: bool,
+    pub source: WheelSource,
     /// From the model's frame.
     pub placement: Affine3A,
     pub scale: f32,
@@ -128,11 +137,11 @@ impl Layout {
         let way = wheels.map_or(by_box, |[a, b, c, d]| {
             (a.centre + b.centre - c.centre - d.centre).with_y(0.0).normalize()
         });
-        let has_own_wheels = wheels.is_some();
+        let source = wheels.map_or(WheelSource::None, |_| WheelSource::Pieces);
         let wheels = wheels
             .unwrap_or([Wheel { centre: Vec3::ZERO, axle: Vec3::Z, radius: 0.0, width: 0.0 }; 4]);
         let mut layout =
-            Self { pieces, wheels, has_own_wheels, placement, scale, front, is_the_subject, notes };
+            Self { pieces, wheels, source, placement, scale, front, is_the_subject, notes };
         layout.turn(scene, way, options.front)?;
         layout.stand(options.scale);
         Ok(layout)
@@ -150,6 +159,23 @@ impl Layout {
         (self.placement, self.scale) = (change * self.placement, self.scale * scale);
     }
 
+    fn place_plain_wheels(&mut self) {
+        if let Some(wheels) = moulded::find(&self.pieces) {
+            (self.wheels, self.source) = (wheels, WheelSource::Moulded);
+            let is_left = |own: &Triangle| {
+                let holds = |wheel: &Wheel| own.corners.iter().all(|at| wheel.covers(at.position));
+                !wheels.iter().any(holds)
+            };
+            self.pieces = Vec::from_iter(self.pieces.iter().filter_map(|own| own.only(is_left)));
+            let note = "its wheels are one piece with its body, so plain ones take their place";
+            return self.notes.push(note.into());
+        }
+        let has_arches;
+        (self.wheels, has_arches) = arches::wheels_for(&self.pieces);
+        let place = if has_arches { "in its arches" } else { "at the usual places" };
+        self.notes.push(format!("it has no wheels, so plain ones were put {place}"));
+    }
+
     /// `way` is along the car, towards either end.
     fn turn(
         &mut self,
@@ -158,11 +184,8 @@ impl Layout {
         wanted: Option<Front>,
     ) -> Result<(), ImportError> {
         self.apply(Quat::from_rotation_y(libm::atan2f(way.z, way.x)), 1.0, Vec3::ZERO);
-        if !self.has_own_wheels {
-            let has_arches;
-            (self.wheels, has_arches) = arches::wheels_for(&self.pieces);
-            let place = if has_arches { "in its arches" } else { "at the usual places" };
-            self.notes.push(format!("it has no wheels, so plain ones were put {place}"));
+        if self.source == WheelSource::None {
+            self.place_plain_wheels();
         }
         let evidence = match wanted.map(|own| (own, own.direction().dot(way))) {
             Some((own, along)) if along.abs() < 0.5 => {

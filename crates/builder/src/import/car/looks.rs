@@ -7,7 +7,7 @@ use podium_formats::mesh::Face;
 use podium_formats::texture::TextureBlock;
 use podium_model::picture::{Picture, Rgb};
 
-use super::layout::Layout;
+use super::layout::{Layout, WheelSource};
 use super::wheels::Wheel;
 use crate::canvas::Tile;
 use crate::import::atlas::Atlas;
@@ -44,9 +44,9 @@ impl Looks {
     /// The car's origin is `ride_height` over the road.
     pub fn of(scene: &Scene, layout: &Layout, ride_height: f32) -> Self {
         let mut parts: [Vec<Triangle>; 5] = Default::default();
+        let has_own_wheels = layout.source == WheelSource::Pieces;
         for piece in &layout.pieces {
-            let wheel =
-                layout.wheels.iter().position(|own| layout.has_own_wheels && own.holds(piece));
+            let wheel = layout.wheels.iter().position(|own| has_own_wheels && own.holds(piece));
             let placement = wheel
                 .map_or(Affine3A::from_translation(Vec3::NEG_Y * ride_height), |at| {
                     straightened(&layout.wheels[at])
@@ -70,11 +70,7 @@ impl Looks {
         let bounds = body.bounds();
         Self {
             pieces: [0, 1, 2].map(|state| zones(&body, state, intact.len())),
-            wheels: if layout.has_own_wheels {
-                [a, b, c, d]
-            } else {
-                layout.wheels.map(plain_wheel)
-            },
+            wheels: if has_own_wheels { [a, b, c, d] } else { layout.wheels.map(plain_wheel) },
             shadows: [-1.0, 1.0, -1.0, 1.0].map(|end| shadow(bounds, end)),
             textures: pages::block_of(&Vec::from_iter(all)),
             bounds,

@@ -4,10 +4,12 @@ mod arches;
 mod front;
 mod layout;
 mod looks;
+mod moulded;
 mod options;
 mod physics;
 mod pieces;
 mod resting;
+mod side_view;
 mod wheels;
 
 use std::path::Path;
@@ -17,7 +19,7 @@ use podium_model::car::{Car, GARAGE, GARAGE_BUDGET};
 
 use super::{ImportError, ImportOptions, reading};
 use crate::car::CarParts;
-use layout::Layout;
+use layout::{Layout, WheelSource};
 use looks::Looks;
 pub use options::{CarOptions, Front};
 
@@ -101,7 +103,7 @@ pub fn import_car(
         bytes: car.save(&setup).map_err(|error| failed(&error))?,
         scale: layout.scale,
         front: layout.front,
-        wheels_found: if layout.has_own_wheels { 4 } else { 0 },
+        wheels_found: if layout.source == WheelSource::None { 0 } else { 4 },
         is_the_subject: layout.is_the_subject,
         notes: layout.notes,
     })

@@ -48,6 +48,12 @@ impl Piece {
         Self::new(self.object, self.triangles.iter().map(Triangle::mover(placement)).collect())
     }
 
+    /// `None` if no triangle is left.
+    pub fn only(&self, is_left: impl Fn(&Triangle) -> bool) -> Option<Self> {
+        let left = Vec::from_iter(self.triangles.iter().copied().filter(is_left));
+        (!left.is_empty()).then(|| Self::new(self.object, left))
+    }
+
     /// Those of some objects.
     pub fn all(scene: &Scene, objects: impl Iterator<Item = usize>) -> Vec<Self> {
         let whole = |number: usize| {

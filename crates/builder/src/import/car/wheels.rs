@@ -77,6 +77,12 @@ impl Wheel {
         piece.points().all(is_inside) && off_axle < 0.75 * self.radius
     }
 
+    /// Whether a point is inside it, or hardly outside its tread.
+    pub fn covers(&self, point: Vec3) -> bool {
+        self.radial(point) < ROUND * self.radius
+            && (point - self.centre).dot(self.axle).abs() <= self.width / 2.0
+    }
+
     fn bottom(&self) -> f32 {
         self.centre.y - self.radius
     }
