@@ -218,11 +218,19 @@ fn flags_pick_a_car_and_overrule_what_is_chosen() {
 
 #[test]
 fn what_is_no_car_is_refused_with_the_reason() {
-    let (home, mut cube) = (Sandbox::new(), Model::new());
-    cube.object("Cube", None, &cuboid(Vec3::ZERO, Vec3::splat(2.0)));
-    for (model, words) in
-        [(cube, "2.00 long, 2.00 wide and 2.00 high"), (crate::modelling::oval(), "this is no car")]
-    {
+    let model_of = |faces: Faces| {
+        let mut model = Model::new();
+        model.object("Thing", None, &faces);
+        model
+    };
+    let legs = CORNERS.map(|[x, z]| cuboid(Vec3::new(x, -0.2, z), Vec3::new(0.2, 1.0, 0.2)));
+    let home = Sandbox::new();
+    for (model, words) in [
+        (model_of(cuboid(Vec3::ZERO, Vec3::splat(2.0))), "2.00 long, 2.00 wide and 2.00 high"),
+        (crate::modelling::oval(), "this is no car"),
+        (model_of(saloon(&[[1.2, 0.0], [-1.2, 0.0]])), "as a bike does"),
+        (model_of([saloon(&[]), legs.concat()].concat()), "what it stands on is not round"),
+    ] {
         model.write(&home.path("thing.gltf"));
         let said = home.refusal("import thing.gltf -o CAR.BV4", &[]);
         assert!(

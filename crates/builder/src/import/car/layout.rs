@@ -6,6 +6,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::options::{CarOptions, Front};
 use super::pieces::{self, Piece, bounds};
+use super::side_view::{median, undersides};
 use super::wheels::{self, Wheel};
 use super::{arches, front, moulded, resting};
 use crate::import::ImportError;
@@ -17,6 +18,7 @@ const MAX_WIDTH: f32 = 4.0;
 /// In lengths, for a body with no wheels.
 const WIDTHS: std::ops::Range<f32> = 0.25..0.75;
 const HEIGHTS: std::ops::Range<f32> = 0.12..0.7;
+const MAX_CLEARANCE: f32 = 0.15;
 /// With something so many times its size beside it, a car is only scenery.
 const MAX_SURROUNDINGS: f32 = 6.0;
 /// How many of the other cars' names a message gives.
@@ -78,7 +80,7 @@ fn with_wheels(pieces: &[Piece]) -> Option<(Vec<Piece>, [Wheel; 4])> {
 }
 
 /// Of a body with no wheels: why it is no car.
-fn fault_of_body(pieces: &[Piece]) -> Option<String> {
+fn fault_of_body(pieces: &[Piece]) -> Option<ImportError> {
     let (low, high) = bounds(pieces);
     let size = high - low;
     let (length, width, across) =
@@ -95,7 +97,11 @@ fn fault_of_body(pieces: &[Piece]) -> Option<String> {
         (_, false) => "its two sides are not alike".into(),
         _ => return None,
     };
-    Some(format!(
+    Some(no_car(&why))
+}
+
+fn no_car(why: &str) -> ImportError {
+    ImportError::of_model(format!(
         "this is no car: it has no four wheels, and {why}. A car stands upright, with Y up"
     ))
 }
@@ -128,7 +134,7 @@ impl Layout {
             ));
         }
         if let Some(fault) = wheels.is_none().then(|| fault_of_body(&pieces)).flatten() {
-            return Err(ImportError::of_model(fault));
+            return Err(fault);
         }
         let (low, high) = bounds(&pieces);
         let is_the_subject = largest < MAX_SURROUNDINGS * low.distance(high);
@@ -159,7 +165,10 @@ impl Layout {
         (self.placement, self.scale) = (change * self.placement, self.scale * scale);
     }
 
-    fn place_plain_wheels(&mut self) {
+    fn place_plain_wheels(&mut self) -> Result<(), ImportError> {
+        if wheels::has_one_in_line(&self.pieces) {
+            return Err(no_car("it stands on one in its middle, as a bike does"));
+        }
         if let Some(wheels) = moulded::find(&self.pieces) {
             (self.wheels, self.source) = (wheels, WheelSource::Moulded);
             let is_left = |own: &Triangle| {
@@ -168,12 +177,18 @@ impl Layout {
             };
             self.pieces = Vec::from_iter(self.pieces.iter().filter_map(|own| own.only(is_left)));
             let note = "its wheels are one piece with its body, so plain ones take their place";
-            return self.notes.push(note.into());
+            self.notes.push(note.into());
+            return Ok(());
+        }
+        let (low, high) = bounds(&self.pieces);
+        if median(undersides(&self.pieces)) > MAX_CLEARANCE * (high.x - low.x) {
+            return Err(no_car("what it stands on is not round"));
         }
         let has_arches;
         (self.wheels, has_arches) = arches::wheels_for(&self.pieces);
         let place = if has_arches { "in its arches" } else { "at the usual places" };
         self.notes.push(format!("it has no wheels, so plain ones were put {place}"));
+        Ok(())
     }
 
     /// `way` is along the car, towards either end.
@@ -185,7 +200,7 @@ impl Layout {
     ) -> Result<(), ImportError> {
         self.apply(Quat::from_rotation_y(libm::atan2f(way.z, way.x)), 1.0, Vec3::ZERO);
         if self.source == WheelSource::None {
-            self.place_plain_wheels();
+            self.place_plain_wheels()?;
         }
         let evidence = match wanted.map(|own| (own, own.direction().dot(way))) {
             Some((own, along)) if along.abs() < 0.5 => {

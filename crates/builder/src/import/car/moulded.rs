@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::pieces::{Piece, bounds};
-use super::side_view::{COLUMNS, ROWS, median, side_view};
+use super::side_view::{COLUMNS, median, undersides};
 use super::wheels::Wheel;
 
 /// In shares of the length: how far a wheel reaches under the body at least, and its radius.
@@ -18,10 +18,7 @@ const COVER: f32 = 1.04;
 pub(super) fn find(pieces: &[Piece]) -> Option<[Wheel; 4]> {
     let (low, high) = bounds(pieces);
     let (size, middle) = (high - low, low.midpoint(high));
-    let underside = |column: &[f32; ROWS]| {
-        size.y * column.iter().position(|&own| own > 0.0).unwrap_or(ROWS) as f32 / ROWS as f32
-    };
-    let heights = Vec::from_iter(side_view(pieces, low, high).iter().map(underside));
+    let heights = undersides(pieces);
     let (sill, step) = (median(heights.clone()), size.x / COLUMNS as f32);
     let axle = |from: usize, run: &[f32]| {
         let half = run.len() as f32 * step / 2.0;

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::pieces::Piece;
+use super::pieces::{Piece, bounds};
 
 pub(super) const COLUMNS: usize = 120;
 pub(super) const ROWS: usize = 60;
@@ -39,4 +39,12 @@ pub(super) fn side_view(pieces: &[Piece], low: Vec3, high: Vec3) -> Vec<[f32; RO
         }
     }
     view
+}
+
+/// How high each column begins over the lowest point.
+pub(super) fn undersides(pieces: &[Piece]) -> Vec<f32> {
+    let (low, high) = bounds(pieces);
+    let row = |column: &[f32; ROWS]| column.iter().position(|&own| own > 0.0).unwrap_or(ROWS);
+    let height = |column| (high.y - low.y) * row(column) as f32 / ROWS as f32;
+    side_view(pieces, low, high).iter().map(height).collect()
 }

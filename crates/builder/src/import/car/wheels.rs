@@ -124,15 +124,29 @@ impl Axle {
     }
 }
 
-/// Two on one axle, and then two on the other.
-pub(super) fn find(pieces: &[Piece]) -> Option<[Wheel; 4]> {
+/// The round pieces that it stands on.
+fn discs(pieces: &[Piece]) -> impl Iterator<Item = Wheel> {
     let (low, high) = bounds(pieces);
-    // Wheels are what a car stands on, and are neither specks nor the whole of it.
-    let may_be = |own: &&Piece| {
+    // Wheels are neither specks nor the whole of it.
+    let may_be = move |own: &&Piece| {
         let height = own.high.y - own.low.y;
         own.low.y < low.y + 0.6 * height && (0.04..0.5).contains(&(height / low.distance(high)))
     };
-    let mut discs = Vec::from_iter(pieces.iter().filter(may_be).filter_map(Wheel::of));
+    pieces.iter().filter(may_be).filter_map(Wheel::of)
+}
+
+/// Whether what lies along X has one under its middle line, as a bike has.
+pub(super) fn has_one_in_line(pieces: &[Piece]) -> bool {
+    let (low, high) = bounds(pieces);
+    discs(pieces).any(|own| {
+        let (aside, lift) = (own.centre.z - low.z.midpoint(high.z), own.bottom() - low.y);
+        own.axle.z.abs() > 0.9 && aside.abs().max(lift) < 0.2 * own.radius
+    })
+}
+
+/// Two on one axle, and then two on the other.
+pub(super) fn find(pieces: &[Piece]) -> Option<[Wheel; 4]> {
+    let mut discs = Vec::from_iter(discs(pieces));
     discs.sort_by(|a, b| b.radius.total_cmp(&a.radius));
     discs.truncate(MAX_DISCS);
     let pairs = discs
