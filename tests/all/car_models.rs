@@ -178,6 +178,27 @@ fn wheels_that_are_one_piece_with_the_body_give_way_to_plain_ones() {
 }
 
 #[test]
+fn a_detailed_car_is_thinned_out_and_keeps_its_shape() {
+    let quarters = |&[a, b, c]: &[Vec3; 3]| {
+        let [d, e, f] = [a.midpoint(b), b.midpoint(c), c.midpoint(a)];
+        [[a, d, f], [d, b, e], [f, e, c], [d, e, f]]
+    };
+    let (home, plain) = (Sandbox::new(), saloon(&CORNERS));
+    let fine = (0..4).fold(plain.clone(), |faces, _| faces.iter().flat_map(quarters).collect());
+    let said = import(&home, &fine);
+    assert!(
+        said["warnings"][0].as_str().unwrap().contains("61440 triangles were thinned"),
+        "{said}"
+    );
+    let thinned = car(&home, "CAR.BV4");
+    let parts = thinned.file.car.pieces[0].iter().chain(&thinned.file.car.wheels);
+    let faces: usize = parts.map(|own| own.object.faces.len()).sum();
+    assert!((25_000..=50_000).contains(&faces), "{faces}");
+    import(&home, &plain);
+    assert!(thinned.hull.half_extents.abs_diff_eq(car(&home, "CAR.BV4").hull.half_extents, 0.03));
+}
+
+#[test]
 fn flags_pick_a_car_and_overrule_what_is_chosen() {
     let (home, mut model) = (Sandbox::new(), Model::new());
     add_car(&mut model, "First", Affine3A::IDENTITY, true);

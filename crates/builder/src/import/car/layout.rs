@@ -171,11 +171,11 @@ impl Layout {
         }
         if let Some(wheels) = moulded::find(&self.pieces) {
             (self.wheels, self.source) = (wheels, WheelSource::Moulded);
-            let is_left = |own: &Triangle| {
+            let left = |own: &Triangle| {
                 let holds = |wheel: &Wheel| own.corners.iter().all(|at| wheel.covers(at.position));
-                !wheels.iter().any(holds)
+                (!wheels.iter().any(holds)).then_some(*own)
             };
-            self.pieces = Vec::from_iter(self.pieces.iter().filter_map(|own| own.only(is_left)));
+            self.pieces = Vec::from_iter(self.pieces.iter().filter_map(|own| own.changed(left)));
             let note = "its wheels are one piece with its body, so plain ones take their place";
             self.notes.push(note.into());
             return Ok(());

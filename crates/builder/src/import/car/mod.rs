@@ -10,6 +10,7 @@ mod physics;
 mod pieces;
 mod resting;
 mod side_view;
+mod thinning;
 mod wheels;
 
 use std::path::Path;
@@ -23,8 +24,6 @@ use layout::{Layout, WheelSource};
 use looks::Looks;
 pub use options::{CarOptions, Front};
 
-/// A car is drawn eight times over, and its body is stored three times.
-const MAX_TRIANGLES: usize = 50_000;
 /// In track units.
 const LENGTHS: std::ops::RangeInclusive<f32> = 2.5..=15.0;
 /// In letters.
@@ -69,7 +68,13 @@ pub fn import_car(
         ..options.clone()
     };
     let mut layout = Layout::find(&scene, &chosen)?;
-    check_size(&layout)?;
+    check_length(&layout)?;
+    let triangles = thinning::triangles(&layout.pieces);
+    if triangles > thinning::MAX_TRIANGLES {
+        layout.pieces = thinning::thinned(&layout.pieces);
+        let left = thinning::triangles(&layout.pieces);
+        layout.notes.push(format!("its {triangles} triangles were thinned out to {left}"));
+    }
     let exported = exported.filter(|_| !options.ignores_own_physics);
     if let Some((origin, _)) = exported {
         layout.put_origin_at(
@@ -109,22 +114,14 @@ pub fn import_car(
     })
 }
 
-fn check_size(layout: &Layout) -> Result<(), ImportError> {
+fn check_length(layout: &Layout) -> Result<(), ImportError> {
     let (low, high) = pieces::bounds(&layout.pieces);
-    let (length, triangles) =
-        (high.x - low.x, layout.pieces.iter().map(|own| own.triangles.len()).sum::<usize>());
-    let problem = if triangles > MAX_TRIANGLES {
-        format!(
-            "the car has {triangles} triangles, and the limit is {MAX_TRIANGLES}; Blender's Decimate modifier thins a mesh out"
-        )
-    } else if !LENGTHS.contains(&length) {
-        format!(
+    let length = high.x - low.x;
+    LENGTHS.contains(&length).then_some(()).ok_or_else(|| {
+        ImportError::of_model(format!(
             "the car would be {length:.1} long, and must be from {} to {}; change --scale",
             LENGTHS.start(),
             LENGTHS.end()
-        )
-    } else {
-        return Ok(());
-    };
-    Err(ImportError::of_model(problem))
+        ))
+    })
 }

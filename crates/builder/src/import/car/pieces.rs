@@ -49,8 +49,8 @@ impl Piece {
     }
 
     /// `None` if no triangle is left.
-    pub fn only(&self, is_left: impl Fn(&Triangle) -> bool) -> Option<Self> {
-        let left = Vec::from_iter(self.triangles.iter().copied().filter(is_left));
+    pub fn changed(&self, change: impl Fn(&Triangle) -> Option<Triangle>) -> Option<Self> {
+        let left = Vec::from_iter(self.triangles.iter().filter_map(change));
         (!left.is_empty()).then(|| Self::new(self.object, left))
     }
 
