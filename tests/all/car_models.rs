@@ -8,6 +8,7 @@ use podium::session::Data;
 use podium_catalog::Location;
 use podium_model::car::Car;
 use podium_model::picture::Picture;
+use podium_model::polygon::{Paint, Polygon};
 use serde_json::json;
 
 use crate::modelling::{Model, cuboid, plane, quad};
@@ -196,6 +197,25 @@ fn a_detailed_car_is_thinned_out_and_keeps_its_shape() {
     assert!((25_000..=50_000).contains(&faces), "{faces}");
     import(&home, &plain);
     assert!(thinned.hull.half_extents.abs_diff_eq(car(&home, "CAR.BV4").hull.half_extents, 0.03));
+}
+
+#[test]
+fn the_large_faces_of_a_ruined_car_darken_evenly() {
+    let (home, mut model) = (Sandbox::new(), Model::new());
+    let paint = model.material("Paint", [1.0, 0.0, 0.0]);
+    model.object("Car", paint, &saloon(&CORNERS));
+    model.write(&home.path("car.gltf"));
+    home.ok("import car.gltf -o CAR.BV4", &[]);
+    let ruined = &car(&home, "CAR.BV4").file.car.pieces[2];
+    let faces = ruined.iter().flat_map(|own| Polygon::all(&own.object, 0));
+    let large = faces.filter(|own| {
+        (own.position(1) - own.position(0)).cross(own.position(2) - own.position(0)).length() > 4.0
+    });
+    let reds = Vec::from_iter(large.map(|own| match own.paint() {
+        Paint::Colour([red, ..]) => red,
+        Paint::Page(_) => panic!("it has no picture"),
+    }));
+    assert!(reds.len() > 8 && reds.iter().all(|red| (120..235).contains(red)), "{reds:?}");
 }
 
 #[test]

@@ -9,6 +9,11 @@ use podium_model::polygon::{Paint, Polygon};
 
 use crate::canvas::{Colour, rgb};
 use crate::noise::{blotches, ramp};
+use crate::shape::Facet;
+
+/// On faces with no picture, in track units: how soon the wear repeats, and how finely it is sampled.
+const WEAR_PERIOD: f32 = 1.5;
+const WEAR_SPACING: f32 = 0.15;
 
 /// `wear` is from 0 to 1, and `at` in shares of a page.
 pub fn worn(colour: Colour, at: Vec2, wear: f32) -> Colour {
@@ -25,9 +30,20 @@ fn worn_pixel(colour: Rgb, at: Vec2, state: usize) -> Rgb {
     if colour == [0; 3] { colour } else { (worn * 255.0).round().to_array().map(|own| own as u8) }
 }
 
-/// Of a face with no picture, by its place in the car.
-pub(crate) fn worn_colour(colour: Rgb, place: Vec3, state: usize) -> Rgb {
-    worn_pixel(colour, Vec2::new(place.x, place.z + place.y) / 4.0, state)
+/// Of a face with no picture: the mean over all of it, or a large one would be one black blot.
+pub(crate) fn worn_colour(colour: Rgb, face: &Facet, state: usize) -> Rgb {
+    let [a, b, c] = [0, 1, 2].map(|corner| face.corners[corner].position);
+    let side = (a.distance(b).max(a.distance(c)) / WEAR_SPACING).ceil().clamp(1.0, 12.0) as u8;
+    let shares = (0..side).map(|step| (f32::from(step) + 0.5) / f32::from(side));
+    let places = shares
+        .clone()
+        .flat_map(|out| shares.clone().map(move |on| a.lerp(b.lerp(c, on), out.sqrt())));
+    let worn = |place: Vec3| {
+        let at = Vec2::new(place.x, place.z + place.y) / WEAR_PERIOD;
+        Vec3::from(worn_pixel(colour, at, state).map(f32::from))
+    };
+    let mean = places.map(worn).sum::<Vec3>() / f32::from(side * side);
+    mean.round().to_array().map(|own| own as u8)
 }
 
 /// A page as it is in a state from 0, intact, to 2, ruined.

@@ -107,7 +107,7 @@ fn zones(body: &Shape, state: usize, pages: usize) -> [Shape; 6] {
             let flat = facet.normal();
             facet.corners.iter_mut().for_each(|own| own.normal = flat);
             facet.skin.tile.page += state * pages;
-            facet.skin.colour = facet.skin.colour.map(|own| wear::worn_colour(own, place, state));
+            facet.skin.colour = facet.skin.colour.map(|own| wear::worn_colour(own, &facet, state));
             facet.skin.flags &= !Face::CHROME;
         }
         zones[2 * row + usize::from(place.z < 0.0)].0.push(facet);
