@@ -10,7 +10,7 @@ use crate::files;
 use crate::mods::Mods;
 
 /// It rises when the generator would make another track of the same design.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 fn bytes_of(path: &Path) -> Result<Vec<u8>> {
     files::read(path, 1)

@@ -7,7 +7,7 @@ use podium_catalog::{Catalog, Location};
 use crate::files;
 
 /// It rises when the importer would make another car of the same model.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// In the folder of a model that is no car.
 const NO_CAR: &str = "no car";
 
