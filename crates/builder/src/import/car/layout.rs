@@ -73,10 +73,13 @@ fn objects(scene: &Scene, node: Option<&str>) -> Result<Vec<usize>, ImportError>
 
 /// The pieces are split further if the wheels are welded to the body.
 fn with_wheels(pieces: &[Piece]) -> Option<(Vec<Piece>, [Wheel; 4])> {
-    wheels::find(pieces).map(|found| (pieces.to_vec(), found)).or_else(|| {
-        let finer = Vec::from_iter(pieces.iter().flat_map(|own| own.split(true)));
-        wheels::find(&finer).map(|found| (finer, found))
-    })
+    let (mut pieces, wheels) =
+        wheels::find(pieces).map(|found| (pieces.to_vec(), found)).or_else(|| {
+            let finer = Vec::from_iter(pieces.iter().flat_map(|own| own.split(true)));
+            wheels::find(&finer).map(|found| (finer, found))
+        })?;
+    pieces.retain(|own| !wheels[0].stands_on(own));
+    Some((pieces, wheels))
 }
 
 /// Of a body with no wheels: why it is no car.

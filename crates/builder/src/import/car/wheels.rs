@@ -83,6 +83,11 @@ impl Wheel {
             && (point - self.centre).dot(self.axle).abs() <= self.width / 2.0
     }
 
+    /// Whether a piece is a plinth or a painted shadow, into which it may have sunk a little.
+    pub fn stands_on(&self, piece: &Piece) -> bool {
+        piece.high.y < self.bottom() + 0.2 * self.radius && piece.size() > 4.0 * self.radius
+    }
+
     fn bottom(&self) -> f32 {
         self.centre.y - self.radius
     }
