@@ -37,6 +37,16 @@ fn ten_grams_move_no_lap_by_a_tenth() {
 }
 
 #[test]
+fn a_lap_s_speed_does_not_jump_at_the_line() {
+    let trial = TimeTrial::of(&race_on(TRACK.clone(), |_| {}));
+    let laps = (0..4).flat_map(|slot| trial.drive(&tuned(&[]), slot, 2).0);
+    let ends = Vec::from_iter(laps.map(|lap| {
+        [6, 2].map(|back| lap.speed_at(lap.frames[lap.frames.len() - back].distance).unwrap())
+    }));
+    assert!(ends.len() == 8 && ends.iter().all(|[a, b]| (b / a - 1.0).abs() < 0.03), "{ends:?}");
+}
+
+#[test]
 fn ten_grams_do_not_deal_a_racing_driver_other_mistakes() {
     for seed in 0..4 {
         let [a, b] = ["body_mass=540", "body_mass=540.01"].map(|set| {

@@ -1,7 +1,7 @@
 //! A car's laps, each as a ghost.
 
 use podium_race::{Laps, Progress, Race};
-use podium_vehicle::Motion;
+use podium_vehicle::{Motion, STEP};
 
 use crate::{Ghost, Samples};
 
@@ -29,7 +29,11 @@ impl LapRecorder {
         let distance = |laps_done: usize| progress.distance - length * laps_done as f64;
         // A lap also has a frame at each of its ends, which fall between the samples.
         let completed = laps.times.get(self.laps_done).map(|&time| {
-            self.lap.push(time, distance(self.laps_done), motion);
+            let past = motion.velocity * (race.time() - laps.started) as f32;
+            let at_line = Motion { position: motion.position - past, ..*motion };
+            // Two frames that are any closer give no true speed.
+            self.lap.frames.retain(|frame| f64::from(frame.time + STEP) < time);
+            self.lap.push(time, distance(self.laps_done) - f64::from(past.length()), &at_line);
             self.laps_done += 1;
             std::mem::take(&mut self.lap)
         });
