@@ -6,7 +6,7 @@ use podium::session::{Pace, Session, Stopwatch};
 use podium_catalog::{Catalog, Location};
 use podium_model::track::Difficulty;
 use podium_race::Race;
-use podium_sim::trial::{TimeTrial, Varied};
+use podium_sim::trial::{LapComparison, TimeTrial, Varied};
 use podium_sim::{Dyno, Sim};
 use podium_vehicle::{Motion, Vehicle};
 use podium_view::GhostCar;
@@ -44,6 +44,17 @@ fn a_lap_s_speed_does_not_jump_at_the_line() {
         [6, 2].map(|back| lap.speed_at(lap.frames[lap.frames.len() - back].distance).unwrap())
     }));
     assert!(ends.len() == 8 && ends.iter().all(|[a, b]| (b / a - 1.0).abs() < 0.03), "{ends:?}");
+}
+
+#[test]
+fn a_long_flight_moves_no_time_from_one_corner_to_the_next() {
+    let basalt = Catalog::built_in().track("Basalt").unwrap().location.track().unwrap();
+    let cars = [tuned(&[]), tuned(&["garage.speed=100", "garage.grip=100", "gears*=0.8"])];
+    let mut laps = TimeTrial::of(&race_on(basalt.into(), |_| {})).measure(&cars).into_iter();
+    let comparison = LapComparison::new([(); 2].map(|()| laps.next().flatten().unwrap()));
+    let steps = comparison.points.windows(2).map(|pair| (pair[1].gain - pair[0].gain).abs());
+    let greatest = steps.fold(0.0, f32::max);
+    assert!(greatest < 0.15, "{greatest} s are won or lost in ten units");
 }
 
 #[test]
