@@ -10,6 +10,8 @@ use strum::VariantArray;
 const CLEARANCE: f32 = 1.2;
 /// With less room than this behind the car, the chase camera rises.
 const NEAREST_CHASE: f32 = 7.5;
+/// The chase camera turns about a point this high over a car, or about the roof of a taller one.
+const LOWEST_PIVOT: f32 = 1.7;
 /// A car that moves this far in a frame has been put somewhere else.
 const JUMP: f32 = 50.0;
 
@@ -198,7 +200,9 @@ impl CameraRig {
     }
 
     fn chase(&mut self, subject: &Subject, facing: f32, seconds: f32) -> Transform {
-        let pivot = subject.pose.translation + self.up * 1.7;
+        let hull = subject.vehicle.spec.hull;
+        let height = (hull.centre.y + hull.half_extents.y).max(LOWEST_PIVOT);
+        let pivot = subject.pose.translation + self.up * height;
         let heading = Quat::from_axis_angle(self.up, self.swing) * self.heading * facing;
         // A narrow view would cut the car off.
         let narrowness = (65.0 / self.field_of_view).max(1.0).sqrt();
