@@ -59,7 +59,10 @@ fn board([width, height]: [f32; 2], way: f32, turned: f32, skin: Skin) -> Shape 
     let corners = [(-1.0, 0.0), (1.0, 0.0), (1.0, 1.0), (-1.0, 1.0)]
         .map(|(right, up)| across * right + Vec3::Y * (3.4 + height * up));
     shape.quad(corners, skin);
-    shape.quad([1, 0, 3, 2].map(|corner| corners[corner]), STEEL);
+    // The two ways' chevrons stand among each other, and their backs would hide half of them.
+    if turned == 0.0 {
+        shape.quad([1, 0, 3, 2].map(|corner| corners[corner]), STEEL);
+    }
     shape.pipe(Vec3::Y * -8.0, Vec3::Y * 3.4, 0.25, 3, STEEL);
     shape
 }
