@@ -12,7 +12,7 @@ use crate::ui::menu::Cards;
 use crate::ui::theme::{AMBER, Brush, GREY, PLATE, RED, WHITE};
 
 /// So many lines fit beside the map.
-const MAX_LINES: usize = 7;
+const MAX_LINES: usize = 8;
 
 /// With a plate behind it, through which the track shows.
 fn frame(brush: &Brush, room: Rect, title: &str, cards: &Cards) {
@@ -26,7 +26,7 @@ fn frame(brush: &Brush, room: Rect, title: &str, cards: &Cards) {
 
 fn lines(brush: &Brush, room: Rect, lines: impl IntoIterator<Item = (String, String, Color32)>) {
     for (line, (name, value, colour)) in lines.into_iter().enumerate() {
-        let at = room.min + vec2(0.0, 60.0 + 25.0 * line as f32);
+        let at = room.min + vec2(0.0, 58.0 + 23.0 * line as f32);
         let name = brush.text(at, Align2::LEFT_CENTER, 13.0, GREY, name.to_uppercase());
         let left = if name.width() > 30.0 { 100.0 } else { 30.0 };
         brush.fitted(at + vec2(left, 0.0), Align2::LEFT_CENTER, 19.0, 205.0 - left, colour, &value);
