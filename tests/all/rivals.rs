@@ -2,18 +2,41 @@
 
 use bevy::prelude::*;
 use podium_catalog::Catalog;
-use podium_model::track::Pose;
-use podium_race::{Progress, Prop, Tally};
+use podium_model::track::{Difficulty, Pose};
+use podium_race::{Progress, Prop, Standing, Tally};
 use podium_sim::{Role, Sim};
 use podium_vehicle::{Controls, Motion, Vehicle};
 
 use crate::editor::on_road;
-use crate::support::{TRACK, race_on};
+use crate::support::{TRACK, race_on, tuned};
 
 fn put(sim: &mut Sim, pose: Pose) {
     let mut cars = sim.world.query::<(&mut Vehicle, &mut Motion)>();
     let (mut vehicle, mut motion) = cars.get_mut(&mut sim.world, sim.cars[0]).unwrap();
     podium_vehicle::place(&mut vehicle, &mut motion, pose);
+}
+
+#[test]
+fn a_leader_keeps_its_place_through_a_high_flight() {
+    let basalt = Catalog::built_in().track("Basalt").unwrap().location.track().unwrap();
+    let mut race = race_on(basalt.into(), |plan| {
+        (plan.opponents, plan.rules.laps, plan.rules.difficulty) = (1, 1, Difficulty::Hard);
+    });
+    for entrant in &mut race.entrants {
+        entrant.spec = tuned(&["garage.speed=100", "garage.grip=100", "gears*=0.8"]);
+    }
+    let (mut gap, mut distances, mut leaps) = (0.0_f64, [0.0; 2], [0.0_f64; 2]);
+    Sim::new(&race).run(|sim| {
+        let now = sim.get::<Standing>(0).gap - sim.get::<Standing>(1).gap;
+        let change = (now - std::mem::replace(&mut gap, now)).abs();
+        let reached = [0, 1].map(|car| sim.get::<Progress>(car).distance);
+        if (2800.0..3400.0).contains(&reached[0]) {
+            leaps = [leaps[0].max(reached[0] - distances[0]), leaps[1].max(change)];
+        }
+        distances = reached;
+    });
+    assert!(leaps[0] > 100.0, "it flies high enough to lose the route: {leaps:?}");
+    assert!(leaps[1] < 0.4, "the gap leaps: {leaps:?}");
 }
 
 #[test]

@@ -28,6 +28,8 @@ pub struct Progress {
     pub wrong_way: bool,
     /// The distance one step earlier.
     pub(crate) before: f64,
+    /// How far on it has come since a high flight took it off the route.
+    flown: f32,
     /// The length of its own path.
     pub(crate) driven: f64,
     /// How long it has been on a part of the route that it did not come by.
@@ -64,11 +66,16 @@ impl Progress {
         }
     }
 
+    /// What it is ranked by, so that it loses no place while it flies.
+    pub(crate) fn reached(&self) -> f64 {
+        self.distance + f64::from(self.flown)
+    }
+
     /// Moves to a place on the route, the shorter way round.
     fn move_to(&mut self, route: &Route, fix: Fix) {
         self.distance += f64::from(route.advance(along(route, self.distance), fix.along));
         self.fix = Some(fix);
-        self.astray_seconds = 0.0;
+        (self.astray_seconds, self.flown) = (0.0, 0.0);
         if self.distance > self.furthest {
             self.furthest = self.distance;
             self.driven_in_vain = 0.0;
@@ -152,11 +159,15 @@ pub(crate) fn follow_route(race: Res<Race>, mut cars: Query<(&mut Progress, &Mot
             if is_down && fix.point.y - motion.position.y < UNDER_ROUTE {
                 progress.last_on_road = progress.distance;
             }
+        } else if !is_down || progress.flown > 0.0 {
+            let way = last.direction.with_y(0.0).normalize_or_zero();
+            progress.flown += (motion.position - motion.before.position).dot(way);
         }
         progress.last_on_road = progress.last_on_road.min(progress.distance);
         let is_following = near.is_some_and(|fix| fix.direction.dot(motion.velocity) > -5.0);
         if !is_following && is_down && race.steps.is_multiple_of(SEARCH_STEPS) {
             progress.rejoin(route, motion, near.map(|fix| fix.distance));
+            progress.flown = 0.0;
         }
     }
 }

@@ -53,21 +53,21 @@ pub(crate) fn rank(
             .unwrap_or(f64::INFINITY)
             .total_cmp(&b_laps.finished.unwrap_or(f64::INFINITY));
         by_finish
-            .then(b_progress.distance.total_cmp(&a_progress.distance))
+            .then(b_progress.reached().total_cmp(&a_progress.reached()))
             .then(a.number.cmp(&b.number))
     });
     let Some((_, leader, laps, _)) = order.first() else { return };
     if laps.finished.is_none() {
-        first.note(leader.distance, race.time());
+        first.note(leader.reached(), race.time());
     }
     // Until it has finished, the leader may be behind where it or another car has been.
-    let (winner, lead) = (laps.finished, race.time() - first.time_at(leader.distance));
+    let (winner, lead) = (laps.finished, race.time() - first.time_at(leader.reached()));
     let mut ahead = 0.0;
     for (index, (_, progress, laps, standing)) in order.iter_mut().enumerate() {
         let gap = match (laps.finished, winner) {
             (Some(own), Some(winner)) => own - winner,
-            (_, Some(_)) => race.time() - first.time_at(progress.distance),
-            _ => race.time() - first.time_at(progress.distance) - lead,
+            (_, Some(_)) => race.time() - first.time_at(progress.reached()),
+            _ => race.time() - first.time_at(progress.reached()) - lead,
         };
         ahead = gap.max(ahead);
         **standing = Standing { position: index + 1, gap: ahead };
