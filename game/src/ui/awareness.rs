@@ -64,7 +64,7 @@ pub fn draw(
         let mirror =
             rear.map(|rear| contexts.add_image(EguiTextureHandle::Weak(rear.picture.id())));
         let whole = Brush::new(contexts.ctx_mut()?);
-        let (place, scale) = part(whole.screen, devices.seat, players.count());
+        let (place, scale) = part(&whole, devices.seat, players.count());
         whole.within(place, scale, |brush| {
             let top = brush.screen.center_top();
             if let Some(picture) = mirror {

@@ -63,7 +63,7 @@ pub fn draw(
             _ => Vec::new(),
         };
         let hints: Vec<_> = hints.into_iter().flatten().collect();
-        let (place, scale) = hud::part(whole.screen, player_devices.seat, players.count());
+        let (place, scale) = hud::part(&whole, player_devices.seat, players.count());
         whole.within(place, scale, |brush| {
             let foot = brush.screen.center_bottom() - vec2(0.0, 13.0);
             if player_devices.claim == Claim::Nothing {

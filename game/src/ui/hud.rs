@@ -29,6 +29,9 @@ const MARGIN: f32 = 28.0;
 const ANNOUNCED: f64 = 3.0;
 /// Of the HUD, by the number of players.
 const SCALES: [f32; 4] = [1.0, 0.7, 0.58, 0.58];
+/// In a small window a seat's HUD grows so that its letters can be read, until its parts would meet.
+const MIN_PIXELS_PER_POINT: f32 = 0.55;
+const MAX_ENLARGED: f32 = 0.76;
 
 #[derive(QueryData)]
 pub struct Car {
@@ -44,11 +47,12 @@ pub struct Car {
 }
 
 /// A seat's part of the screen, and the scale to draw at in it.
-pub fn part(screen: Rect, seat: usize, seats: usize) -> (Rect, f32) {
+pub fn part(whole: &Brush, seat: usize, seats: usize) -> (Rect, f32) {
     let shares = viewport(seat, seats);
     let [from, to] =
-        [shares.min, shares.max].map(|share| screen.lerp_inside(vec2(share.x, share.y)));
-    (Rect::from_min_max(from, to), SCALES[seats.clamp(1, SCALES.len()) - 1])
+        [shares.min, shares.max].map(|share| whole.screen.lerp_inside(vec2(share.x, share.y)));
+    let readable = (MIN_PIXELS_PER_POINT / whole.painter.pixels_per_point()).min(MAX_ENLARGED);
+    (Rect::from_min_max(from, to), SCALES[seats.clamp(1, SCALES.len()) - 1].max(readable))
 }
 
 pub fn draw_dividers(mut contexts: EguiContexts, players: Query<(), With<Player>>) -> Result {
@@ -102,7 +106,7 @@ pub fn draw(
     dots.sort_by(|a, b| a.2.total_cmp(&b.2));
     for (entity, player, player_devices, watch) in &players {
         let car = cars.get(player.car)?;
-        let (mut place, scale) = part(whole.screen, player_devices.seat, seats);
+        let (mut place, scale) = part(&whole, player_devices.seat, seats);
         if player.is_tuning {
             place.max -= vec2(panel::WIDTH, panel::PLOTS_HEIGHT);
         }
@@ -210,7 +214,7 @@ pub fn draw(
         });
     }
     if seats == 3 {
-        let (spare, _) = part(whole.screen, 3, seats);
+        let (spare, _) = part(&whole, 3, seats);
         whole.painter.rect_filled(spare, 0.0, INK);
         let (list, map) = spare.shrink(24.0).split_left_right_at_x(spare.left() + 250.0);
         let corner = pos2(list.left(), spare.center().y - 12.0 * session.cars.len() as f32);

@@ -30,7 +30,7 @@ pub fn draw(
     // The drivers' overlay has labels of its own.
     for (player, devices) in players.iter().filter(|_| !overlay.shows(Overlay::Drivers)) {
         let (camera, eye) = cameras.get(player.camera)?;
-        let (place, scale) = part(brush.screen, devices.seat, players.count());
+        let (place, scale) = part(&brush, devices.seat, players.count());
         let others =
             cars.iter().filter(|(car, ..)| *car != player.car).map(|(car, racer, pose)| {
                 let seat =
