@@ -91,9 +91,11 @@ pub fn light_tag(daylight: f32, lamplight: f32) -> MeshTag {
     MeshTag(u32::from((daylight * 255.0) as u8) | u32::from((lamplight * 255.0) as u8) << 8)
 }
 
-/// The same light on a mesh whose colours are turned round the colour wheel, by 256ths.
-pub fn repainted(tag: MeshTag, turn: u8) -> MeshTag {
-    MeshTag(tag.0 | u32::from(turn) << 16)
+/// The same light on a car that so many of its own model come before, which turns its colours.
+pub fn repainted(tag: MeshTag, earlier_twins: usize) -> MeshTag {
+    /// How far round the colour wheel each is from the last, in 256ths. No two of eight come close.
+    const TURN: u8 = 96;
+    MeshTag(tag.0 | u32::from((earlier_twins as u8).wrapping_mul(TURN)) << 16)
 }
 
 /// The material of tracks, props and cars.

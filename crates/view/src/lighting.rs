@@ -15,8 +15,6 @@ use crate::stage::Stage;
 const SHADE: f32 = 0.35;
 /// Against a track's lamp of the same intensity.
 const HEADLIGHT: f32 = 0.6;
-/// How far round the colour wheel each car is from its twin, in 256ths. No two of eight come close.
-const TWIN_TURN: u8 = 96;
 
 /// The share of the daylight that reaches it.
 #[derive(Component)]
@@ -96,7 +94,7 @@ fn light(
                 .filter(|other| other.0.0 == root.0 && other.1.number < racer.number)
                 .count()
         });
-        let tag = repainted(tag, (earlier_twins as u8).wrapping_mul(TWIN_TURN));
+        let tag = repainted(tag, earlier_twins);
         let mut tags = tags.iter_many_mut(children.iter_descendants(entity));
         while let Some(mut old) = tags.fetch_next() {
             old.set_if_neq(tag.clone());

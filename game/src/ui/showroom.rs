@@ -1,7 +1,7 @@
 //! The turning cars of the menus. Each is a small model close to the lens, so that it shows over any race.
 
 use bevy::prelude::*;
-use podium_assets::{CarAsset, Mounts};
+use podium_assets::{CarAsset, Mounts, light_tag, repainted};
 use podium_catalog::Location;
 use podium_view::{Blend, Sprites, Stage};
 
@@ -16,16 +16,17 @@ const CAR_LENGTH: f32 = 7.0;
 
 #[derive(Resource, Default)]
 pub struct Showroom {
-    pub cars: Vec<Location>,
+    /// Each with the number of its earlier twins, which picks its paint.
+    pub cars: Vec<(Location, usize)>,
     /// For each: the middle of its place on a screen from −1 to 1, and its length in those heights.
     pub places: Vec<(Vec2, f32)>,
     /// Each with its entities, once it has loaded.
-    shown: Vec<(Location, Handle<CarAsset>, Vec<Entity>)>,
+    shown: Vec<((Location, usize), Handle<CarAsset>, Vec<Entity>)>,
 }
 
 impl Showroom {
     pub fn show_one(&mut self, car: Location, place: Vec2) {
-        (self.cars, self.places) = (vec![car], vec![(place, 1.0)]);
+        (self.cars, self.places) = (vec![(car, 0)], vec![(place, 1.0)]);
     }
 }
 
@@ -46,18 +47,18 @@ pub fn plugin(app: &mut App) {
 
 fn change_models(world: &mut World) {
     world.resource_scope(|world, mut room: Mut<Showroom>| {
-        if !room.cars.iter().eq(room.shown.iter().map(|(file, ..)| file)) {
+        if !room.cars.iter().eq(room.shown.iter().map(|(car, ..)| car)) {
             for part in room.shown.drain(..).flat_map(|(.., parts)| parts) {
                 world.despawn(part);
             }
-            let load = |file: &Location| {
+            let load = |car: &(Location, usize)| {
                 let handle =
-                    world.resource::<AssetServer>().load(world.resource::<Mounts>().path(file));
-                (file.clone(), handle, Vec::new())
+                    world.resource::<AssetServer>().load(world.resource::<Mounts>().path(&car.0));
+                (car.clone(), handle, Vec::new())
             };
             room.shown = room.cars.iter().map(load).collect();
         }
-        for (number, (_, handle, parts)) in room.shown.iter_mut().enumerate() {
+        for (number, ((_, earlier_twins), handle, parts)) in room.shown.iter_mut().enumerate() {
             let loaded = world.resource::<Assets<CarAsset>>().get(&*handle);
             if let Some(scene) =
                 loaded.filter(|_| parts.is_empty()).map(|asset| asset.scene.clone())
@@ -65,6 +66,8 @@ fn change_models(world: &mut World) {
                 *parts = podium_assets::spawn(world, &scene);
                 for &root in parts.iter() {
                     world.entity_mut(root).insert(Model(number));
+                    let tag = repainted(light_tag(1.0, 0.0), *earlier_twins);
+                    world.entity_mut(root).insert_recursive::<Children>(tag);
                 }
             }
         }

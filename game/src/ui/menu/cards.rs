@@ -226,15 +226,18 @@ fn calendar(world: &World) -> Vec<Entry> {
 }
 
 /// The cars of the first three, once a championship is over.
-fn podium(world: &World) -> Vec<Location> {
+fn podium(world: &World) -> Vec<(Location, usize)> {
     let is_shown = *world.resource::<Menu>().screen() == Screen::Table;
     let Some(over) = world.get_resource::<Championship>().filter(|own| is_shown && own.is_over())
     else {
         return Vec::new();
     };
-    let car =
-        |number: usize| rounds::car(&over.contenders[number].car, world.resource::<Data>()).ok();
-    over.standings().into_iter().take(3).map_while(car).map(|car| car.location).collect()
+    let car = |number: usize| {
+        let name = &over.contenders[number].car;
+        let earlier_twins = over.contenders[..number].iter().filter(|own| own.car == *name).count();
+        Some((rounds::car(name, world.resource::<Data>()).ok()?.location, earlier_twins))
+    };
+    over.standings().into_iter().take(3).map_while(car).collect()
 }
 
 pub(super) fn prepare(world: &mut World) {
