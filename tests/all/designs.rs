@@ -52,6 +52,8 @@ fn a_mistake_is_named_with_its_line() {
         ("swamp", "Swanp", line_of("place"), "did you mean `swamp`?"),
         ("gap = 30", "gpa = 30", line_of("jump"), "did you mean `gap`?"),
         ("width = 44", "width = nan", line_of("width"), "not from 24 to 56"),
+        ("width = 44", "width = '44'", line_of("width"), "expected a number"),
+        ("name = \"", "name = \"A name that is far too long ", line_of("name"), "1 to 20"),
         ("radius = 120\n", "", turn_2, "missing key `radius`"),
         (
             "radius = 120",

@@ -22,6 +22,8 @@ const RUN_UP: f32 = 200.0;
 pub struct Fault {
     /// Counted from 0.
     pub turn: Option<usize>,
+    /// For one that is no turn's.
+    pub key: Option<&'static str>,
     /// In the design's axes.
     pub place: Option<Vec2>,
     /// What to change.
@@ -96,24 +98,28 @@ impl<'a> Checker<'a> {
             checker.check_road(&claims, &layout);
         }
         if !(1..=DesignFile::MAX_NAME).contains(&file.name.trim().chars().count()) {
-            checker.general(format!("the name must have 1 to {} characters", DesignFile::MAX_NAME));
+            checker.general(
+                "name",
+                format!("the name must have 1 to {} characters", DesignFile::MAX_NAME),
+            );
         }
         for (key, shares) in [("tunnel", file.tunnel), ("ice", file.ice)] {
             if shares.is_some_and(|[from, to]| from.0 >= to.0) {
-                checker.general(format!("the {key} must begin before it ends"));
+                checker.general(key, format!("the {key} must begin before it ends"));
             }
         }
         checker
     }
 
-    fn general(&mut self, message: String) {
-        self.plan.faults.push(Fault { turn: None, place: None, message });
+    fn general(&mut self, key: &'static str, message: String) {
+        self.plan.faults.push(Fault { turn: None, key: Some(key), place: None, message });
     }
 
     fn at_turn(&mut self, turn: usize, message: String) {
         let Turn { x, y, .. } = self.file.turns[turn];
         self.plan.faults.push(Fault {
             turn: Some(turn),
+            key: None,
             place: Some(Vec2::new(x.get(), y.get())),
             message,
         });
@@ -122,6 +128,7 @@ impl<'a> Checker<'a> {
     fn on_road(&mut self, turn: usize, ring: &Ring, message: String) {
         self.plan.faults.push(Fault {
             turn: Some(turn),
+            key: None,
             place: Some(from_above(ring.centre)),
             message,
         });
@@ -130,10 +137,10 @@ impl<'a> Checker<'a> {
     fn has_road(&mut self) -> bool {
         let turns = self.design.turns.clone();
         if !(3..=MAX_TURNS).contains(&turns.len()) {
-            self.general(format!(
-                "a track has 3 to {MAX_TURNS} turns, and this has {}",
-                turns.len()
-            ));
+            self.general(
+                "turn",
+                format!("a track has 3 to {MAX_TURNS} turns, and this has {}", turns.len()),
+            );
             return false;
         }
         let mut lap = 0.0;
@@ -147,7 +154,7 @@ impl<'a> Checker<'a> {
             lap += length + turns[turn][3] * angle_of(&turns, turn).abs();
         }
         if self.plan.faults.is_empty() && lap > MAX_LAP {
-            self.general(format!("the lap is {lap:.0} long, and may be {MAX_LAP}"));
+            self.general("turn", format!("the lap is {lap:.0} long, and may be {MAX_LAP}"));
         }
         self.plan.faults.is_empty()
     }

@@ -1,5 +1,7 @@
 //! From a design's text to a track, or to the line that is wrong.
 
+use std::ops::Range;
+
 use podium_formats::track::TrackFile;
 use podium_model::text::{decode_typed, line_at};
 use serde::Deserialize;
@@ -35,6 +37,13 @@ struct Lines {
     turn: Vec<Spanned<IgnoredAny>>,
 }
 
+fn span_of(fault: &Fault, text: &str) -> Option<Range<usize>> {
+    match fault.turn {
+        Some(turn) => Some(read::<Lines>(text).ok()?.turn.get(turn)?.span()),
+        None => Some(toml::de::DeTable::parse(text).ok()?.get_ref().get(fault.key?)?.span()),
+    }
+}
+
 /// serde lists every name that it would have taken. This keeps the nearest.
 fn with_nearest(message: &str) -> Option<String> {
     let (start, known) = message.strip_prefix("unknown ")?.rsplit_once("`, expected ")?;
@@ -47,7 +56,8 @@ fn with_nearest(message: &str) -> Option<String> {
 fn read<T: DeserializeOwned>(text: &str) -> Result<T, DesignError> {
     toml::from_str(text).map_err(|error| DesignError::Syntax {
         line: line_at(text, error.span().map_or(0, |span| span.start)),
-        message: with_nearest(error.message()).unwrap_or(error.message().replace("field", "key")),
+        message: with_nearest(error.message())
+            .unwrap_or(error.message().replace("field", "key").replace("f64", "a number")),
     })
 }
 
@@ -78,14 +88,12 @@ impl DesignFile {
         self.checked().map(|design| tracks::build(&design))
     }
 
-    /// As [`Self::parse`] and [`Self::build`], and a fault names the line of its turn.
+    /// As [`Self::parse`] and [`Self::build`], and a fault names its line.
     pub fn import(bytes: &[u8]) -> Result<TrackFile, DesignError> {
         Self::parse(bytes)?.build().map_err(|fault| {
             let text = decode_typed(bytes);
-            let line = |turn: usize| {
-                Some(line_at(&text, read::<Lines>(&text).ok()?.turn.get(turn)?.span().start))
-            };
-            DesignError::Fault { line: fault.turn.and_then(line), fault }
+            let line = |span: Range<usize>| line_at(&text, span.start);
+            DesignError::Fault { line: span_of(&fault, &text).map(line), fault }
         })
     }
 }
