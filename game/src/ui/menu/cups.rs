@@ -92,9 +92,7 @@ pub(super) fn rows(world: &World) -> Vec<Row> {
 
 /// Keeps the trophy of a cup that is over.
 pub(super) fn award(world: &mut World, championship: &Championship) {
-    let medal = championship
-        .best_place()
-        .and_then(|place| Medal::for_place(place + 1, championship.contenders.len()));
+    let medal = championship.best_place().and_then(|place| Medal::ALL.get(place).copied());
     if let Some((cup, medal)) =
         championship.cup.clone().zip(medal).filter(|_| championship.is_over())
         && world.resource_mut::<Trophies>().offer_cup(&cup, medal)
