@@ -101,7 +101,7 @@ fn by_the_cabin(pieces: &[Piece], low: Vec3, high: Vec3) -> f32 {
     };
     let Some(roof) = those(&|own| own.y > high.y - 0.1 * size.y) else { return 0.0 };
     let roof = roof.0.midpoint(roof.1).x;
-    let mirrors = those(&|own| (own.z - middle.z).abs() > 0.47 * size.z)
+    let mirrors = those(&|own| (own.z - middle.z).abs() > 0.49 * size.z)
         .filter(|(from, to)| to.x - from.x < 0.1 * size.x && from.y > low.y + 0.3 * size.y)
         .map(|(from, to)| from.midpoint(to).x);
     // What sticks out at an end is a wing.
