@@ -220,7 +220,7 @@ fn the_large_faces_of_a_ruined_car_darken_evenly() {
 
 #[test]
 fn a_plinth_or_a_painted_shadow_is_no_part_of_a_car() {
-    for under in [cuboid(Vec3::Y * -0.05, Vec3::new(5.0, 0.1, 3.0)), plane(3.0, 0.04)] {
+    for under in [cuboid(Vec3::Y * 0.05, Vec3::new(5.0, 0.2, 3.0)), plane(3.0, 0.04)] {
         let said = import(&Sandbox::new(), &[saloon(&CORNERS), under].concat());
         assert_near(said["scale"].as_f64().unwrap(), 1.7, 0.01);
     }

@@ -85,7 +85,8 @@ impl Wheel {
 
     /// Whether a piece is a plinth or a painted shadow, into which it may have sunk a little.
     pub fn stands_on(&self, piece: &Piece) -> bool {
-        piece.high.y < self.bottom() + 0.2 * self.radius && piece.size() > 4.0 * self.radius
+        let top = if piece.low.y <= self.bottom() { self.radius } else { 0.2 * self.radius };
+        piece.high.y < self.bottom() + top && piece.size() > 4.0 * self.radius
     }
 
     fn bottom(&self) -> f32 {
