@@ -3,6 +3,7 @@
 //! Every node has a few openings. The cheapest chain of openings that overlap is found by dynamic
 //! programming, so a line never changes sides halfway along a wall.
 
+use podium_model::Powers;
 use podium_race::Block;
 
 use crate::node::Node;
@@ -36,7 +37,7 @@ pub(crate) fn fit<'a>(nodes: &mut [Node], fixed: usize, blocks: impl Iterator<It
             let chains = before.map(|(from, before)| {
                 let apart =
                     (way.span.0 + shift - before.span.1).max(before.span.0 - way.span.1 - shift);
-                (from, before.cost + LINE.swerve_cost * apart.max(0.0).powi(2))
+                (from, before.cost + LINE.swerve_cost * apart.max(0.0).squared())
             });
             let (from, cost) = chains.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
             way.from = from;

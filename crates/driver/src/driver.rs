@@ -1,4 +1,5 @@
 use bevy::prelude::*;
+use podium_model::Powers;
 use podium_model::track::Opponent;
 use podium_race::Race;
 use podium_vehicle::{Controls, STEP};
@@ -135,7 +136,8 @@ impl Driver {
     /// Whether the road ahead allows games: straight, whole and open to attacks.
     fn is_calm(&self, cockpit: &Cockpit) -> bool {
         let speed = cockpit.motion.forward_speed();
-        let gentle = TACTICS.calm_cornering * cockpit.vehicle.cornering() / speed.powi(2).max(1.0);
+        let gentle =
+            TACTICS.calm_cornering * cockpit.vehicle.cornering() / speed.squared().max(1.0);
         let is_calm = |node: &Node| {
             node.terms.allows_attacks
                 && !node.is_flown

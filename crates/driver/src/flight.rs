@@ -1,6 +1,7 @@
 //! Where a car comes down that leaves the road at a crest or a ramp.
 
 use bevy::prelude::*;
+use podium_model::Powers;
 
 use crate::node::Node;
 use crate::tuning::{FLIGHT, SURVEY};
@@ -45,7 +46,7 @@ impl Launch {
         }
         let onward = next.point - here.point;
         // Most road is too even for that, which this tells without a root or a division.
-        let is_even = here.road.distance_squared(next.road) < (FLIGHT.least_crest / 4.0).powi(2)
+        let is_even = here.road.distance_squared(next.road) < (FLIGHT.least_crest / 4.0).squared()
             && onward.dot(here.road) > -SURVEY.cliff / 4.0
             && here.road.y > 0.8;
         if is_even && !next.station.is_gap() {
@@ -132,7 +133,7 @@ impl Launch {
                 askew -= node.curvature * node.length;
             } else {
                 let reach =
-                    grip * node.station.grip / landing.speed.min(node.speed).max(1.0).powi(2);
+                    grip * node.station.grip / landing.speed.min(node.speed).max(1.0).squared();
                 let spare =
                     (reach + node.curvature * askew.signum()).max(FLIGHT.least_spare_grip * reach);
                 let home = ((off_line - right) / node.length)

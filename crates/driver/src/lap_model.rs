@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use bevy::prelude::*;
+use podium_model::Powers;
 use podium_model::car::{Car, GARAGE, GARAGE_BUDGET, Setup, Spec};
 use podium_model::track::Course;
 use podium_vehicle::{Damage, Vehicle};
@@ -64,7 +65,7 @@ impl LapModel {
         let [.., cornering] = LEVELS.cornering;
         let [.., braking] = LEVELS.braking;
         // The squares of the speeds.
-        let (grip, top) = (car.bend_speed(1.0, cornering, 0.0).powi(2), car.top_speed.powi(2));
+        let (grip, top) = (car.bend_speed(1.0, cornering, 0.0).squared(), car.top_speed.squared());
         let mut squares: Vec<_> = self
             .points
             .iter()

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
+use podium_model::Powers;
 use podium_model::track::{Ground, Track};
 use podium_race::Block;
 
@@ -279,7 +280,7 @@ impl Line {
         let between: f32 =
             self.nodes.range(index.min(self.at)..index.max(self.at)).map(|node| node.length).sum();
         let ahead = if index < self.at { along - between } else { along + between };
-        let bend = node.curvature * along.clamp(-SURVEY.spacing, SURVEY.spacing).powi(2) / 2.0;
+        let bend = node.curvature * along.clamp(-SURVEY.spacing, SURVEY.spacing).squared() / 2.0;
         Place { node: index, ahead, right: offset.dot(node.right()) - bend }
     }
 }

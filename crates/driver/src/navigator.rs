@@ -1,6 +1,7 @@
 //! Keeps a line ahead of the car: along the file's trails, and back to them after trouble.
 
 use bevy::prelude::*;
+use podium_model::Powers;
 use podium_model::track::{Fix, STEEP_ROAD, TrailKind};
 use podium_race::Block;
 
@@ -152,7 +153,7 @@ impl Navigator {
         let lip = abilities.hopeless_jump(self.line.onward(), cockpit.motion.forward_speed());
         let is_at_hand = |lip: &usize| {
             let speed = cockpit.motion.forward_speed();
-            let stopping = speed.powi(2) / cockpit.vehicle.braking(1.0).max(1.0) / 2.0;
+            let stopping = speed.squared() / cockpit.vehicle.braking(1.0).max(1.0) / 2.0;
             let [seconds, distance] = FLIGHT.deciding;
             *lip as f32 * SURVEY.spacing < stopping + seconds * speed + distance
         };

@@ -1,5 +1,6 @@
 //! Throttle and brake for a wanted speed.
 
+use podium_model::Powers;
 use podium_vehicle::{Motion, Vehicle};
 
 use crate::tuning::PEDALS;
@@ -24,7 +25,7 @@ pub(crate) fn pedals(wanted: f32, vehicle: &Vehicle, motion: &Motion) -> (f32, f
     let (mut throttle, mut brake) = (1.0_f32, 1.0_f32);
     for (wheel, limits) in vehicle.wheels.iter().zip(&spec.wheels) {
         let Some(ground) = wheel.ground else { continue };
-        let spare = (1.0 - PEDALS.grip_sharing * wheel.grip_used.x.powi(2))
+        let spare = (1.0 - PEDALS.grip_sharing * wheel.grip_used.x.squared())
             .max(PEDALS.least_traction)
             * limits.traction_grip
             * ground.grip

@@ -1,5 +1,6 @@
 //! The speed at each node of the line.
 
+use podium_model::Powers;
 use podium_model::car::Spec;
 use podium_model::guesses;
 use podium_race::PIT_SPEED;
@@ -70,7 +71,7 @@ impl<'a> Abilities<'a> {
 
     /// The length of line that it needs to see.
     pub fn horizon(&self) -> f32 {
-        let stopping = (self.boost * self.top_speed).powi(2) / self.braking[0].max(1.0) / 2.0;
+        let stopping = (self.boost * self.top_speed).squared() / self.braking[0].max(1.0) / 2.0;
         (stopping + PLAN.spare_horizon).clamp(PLAN.horizons[0], PLAN.horizons[1])
     }
 
@@ -130,7 +131,7 @@ impl<'a> Abilities<'a> {
         // A timid driver brakes for what it sees coming, and is on the throttle again in the bend.
         let coming = onward[LEVELS.dread_nodes.min(onward.len() - 1)].curvature.abs();
         let tightening = (coming - node.curvature.abs()).max(0.0);
-        let bend = (tightening * self.top_speed.powi(2) / self.cornering.max(1.0)).min(1.0);
+        let bend = (tightening * self.top_speed.squared() / self.cornering.max(1.0)).min(1.0);
         let dread = effort.timidity * bend;
         let boost = if dread < PLAN.least_dread { self.boost } else { 1.0 };
         let cruise = PLAN.flat_out * boost * self.top_speed / (1.0 + dread).sqrt();
@@ -195,7 +196,7 @@ impl<'a> Abilities<'a> {
                     let slowing = (2.0 * brakes * node.length
                         - self.downhill(node, next, next.speed))
                     .max(2.0 * PLAN.least_braking * brakes * node.length);
-                    speed = speed.min((next.speed.powi(2) + slowing).sqrt());
+                    speed = speed.min((next.speed.squared() + slowing).sqrt());
                     if let Some(launch) = launch {
                         // A hop does less harm than falling off a loop for want of speed.
                         let is_run_up = is_before_loop(&nodes[index..]);
@@ -219,10 +220,11 @@ impl<'a> Abilities<'a> {
             } else if needed > 0.0 && !node.station.is_gap() {
                 let pull =
                     PLAN.run_up_pull * self.pull(needed.min(PLAN.run_up_speed * self.top_speed));
-                needed =
-                    (needed.powi(2) - 2.0 * pull * node.length - self.downhill(node, next, needed))
-                        .max(0.0)
-                        .sqrt();
+                needed = (needed.squared()
+                    - 2.0 * pull * node.length
+                    - self.downhill(node, next, needed))
+                .max(0.0)
+                .sqrt();
             }
             if node.station.is_steep() && is_before_loop(&nodes[index..]) {
                 needed = needed.max(self.clinging_speed());
@@ -269,7 +271,7 @@ impl<'a> Abilities<'a> {
                     .then_some(index);
             }
             let gain = 2.0 * self.pull(speed) * node.length + self.downhill(node, next, speed);
-            speed = (speed.max(0.0).powi(2) + gain).max(1.0).sqrt().min(next.speed);
+            speed = (speed.max(0.0).squared() + gain).max(1.0).sqrt().min(next.speed);
         }
         None
     }

@@ -1,6 +1,7 @@
 //! Finding a way among the other cars.
 
 use bevy::prelude::*;
+use podium_model::Powers;
 use podium_race::Block;
 use podium_vehicle::{Motion, Vehicle};
 
@@ -114,7 +115,7 @@ impl Scene {
         let (mut seconds, mut narrowing, mut is_at_fork) = (0.0, None::<Narrowing>, false);
         let ahead = line.stretch(TRAFFIC.room_distance + seen * speed);
         let is_in_sight = |block: &&Block| {
-            !block.is_loose && block.centre.distance_squared(position) < TRAFFIC.sight.powi(2)
+            !block.is_loose && block.centre.distance_squared(position) < TRAFFIC.sight.squared()
         };
         let props = Vec::from_iter(cockpit.blocks.iter().filter(is_in_sight));
         for node in ahead.filter(|node| !node.station.is_gap()) {
@@ -131,7 +132,7 @@ impl Scene {
             }
             is_at_fork |= node.terms.is_branch
                 || props.iter().any(|prop| {
-                    prop.centre.distance_squared(node.point) < TRAFFIC.beside_prop.powi(2)
+                    prop.centre.distance_squared(node.point) < TRAFFIC.beside_prop.squared()
                 });
             // It cannot move over in the air.
             seconds +=
@@ -168,7 +169,7 @@ impl Scene {
         if other.ahead > 0.0 {
             let [distance, seconds] = TRAFFIC.notice_ahead;
             closing = self.planned_speed.max(self.speed) - other.speed;
-            notice = distance + seconds * closing + closing.powi(2) / self.braking.max(1.0) / 2.0;
+            notice = distance + seconds * closing + closing.squared() / self.braking.max(1.0) / 2.0;
         } else {
             let [distance, seconds] = TRAFFIC.notice_behind;
             closing = other.speed - self.speed;
@@ -255,7 +256,7 @@ impl Scene {
     /// The speed at which it drops behind a car in time. Two cars that cross for different sides of
     /// a fork would otherwise hold each other to its middle.
     fn filing_speed(&self, other: &Neighbour) -> f32 {
-        let overrun = (self.speed - other.speed).max(0.0).powi(2) / self.braking.max(1.0);
+        let overrun = (self.speed - other.speed).max(0.0).squared() / self.braking.max(1.0);
         let overlap = TRAFFIC.car_length + TRAFFIC.nearness - other.ahead + overrun;
         let times = [self.time_to_narrowing(other), self.time_to_crossing(other)];
         let soonest = times

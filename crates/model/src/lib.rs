@@ -40,12 +40,14 @@ mod lamp;
 mod parallel;
 pub mod picture;
 pub mod polygon;
+mod powers;
 pub mod sound;
 pub mod text;
 pub mod track;
 
 pub use findings::{Finding, Findings, Severity};
 pub use lamp::Lamp;
+pub use powers::Powers;
 
 /// A stable hash of what decides lap times.
 pub type Fingerprint = String;

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
+use podium_model::Powers;
 use podium_race::{Race, RaceEvent, RaceNews, Surroundings};
 use podium_vehicle::{Controls, Impacts, Motion, Vehicle};
 
@@ -182,7 +183,7 @@ impl RaceAudio {
         }
         self.gears.retain(|car, _| cars.contains(car));
         for &(car, listener) in listeners {
-            heard.wind = heard.wind.max((listener.velocity.length() / 130.0).min(1.0).powi(2));
+            heard.wind = heard.wind.max((listener.velocity.length() / 130.0).min(1.0).squared());
             heard.echoes |= world
                 .get::<Surroundings>(car)
                 .is_some_and(|around| around.echoes || around.in_tunnel);

@@ -2,6 +2,7 @@
 //! and the speed that it carries over a crease.
 
 use bevy::prelude::*;
+use podium_model::Powers;
 use podium_model::car::Spec;
 use podium_model::track::{Ground, STEEP_ROAD};
 
@@ -78,7 +79,7 @@ pub(crate) fn crease_loss(before: Vec3, after: Vec3, velocity: Vec3) -> f32 {
     if before.dot(after) < ROAD_HOLDING.sharpest_crease {
         return 0.0;
     }
-    (before - after).dot(velocity).max(0.0).powi(2)
+    (before - after).dot(velocity).max(0.0).squared()
 }
 
 /// A velocity with `owed` added to its square, along the road.

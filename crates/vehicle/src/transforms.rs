@@ -1,6 +1,7 @@
 //! Keeps the `Transform` of a car or a loose prop in step with its [`Motion`], both ways.
 
 use bevy::prelude::*;
+use podium_model::Powers;
 use podium_model::track::Pose;
 
 use crate::motion::Motion;
@@ -18,7 +19,7 @@ pub(crate) fn take_moves(
 ) {
     for (transform, mut shown, mut motion) in &mut bodies {
         let is_moved = transform.translation.distance(shown.0.translation) > ROUNDING
-            || transform.rotation.dot(shown.0.rotation).abs() < 1.0 - ROUNDING.powi(2);
+            || transform.rotation.dot(shown.0.rotation).abs() < 1.0 - ROUNDING.squared();
         if is_moved {
             shown.0 = *transform;
             *motion = Motion::at_rest(Pose {

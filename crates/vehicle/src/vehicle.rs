@@ -1,4 +1,5 @@
 use bevy::prelude::*;
+use podium_model::Powers;
 use podium_model::car::{ENGINE_LIMIT, Spec};
 use podium_model::track::Ground;
 
@@ -190,7 +191,7 @@ impl Vehicle {
             }
         }
         // A car at rest gets every round, so that it does not creep.
-        let tolerance = SUSPENSION.settled.powi(2) * chassis.velocity.length_squared();
+        let tolerance = SUSPENSION.settled.squared() * chassis.velocity.length_squared();
         for _ in 0..SUSPENSION.solver_rounds {
             let (velocity, spin) = (chassis.velocity, chassis.spin);
             for contact in contacts.iter_mut().flatten() {
@@ -200,7 +201,7 @@ impl Vehicle {
                 scrape.solve(chassis);
             }
             let turned =
-                spin.distance_squared(chassis.spin) * self.spec.hull.half_extents.x.powi(2);
+                spin.distance_squared(chassis.spin) * self.spec.hull.half_extents.x.squared();
             if velocity.distance_squared(chassis.velocity) + turned < tolerance {
                 break;
             }
@@ -275,7 +276,7 @@ impl Vehicle {
                 wheel_spin,
                 ENGINE_LIMIT * damage.revs_left(),
             );
-            (torque * damage.torque_left(), DRIVETRAIN.engine_drag * revs.min(2.0).powi(2))
+            (torque * damage.torque_left(), DRIVETRAIN.engine_drag * revs.min(2.0).squared())
         };
         let lifted = (1.0 - controls.throttle / DRIVETRAIN.lifted_throttle).max(0.0);
         let drag = spec.weight()

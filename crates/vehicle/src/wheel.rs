@@ -4,6 +4,7 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
+use podium_model::Powers;
 use podium_model::car::{Spec, WheelSpec};
 use podium_model::track::{Ground, GroundHit};
 
@@ -245,7 +246,7 @@ impl Wheel {
 
 /// `slip / tanh(slip / knee)`, by its continued fraction, which takes a fifth of the time.
 fn secant_speed(slip: f32, knee: f32) -> f32 {
-    let square = (slip / knee.max(1e-9)).min(4.0).powi(2);
+    let square = (slip / knee.max(1e-9)).min(4.0).squared();
     let above = 10_395.0 + square * (4725.0 + square * (210.0 + square));
     (knee * above / (10_395.0 + square * (1260.0 + 21.0 * square))).max(slip)
 }
@@ -321,7 +322,7 @@ impl Contact {
     fn solve_side(&mut self, chassis: &mut Chassis) {
         let traction_used = self.impulses.traction * self.inverses.traction_limit;
         let limit =
-            self.side_limit * (1.0 - TYRES.slide_loss * traction_used.powi(2).min(1.0)).sqrt();
+            self.side_limit * (1.0 - TYRES.slide_loss * traction_used.squared().min(1.0)).sqrt();
         let applied = self.impulses.side;
         let wanted = applied
             - (chassis.speed(&self.side) + self.side_softness * applied) * self.inverses.side;

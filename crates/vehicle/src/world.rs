@@ -17,6 +17,7 @@ use bevy_rapier3d::plugin::context::{
 use bevy_rapier3d::plugin::systems::{init_colliders, init_rigid_bodies, sync_removals};
 use bevy_rapier3d::prelude::*;
 use bevy_rapier3d::rapier::geometry::{BroadPhaseBvh, BvhOptimizationStrategy};
+use podium_model::Powers;
 use podium_model::track::Ground;
 
 use crate::snapshot::Restore;
@@ -121,7 +122,7 @@ fn forget_removed(_: On<Remove, RapierColliderHandle>, mut commands: Commands) {
 fn may_pass_through((motion, vehicle): (&Motion, Option<&Vehicle>)) -> bool {
     let room = vehicle
         .map_or(PROP_STRIDE, |car| CAR_STRIDE * car.spec.hull.half_extents.xz().min_element());
-    motion.velocity.length_squared() > (room / STEP).powi(2)
+    motion.velocity.length_squared() > (room / STEP).squared()
 }
 
 pub(crate) fn step(

@@ -4,6 +4,7 @@
 use bevy::prelude::*;
 use podium_formats::mesh::Face;
 use podium_formats::scenery::Sector;
+use podium_model::Powers;
 use podium_model::picture::Picture;
 use podium_model::polygon::{Paint, Polygon};
 use podium_model::track::Track;
@@ -90,7 +91,7 @@ fn draw(
     }
     // Daylight drowns a halo.
     let strength =
-        0.36 * (1.12 - scenery.environment.atmosphere.fog_colour.element_sum() / 3.0).powi(2);
+        0.36 * (1.12 - scenery.environment.atmosphere.fog_colour.element_sum() / 3.0).squared();
     for mut sprites in cameras.iter_mut().filter(|_| quality.has_extras()) {
         let eye = sprites.eye();
         for &Glow { ends: [from, to], radius, colour } in glows.iter() {

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use podium_assets::Environment;
+use podium_model::Powers;
 use podium_race::{Progress, Race};
 use podium_vehicle::{Motion, Vehicle};
 use strum::VariantArray;
@@ -196,7 +197,8 @@ impl CameraRig {
             ((subject.pose.rotation * Vec3::X + travel) * flattened).normalize_or(self.heading);
         self.heading =
             self.heading.slerp(heading, ease(7.0 + 9.0 * steepness)).normalize_or(heading);
-        self.rush = self.rush.lerp((motion.velocity.length() / 110.0).min(1.3).powi(2), ease(2.5));
+        self.rush =
+            self.rush.lerp((motion.velocity.length() / 110.0).min(1.3).squared(), ease(2.5));
     }
 
     fn chase(&mut self, subject: &Subject, facing: f32, seconds: f32) -> Transform {

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use podium_assets::CarAsset;
+use podium_model::Powers;
 use podium_vehicle::{Damage, Road, Vehicle};
 
 use crate::rig::CameraRig;
@@ -100,7 +101,7 @@ fn draw(
         let is_seen = cameras.iter().any(|(rig, sprites)| sees(rig, sprites));
         let Some(middle) = on_road(Vec2::ZERO).filter(|_| is_seen) else { continue };
         let height = middle.distance(transform.translation);
-        let strength = (1.05 - height / GONE_AT).min(1.0).powi(2);
+        let strength = (1.05 - height / GONE_AT).min(1.0).squared();
         let rings_along = |number: usize| {
             let furthest = outline.reaches[number] + RINGS[RINGS.len() - 1].0;
             let end = on_road(spoke(number) * furthest)

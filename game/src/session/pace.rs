@@ -69,8 +69,8 @@ fn read_keys(player: Single<(&Player, &Inputs)>, session: Res<Session>, mut pace
     }
     let began = |action| inputs.began(action) && (inputs.key(action) || !player.is_tuning);
     let doublings = i32::from(began(Action::Faster)) - i32::from(began(Action::Slower));
-    pace.speed =
-        (pace.speed * 2.0_f32.powi(doublings)).clamp(*Pace::SPEEDS.start(), *Pace::SPEEDS.end());
+    pace.speed = (pace.speed * ops::exp2(doublings as f32))
+        .clamp(*Pace::SPEEDS.start(), *Pace::SPEEDS.end());
     pace.is_frozen ^= began(Action::Freeze);
     if began(Action::SingleStep) {
         pace.is_frozen = true;

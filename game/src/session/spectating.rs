@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use podium_driver::Autopilot;
+use podium_model::Powers;
 use podium_race::{Human, Race, Standing};
 use podium_sim::replay::Playing;
 use podium_vehicle::STEP_RATE;
@@ -99,7 +100,7 @@ fn seek(
         return;
     }
     *held += seconds;
-    let rate = SEEK_RATES[0].lerp(SEEK_RATES[1], (*held / SEEK_RAMP).min(1.0).powi(2));
+    let rate = SEEK_RATES[0].lerp(SEEK_RATES[1], (*held / SEEK_RAMP).min(1.0).squared());
     let step =
         race.steps.saturating_add_signed((push * rate * seconds * STEP_RATE as f32).round() as i64);
     commands.queue(move |world: &mut World| Playing::seek(world, step));

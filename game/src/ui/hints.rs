@@ -3,6 +3,7 @@
 use bevy::prelude::{Query, Res, Result, With};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::vec2;
+use podium_model::Powers;
 use podium_race::{Human, Race};
 use podium_sim::replay::Playing;
 use podium_storage::Settings;
@@ -77,7 +78,7 @@ pub fn draw(
             } else if !hints.is_empty() {
                 brush.banner(
                     foot,
-                    9.0 + 5.0 / scale.powi(2).max(0.5),
+                    9.0 + 5.0 / scale.squared().max(0.5),
                     brush.screen.width() - 80.0,
                     GREY.lerp_to_gamma(WHITE, 0.6),
                     &hints.join("     "),

@@ -5,6 +5,7 @@
 //! gate stays if the lap gains road by it, without turning sharply or using any road twice.
 
 use glam::Vec3;
+use podium_model::Powers;
 
 use super::forks;
 use super::gate::{Gate, road_at};
@@ -144,7 +145,7 @@ pub(super) fn score(lattice: &Lattice, legs: &[Vec<Step>]) -> f32 {
         };
         let is_repeated =
             (at.saturating_sub(count - count.min(4))..at.saturating_sub(3)).any(is_shared);
-        let turning = 0.5 * turn * turn + 10.0 * (turn - SHARP_TURN).max(0.0).powi(2);
+        let turning = 0.5 * turn * turn + 10.0 * (turn - SHARP_TURN).max(0.0).squared();
         chord(at, 1).length().min(50.0) * (if is_repeated { -2.0 } else { 1.0 } - turning)
     };
     (0..count).map(worth).sum()

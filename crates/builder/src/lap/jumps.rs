@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use glam::{IVec3, Vec3};
+use podium_model::Powers;
 use podium_model::track::{Ground, GroundHit, STEEP_ROAD};
 
 use super::lattice::{BUMPER, Lattice, MAX_LEDGE, SHARPEST_CREASE};
@@ -120,7 +121,7 @@ impl Lip {
         let mut flown = self.road.point + Vec3::Y * BUMPER;
         for step in 1..(2.0 * WIDEST_GAP / STRIDE) as usize {
             let distance = step as f32 * STRIDE / 2.0;
-            let height = slope * distance - distance.powi(2) * (1.0 + slope * slope) / FLATNESS;
+            let height = slope * distance - distance.squared() * (1.0 + slope * slope) / FLATNESS;
             // A ramp under a roof is still a jump, for a car that is not so fast.
             let height = height.min(12.0);
             let next = self.road.point + self.way * distance + Vec3::Y * (height + BUMPER);

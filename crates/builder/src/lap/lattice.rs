@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 
 use glam::{IVec3, Vec3};
+use podium_model::Powers;
 use podium_model::track::{Ground, GroundHit, PlacedProp, STEEP_ROAD};
 
 /// Between spots, unless the floor is so large that they would be more than [`MAX_SPOTS`].
@@ -38,9 +39,9 @@ pub(super) struct Spot {
 impl Spot {
     /// Of each unit that is driven here.
     pub fn cost(&self) -> f32 {
-        let tightness = (TIGHT_ROOM / (self.room + 2.0)).powi(2);
+        let tightness = (TIGHT_ROOM / (self.room + 2.0)).squared();
         let steepness = 1.0 - self.normal.y.max(0.0);
-        (1.0 + tightness + steepness) / self.grip.powi(2)
+        (1.0 + tightness + steepness) / self.grip.squared()
             + if self.is_at_wall { WALL_COST } else { 0.0 }
     }
 }

@@ -1,6 +1,7 @@
 //! From the spots of a lap and its forks to smooth trails in sections.
 
 use glam::Vec3;
+use podium_model::Powers;
 use podium_model::track::{Ground, PitZone, STEEP_ROAD};
 
 use super::forks::Fork;
@@ -69,7 +70,7 @@ fn keep_from_oncoming(knots: &mut [Knot], ground: &Ground) {
     for (at, knot) in knots.iter().enumerate() {
         let apart = |other: usize| knots[other].point - knot.point;
         let is_oncoming = |&other: &usize| {
-            apart(other).length_squared() < ONCOMING_GAP.powi(2)
+            apart(other).length_squared() < ONCOMING_GAP.squared()
                 && apart(other).y.abs() < 4.0
                 && ways[at].dot(ways[other]) < -0.7
                 && !ground.is_walled_off(knot.point + Vec3::Y, knots[other].point + Vec3::Y)

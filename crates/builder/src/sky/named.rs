@@ -1,6 +1,7 @@
 //! The built-in skies.
 
 use glam::Vec2;
+use podium_model::Powers;
 use serde::{Deserialize, Serialize};
 
 use super::SkyDesign;
@@ -64,7 +65,7 @@ impl SkyName {
             Self::City => SkyDesign {
                 colours: [0x6A2C78, 0x0A0C26, 0x2A2258, 0x221844],
                 skyline: |round, row| {
-                    0.12 + 0.5 * hash((round * (150.0 + 37.0 * row as f32)) as i32, 0, row).powi(3)
+                    0.12 + 0.5 * hash((round * (150.0 + 37.0 * row as f32)) as i32, 0, row).cubed()
                 },
                 sun_colour: 0xB8C4FF,
                 fog_distance: 1300.0,

@@ -3,6 +3,7 @@
 use glam::Vec2;
 use podium_formats::Fx;
 use podium_formats::scenery::Sky;
+use podium_model::Powers;
 
 use crate::canvas::{Canvas, Colour, Tile, rgb};
 use crate::noise::{blotches, ramp};
@@ -64,7 +65,7 @@ pub fn paint(place: &SkyDesign) -> Sky {
 fn flares() -> Canvas {
     let mut sheet = Canvas::new(128, 1);
     let profiles: [fn(f32) -> f32; 4] = [
-        |out| ramp(0.2, 0.14, out).max(0.75 * (1.0 - out).max(0.0).powi(3)),
+        |out| ramp(0.2, 0.14, out).max(0.75 * (1.0 - out).max(0.0).cubed()),
         |out| 0.3 * ramp(0.9, 0.8, out),
         |out| 0.3 * ramp(0.16, 0.0, (out - 0.78).abs()),
         |out| 0.5 * ramp(0.7, 0.0, out),

@@ -3,6 +3,7 @@
 use glam::Vec2;
 use podium_builder::canvas::{Canvas, Colour, Tile, band, rgb};
 use podium_builder::noise::{blotches, hash, ramp};
+use podium_model::Powers;
 
 use super::design::Design;
 use super::places::{Lake, Place};
@@ -87,7 +88,7 @@ fn land(canvas: &mut Canvas, place: &Place) {
             Some(Lake::Lava) => rgb(0xFFB020)
                 .lerp(rgb(0xE03004), ramp(0.0, 0.6, 1.0 - vein))
                 .lerp(rgb(0x401008), ramp(0.55, 0.7, blotches(at, [8, 8], 3, 20))),
-            Some(Lake::Ice) => rgb(0x4C9CD0).lerp(rgb(0xE0F4FF), vein.powi(6)),
+            Some(Lake::Ice) => rgb(0x4C9CD0).lerp(rgb(0xE0F4FF), vein.squared().cubed()),
             _ => rgb(0x143830).lerp(rgb(0x2C5C48), blotches(at, [4, 16], 3, 20)),
         }
     });

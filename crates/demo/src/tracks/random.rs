@@ -6,6 +6,7 @@ use std::ops::Range;
 use fastrand::Rng;
 use glam::Vec2;
 use podium_builder::noise::between;
+use podium_model::Powers;
 
 use super::design::{Conventions, Design, Leap, Turn};
 use super::layout::{JUMP_STRAIGHT, Layout, straight_length};
@@ -56,7 +57,7 @@ fn draw(random: &mut Rng, seed: u64, crosses_itself: bool, style: &Style) -> Opt
             point.x,
             point.y,
             rise + hills * random.f32(),
-            style.least_radius + 190.0 * random.f32().powi(2),
+            style.least_radius + 190.0 * random.f32().squared(),
         ]
     };
     let mut turns: Vec<_> = (0..count).map(turn).collect();

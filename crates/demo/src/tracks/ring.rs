@@ -2,6 +2,7 @@
 
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use podium_builder::noise::ramp;
+use podium_model::Powers;
 
 /// From the middle of a pit lane or a fork to its ends.
 pub const SPLIT_REACH: f32 = 245.0;
@@ -101,7 +102,7 @@ impl Ring {
             Split::Pit => (2.5 * ramp(125.0, 150.0, inside), PIT_WIDTH),
             Split::Shortcut => {
                 let [widest, reach] = SHORTCUT_ISLAND;
-                (widest * (1.0 - (from_middle / reach).powi(2)).max(0.0), SHORTCUT_WIDTH)
+                (widest * (1.0 - (from_middle / reach).squared()).max(0.0), SHORTCUT_WIDTH)
             }
             Split::Fork => {
                 let island = 17.0 * ramp(110.0, 235.0, inside);

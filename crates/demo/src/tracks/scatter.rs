@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
+use podium_model::Powers;
 
 use super::design::Design;
 use super::landmarks::{FOOT, Landmark};
@@ -25,7 +26,7 @@ pub fn landmarks(site: &mut Site, design: &Design, layout: &Layout, random: &mut
         let point = ring
             .at(
                 ring.middle()
-                    + side * (ring.half_width() + radius + 8.0 + 210.0 * random.f32().powi(2)),
+                    + side * (ring.half_width() + radius + 8.0 + 210.0 * random.f32().squared()),
                 0.0,
             )
             .xz();

@@ -4,6 +4,7 @@ use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use podium_builder::noise::{blotches, hash, ramp};
 use podium_builder::shape::{Shape, Skin, UPRIGHT};
 use podium_formats::mesh::Face;
+use podium_model::Powers;
 use podium_model::guesses::OFF_ROAD;
 use podium_model::polygon;
 
@@ -32,7 +33,7 @@ pub fn height(design: &Design, layout: &Layout, point: Vec2) -> (f32, f32) {
     for ring in layout.rings.iter().filter(|ring| !ring.in_loop) {
         let apart = ring.clearance(point);
         clearance = clearance.min(apart);
-        level += Vec2::new(ring.centre.y, 1.0) / (apart.max(0.0) + 20.0).powi(4);
+        level += Vec2::new(ring.centre.y, 1.0) / (apart.max(0.0) + 20.0).squared().squared();
         // No cell that reaches under the road may have a corner above it.
         if apart < 1.2 * cell_size(design) {
             let lower_edge = ring.at(ring.main[0], 0.0).y.min(ring.at(ring.side[1], 0.0).y);

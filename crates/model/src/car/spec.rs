@@ -6,6 +6,7 @@ use glam::Vec3;
 use podium_formats::car::TORQUE_POINTS;
 
 use super::{CORNERS, Hull, Key, Setup};
+use crate::Powers;
 use crate::axes;
 
 /// In m/s², before a car's gravity scale.
@@ -107,7 +108,7 @@ fn value(setup: &Setup, key: impl AsRef<str>) -> f32 {
 
 /// The share that is left of something that loses `loss` when a garage setting is 0.
 fn starved(setting: f32, loss: f32) -> f32 {
-    1.0 - loss * (1.0 - setting / STARVED).clamp(0.0, 1.0).powi(2)
+    1.0 - loss * (1.0 - setting / STARVED).clamp(0.0, 1.0).squared()
 }
 
 impl WheelSpec {

@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use bevy::tasks::TaskPool;
 use podium_driver::Driver;
+use podium_model::Powers;
 use podium_model::car::Spec;
 use podium_model::track::{Difficulty, Opponent, Track};
 use podium_race::{DamageMode, Rules};
@@ -106,7 +107,7 @@ impl TimeTrial {
 pub(super) fn mean_and_spread(values: impl Iterator<Item = f64> + Clone) -> (f64, f64) {
     let count = values.clone().count() as f64;
     let mean = values.clone().sum::<f64>() / count;
-    let squares: f64 = values.map(|own| (own - mean).powi(2)).sum();
+    let squares: f64 = values.map(|own| (own - mean).squared()).sum();
     (mean, (squares / (count - 1.0).max(1.0)).sqrt())
 }
 

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{DragValue, Ui};
 use egui_plot::{Line, Plot, PlotPoint, Points, VLine};
 use podium_formats::car::TORQUE_POINTS;
+use podium_model::Powers;
 use podium_model::car::{ENGINE_LIMIT, Key, RPM_PER_POINT, RPM_PER_RADIAN, Spec};
 use podium_sim::CarSample;
 
@@ -85,7 +86,7 @@ impl CurveEditor {
             (y.clamp(0.0, self.top) - edited[dragged][1], fields.setup[Key::EngineUnits]);
         for (point, [_, torque]) in edited.into_iter().enumerate() {
             let nearness =
-                1.0 - (point.abs_diff(dragged) as f64 / f64::from(self.spread + 1)).powi(2);
+                1.0 - (point.abs_diff(dragged) as f64 / f64::from(self.spread + 1)).squared();
             if nearness > 0.0 {
                 fields.setup.set_nearest(
                     &key(point),
@@ -104,7 +105,9 @@ fn scale_by_pad(fields: &mut Fields, step: Option<Nav>) {
         0 => {}
         way => {
             for key in &keys {
-                fields.setup.set_nearest(key, fields.setup[key] * (1.0 + PAD_SHARE).powi(way));
+                fields
+                    .setup
+                    .set_nearest(key, fields.setup[key] * libm::pow(1.0 + PAD_SHARE, way.into()));
             }
         }
     }

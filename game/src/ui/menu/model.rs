@@ -124,7 +124,7 @@ fn choices(preview: &Arc<Preview>, wanted: &ImportOptions) -> Vec<Row> {
     let [x, y] = start.map(|own| rounded(own.into()));
     let mut rows = vec![
         Row::choice("Scale", rounded(scale.into()), move |model: &mut ModelChoices, step| {
-            let next = rounded(f64::from(scale * SCALE_STEP.powi(step))).parse().ok();
+            let next = rounded(f64::from(scale * ops::powf(SCALE_STEP, step as f32))).parse().ok();
             model.wanted.scale =
                 next.filter(|next| ImportOptions::SCALES.contains(next)).or(Some(scale));
         })

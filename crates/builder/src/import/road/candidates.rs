@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use podium_formats::mesh::Face;
+use podium_model::Powers;
 use podium_model::track::{OFF_ROAD, Obstacles};
 
 use super::hints::{self, stem};
@@ -147,7 +148,7 @@ fn likelihood(surface: &Surface, triangles: &[usize]) -> f32 {
         *areas.entry(&surface.material_stems[own.material]).or_default() += own.area;
     }
     libm::powf(areas.into_values().fold(0.0, f32::max) / area, 1.3)
-        * (1.0 - unlikely).powi(3).max(0.1)
+        * (1.0 - unlikely).cubed().max(0.1)
         * libm::powf(3.0, share(&|own| surface.material_hints[own.material].is_road))
         * libm::powf(2.0, share(&|own| surface.object_hints[own.object].is_road))
         * libm::powf(1.3, share(&|own| hints::is_grey(own.colour)))

@@ -6,6 +6,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use podium_model::Powers;
 use podium_model::track::Obstacles;
 
 use super::surface::{Surface, Triangle};
@@ -204,7 +205,7 @@ impl Raster {
         let area = |piece: &Piece| piece.cells.len() as f32 * self.size * self.size;
         let length = |piece: &Piece| area(piece) / (piece.width * piece.width);
         let worth = |piece: &Piece| {
-            area(piece) * piece.evenness * (length(piece) / LENGTHS[1]).min(1.0).powi(3)
+            area(piece) * piece.evenness * (length(piece) / LENGTHS[1]).min(1.0).cubed()
         };
         pieces.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
         let Some(width) = pieces.first().map(|best| best.width) else { return };

@@ -1,6 +1,7 @@
 //! Where a race starts, and which way it runs. All is in track units.
 
 use glam::{Vec3, Vec3Swizzles};
+use podium_model::Powers;
 use podium_model::track::Pose;
 
 use super::raster::Raster;
@@ -131,7 +132,7 @@ impl Trial {
             .collect();
         let reach = ((STRAIGHT / STRIDE) as usize).min(count / 2);
         let cost = |at: usize| -> f32 {
-            let weight = |step: usize| 1.0 / (1.0 + (step as f32 * STRIDE / GRID_LENGTH).powi(3));
+            let weight = |step: usize| 1.0 / (1.0 + (step as f32 * STRIDE / GRID_LENGTH).cubed());
             (0..reach)
                 .map(|step| {
                     weight(step)
